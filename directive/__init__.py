@@ -1,0 +1,1 @@
+"""What the office has laid down, and the engine that applies it."""

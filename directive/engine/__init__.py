@@ -1,0 +1,1 @@
+"""Fill-in and reconciliation. Standard library only: no I/O and no clock."""

@@ -1,0 +1,5 @@
+import sys
+
+from foia.cli import main
+
+sys.exit(main())

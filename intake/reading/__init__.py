@@ -1,0 +1,1 @@
+"""Text to reading. No Django, and no sight of the prior log."""

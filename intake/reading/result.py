@@ -1,0 +1,102 @@
+"""What a reader returns. Offsets count characters of the original text.
+
+Readings are stored as JSON in this shape, so a new field needs a default.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, Protocol
+
+from directive.engine.policy import Policy
+from directive.engine.scope import Axis, Item
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The words that one value came from. For a period, `key` is empty."""
+
+    field: Axis | Literal["period"]
+    key: str
+    span: Span
+    how: Literal["name", "spelling", "meaning", "date", "model"] = "name"
+    excluded: bool = False
+
+
+@dataclass(frozen=True)
+class ReadItem:
+    stated: Item
+    evidence: tuple[Evidence, ...] = ()
+    # Words that ask for less than the item's cells: one numbered report, a keyword, a person.
+    limits: tuple[str, ...] = ()
+    # It names a site that could not be settled, so the default matter must not be filled in.
+    unknown_matter: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that a person must settle. `phrase` is the name or date at issue, as written."""
+
+    kind: Literal[
+        "unknown_name",
+        "ambiguous_name",
+        "bad_dates",
+        "unknown_event",
+        "every_site",
+        "no_request",
+        "unsupported",
+    ]
+    text: str
+    phrase: str = ""
+    span: Span | None = None
+    axis: Axis | None = None
+    candidates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Referral:
+    """A part of the request that another body holds."""
+
+    body: str
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Lookalike:
+    """A matter that was read, and another whose name is close to it."""
+
+    read: str
+    other: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With referrals and neither items nor questions, the whole request belongs elsewhere."""
+
+    reader: Literal["offline", "model", "form"]
+    items: tuple[ReadItem, ...] = ()
+    questions: tuple[Question, ...] = ()
+    referrals: tuple[Referral, ...] = ()
+    # From 0 to 1, that the whole reading is right, its questions and referrals included.
+    confidence: float = 1.0
+    # Why the confidence is not higher, in sentences for an officer.
+    doubts: tuple[str, ...] = ()
+    # Where the ask stands in the text.
+    passages: tuple[Span, ...] = ()
+    # Words that tell the desk what to do. They were ignored.
+    instructions: tuple[Span, ...] = ()
+    lookalikes: tuple[Lookalike, ...] = ()
+    # How the reading was made, where that was unusual: a model that was down, or missing.
+    notices: tuple[str, ...] = ()
+
+
+class Reader(Protocol):
+    def read(self, text: str, received: date, policy: Policy) -> Reading: ...
