@@ -1,0 +1,106 @@
+"""The small embedding model: one for the process, loaded when first asked for."""
+
+import os
+import threading
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float32]
+
+_SETTING = "FOIA_EMBEDDING_MODEL"
+_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_TOKENIZER = "tokenizer.json"
+_WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_MOST_TOKENS = 256
+_MOST_CHARACTERS = 4000
+_PATIENCE_SECONDS = 5.0
+_loading = threading.Lock()
+
+
+class Embedder:
+    """Safe to share between threads."""
+
+    def __init__(self, weights: Path, tokenizer: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+        self._remembered = lru_cache(maxsize=8192)(self._run)
+
+    def embed(self, text: str) -> Vector:
+        """A read-only vector of length one."""
+        return self._remembered(text[:_MOST_CHARACTERS])
+
+    def knows(self, word: str) -> bool:
+        """Whether this lower-case word is common enough to be in the model's own vocabulary."""
+        return self._tokenizer.token_to_id(word) is not None
+
+    def _run(self, text: str) -> Vector:
+        # One text at a time: quantised vectors shift with their batch.
+        encoding = self._tokenizer.encode(
+            text.encode(errors="replace").decode(), padding=None, truncation=None
+        )
+        *tokens, closing = encoding.ids
+        ids = np.array([[*tokens[: _MOST_TOKENS - 1], closing]], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
+        vector: Vector = (mean / np.linalg.norm(mean)).astype(np.float32)
+        vector.flags.writeable = False
+        return vector
+
+
+def load_embedder() -> Embedder | None:
+    """The model, or None if it is switched off or cannot be had."""
+    return _outcome()[0]
+
+
+def why_no_embedder() -> str:
+    """A sentence for an administrator, or nothing when the model is loaded."""
+    return _outcome()[1]
+
+
+def _outcome() -> tuple[Embedder | None, str]:
+    with _loading:
+        return _load(os.environ.get(_SETTING, "").strip())
+
+
+@cache
+def _load(setting: str) -> tuple[Embedder | None, str]:
+    if setting.lower() == "off":
+        return None, f"The embedding model is switched off by {_SETTING}."
+    try:
+        return Embedder(*(_in_folder(Path(setting).expanduser()) if setting else _from_hub())), ""
+    except Exception as error:  # onnxruntime, tokenizers and the hub share no narrower class
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        source = f"the folder that {_SETTING} names" if setting else f"Hugging Face ({_REPOSITORY})"
+        return None, f"The embedding model could not be loaded from {source}: {cause}."
+
+
+def _in_folder(folder: Path) -> tuple[Path, Path]:
+    weights = next((folder / name for name in _WEIGHTS if (folder / name).is_file()), None)
+    if weights is None or not (folder / _TOKENIZER).is_file():
+        raise FileNotFoundError(f"{folder} must hold {_TOKENIZER} and {_WEIGHTS[0]}")
+    return weights, folder / _TOKENIZER
+
+
+def _from_hub() -> tuple[Path, Path]:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+
+    def fetch(name: str) -> Path:
+        cached = try_to_load_from_cache(_REPOSITORY, name)
+        if isinstance(cached, str):
+            return Path(cached)
+        # The download retries for a long time, so first see whether the hub answers at all.
+        get_hf_file_metadata(hf_hub_url(_REPOSITORY, name), timeout=_PATIENCE_SECONDS)
+        return Path(hf_hub_download(_REPOSITORY, name))
+
+    return fetch(_WEIGHTS[0]), fetch(_TOKENIZER)
