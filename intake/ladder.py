@@ -1,12 +1,21 @@
-"""Choose which reader's reading stands."""
+"""Choose which reader's reading stands: the offline reader's, unless it is unsure and a model does better."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 
 from directive.engine.policy import Policy
-from intake.assessment import Assessment, FindPriors, assess
+from directive.validation import InputError
+from intake.assessment import SURE_TO_SEARCH, Assessment, FindPriors, assess
+from intake.reading.model.ledger import Ledger, MemoryLedger
+from intake.reading.model.prompt import Example
+from intake.reading.model.reader import ModelFaultError, ModelReader
+from intake.reading.model.settings import read_settings
 from intake.reading.offline import OfflineReader
-from intake.reading.result import Reading
+from intake.reading.result import Reader, Reading
+
+MODES = ("auto", "offline", "model")
 
 
 @dataclass(frozen=True)
@@ -15,13 +24,71 @@ class Climb:
 
     reading: Reading
     assessment: Assessment
+    # The reading that did not stand, when both readers read.
+    other: Reading | None = None
+    # The ladder turned to the model, whether or not a reading came of it.
+    needed_model: bool = False
 
 
+@dataclass(frozen=True)
 class Ladder:
-    @classmethod
-    def from_environment(cls) -> "Ladder":
-        return cls()
+    offline_reader: Reader
+    model_reader: ModelReader | None = None
+    model_first: bool = False
 
-    def climb(self, text: str, received: date, policy: Policy, find_priors: FindPriors) -> Climb:
-        reading = OfflineReader().read(text, received, policy)
-        return Climb(reading, assess(reading, policy, received, find_priors))
+    @classmethod
+    def from_environment(
+        cls, ledger: Ledger | None = None, environment: Mapping[str, str] = os.environ
+    ) -> "Ladder":
+        mode = environment.get("FOIA_READER", "").strip().lower() or "auto"
+        if mode not in MODES:
+            raise InputError(f"FOIA_READER: {mode!r} is not one of {', '.join(MODES)}")
+        settings = None if mode == "offline" else read_settings(environment)
+        if settings is None and mode == "model":
+            raise InputError("FOIA_MODEL: the model reader was chosen, so set this to the model's name")
+        offline = OfflineReader()
+        if settings is None:
+            return cls(offline)
+        model = ModelReader(settings, MemoryLedger() if ledger is None else ledger, offline)
+        return cls(offline, model, model_first=mode == "model")
+
+    @property
+    def has_model(self) -> bool:
+        return self.model_reader is not None
+
+    def climb(
+        self,
+        text: str,
+        received: date,
+        policy: Policy,
+        find_priors: FindPriors,
+        *,
+        examples: Iterable[Example] = (),
+        ask_model: bool = False,
+        trace_id: str = "",
+    ) -> Climb:
+        """A model's fault never raises: the offline reading stands, with a notice.
+
+        `ask_model` has the model read even when the offline reader is sure. The sure reading
+        still stands, and the model's is `other`. `examples` is consumed only if the model reads.
+        """
+        offline = self.offline_reader.read(text, received, policy)
+        assessment = assess(offline, policy, received, find_priors)
+        if not (assessment.unsure or ask_model or self.model_first):
+            return Climb(offline, assessment)
+        if self.model_reader is None:
+            return Climb(_noting(offline, "is not set up") if ask_model else offline, assessment)
+        try:
+            model = self.model_reader.read(text, received, policy, offline, examples, trace_id)
+        except ModelFaultError as fault:
+            return Climb(_noting(offline, str(fault)), assessment, needed_model=True)
+        if self.model_first or (assessment.unsure and model.confidence >= SURE_TO_SEARCH):
+            return Climb(model, assess(model, policy, received, find_priors), offline, needed_model=True)
+        if assessment.unsure:
+            offline = _noting(offline, "gave a reading that did not pass the checks")
+        return Climb(offline, assessment, model, needed_model=True)
+
+
+def _noting(offline: Reading, fault: str) -> Reading:
+    notice = f"The language model {fault}, so this is the offline reading."
+    return replace(offline, notices=(*offline.notices, notice))

@@ -1,0 +1,42 @@
+"""`foia eval`: score a reader against labelled cases, with no database."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from directive.folder import read_office
+from intake.evaluation.cases import read_cases
+from intake.evaluation.score import score, try_case
+from intake.evaluation.tables import as_text
+from intake.ladder import MODES, Ladder
+from intake.reading.model.ledger import FileLedger, MemoryLedger
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("cases", type=Path, metavar="CASES", help="labelled cases, one JSON object a line")
+    parser.add_argument("--office", required=True, type=Path, metavar="DIR", help="an office folder")
+    parser.add_argument("--reader", choices=MODES, help="the reader to score (default: FOIA_READER)")
+    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    parser.add_argument(
+        "--cache", type=Path, metavar="FILE", help="keep the model's replies here, and replay them for free"
+    )
+
+
+def run(options: Namespace) -> int:
+    office = read_office(options.office)
+    policy, priors = office.policy, [entry.search() for entry in office.priors]
+    cases = read_cases(options.cases, policy, lambda _: priors)
+    ledger = FileLedger(options.cache) if options.cache else MemoryLedger()
+    chosen = {"FOIA_READER": options.reader} if options.reader else {}
+    ladder = Ladder.from_environment(ledger, {**os.environ, **chosen})
+    # The first reading loads the embedding model, which is no part of any request's latency.
+    ladder.offline_reader.read(cases[0].text, cases[0].received, policy)
+    console = Console(stderr=True)
+    progress = track(cases, "Reading", console=console, transient=True, disable=not console.is_terminal)
+    report = score([try_case(case, ladder, policy, lambda _: priors) for case in progress], ledger.calls)
+    print(json.dumps(report) if options.json else as_text(report))
+    return 0

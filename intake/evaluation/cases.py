@@ -1,0 +1,78 @@
+"""Read a file of labelled cases."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter
+
+from directive.decoding import decode
+from directive.engine.policy import Policy
+from directive.validation import InputError, IsoDate, parse
+from intake.assessment import Assessment, FindPriors, Route, assess
+from intake.submission import StatedItem, check_text, reading_of_items
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    kind: str
+    received: date
+    text: str
+    # What the labelled reading leads to.
+    key: Assessment
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str
+    kind: str | None = None
+    received: IsoDate
+    text: str
+    route: Route
+    items: Annotated[list[StatedItem], BeforeValidator(lambda items: items or [])] = []
+
+
+_LINE = TypeAdapter(_Line)
+
+
+def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[Case]:
+    """Every case or none: a score on part of a file would mislead, and a model may be paid by the call."""
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    cases: dict[str, Case] = {}
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            case = _case(line, policy, find_priors)
+            if cases.setdefault(case.id, case) is not case:
+                raise InputError(f"id: an earlier case is also {case.id!r}")
+        except InputError as error:
+            raise InputError(f"{path}: line {number}: {error}") from None
+    if not cases:
+        raise InputError(f"{path}: there are no cases in it")
+    return list(cases.values())
+
+
+def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
+    try:
+        data = json.loads(line.lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise InputError("expected one JSON object, whole, on each line")
+    given = parse(_LINE, data)
+    key = Assessment(given.route, "form", ())
+    if given.route == "propose":
+        if not given.items:
+            raise InputError("items: a case whose route is propose needs at least one")
+        key = assess(reading_of_items(given.items, policy), policy, given.received, find_priors)
+        if key.route != "propose":
+            raise InputError(f"items: {key.reason}")
+    return Case(given.id, given.kind or "", given.received, check_text(given.text), key)
