@@ -1,0 +1,57 @@
+"""A file's cells as text, whatever its format."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from directive.validation import InputError
+from priors.logs import limits
+from priors.logs.cells import clean
+
+
+class Line(NamedTuple):
+    """A row that is not blank, numbered as a spreadsheet shows it."""
+
+    number: int
+    cells: list[str]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    lines: list[Line]
+    height: int
+    hidden: bool = False
+
+
+def make_sheet(name: str, rows: Iterable[Sequence[str]], hidden: bool = False) -> Sheet:
+    lines: list[Line] = []
+    number = size = 0
+    for number, row in enumerate(rows, 1):
+        size += len(row)
+        if number > limits.MAX_SHEET_HEIGHT or len(lines) > limits.MAX_FILLED_ROWS:
+            raise InputError(limits.TOO_MANY_ROWS)
+        if size > limits.MAX_CELLS:
+            raise InputError(f"more than {limits.MAX_CELLS:,} cells; delete the columns that are not needed")
+        if max(map(len, row), default=0) > limits.MAX_CELL_CHARACTERS:
+            raise InputError(f"row {number}: a cell has more than {limits.MAX_CELL_CHARACTERS:,} characters")
+        cells = [cell and clean(cell) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > limits.MAX_COLUMNS:
+            raise InputError(f"row {number}: more than {limits.MAX_COLUMNS:,} columns")
+        if cells:
+            lines.append(Line(number, cells))
+    return Sheet(name, lines, number, hidden)
+
+
+def spread(lines: Sequence[Line], most: int = 400) -> Sequence[Line]:
+    """A sample from top to bottom. The step is odd, so as to meet both halves of rows that wrap in two."""
+    return lines[:: (len(lines) // most) | 1]
