@@ -24,13 +24,13 @@ YEARS = range(1900, 2100)
 
 @dataclass(frozen=True)
 class Due:
-    date: date
+    day: date
     # Day 1 is the day after this: the day of receipt, or of the answer that restarted the clock.
     counted_from: date
     # Before any extension, promise or pause. In Texas, the deadline for asking the Attorney General.
     first_due: date
     extended: bool
-    # The clock is stopped until the requester answers, and `date` supposes an answer today.
+    # The clock is stopped until the requester answers, and `day` supposes an answer today.
     paused: bool
     # A question to the requester is unanswered, whether or not that stops the clock.
     waiting: bool

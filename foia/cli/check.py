@@ -1,56 +1,118 @@
 """`foia check`: the main job, with no database."""
 
 import json
+import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
-from typing import Any
-from zoneinfo import ZoneInfo
 
-from directive.decoding import decode
+from directive.engine.policy import Policy
+from directive.engine.reconcile import Disposition, Reconciliation
+from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
 from directive.folder import read_office
-from directive.validation import InputError
 from foia.cli.arguments import date_argument
-from intake.assessment import assess
+from intake.checking import Checked, FileChecker, Refused
 from intake.ladder import Ladder
-from intake.submission import check_text, parse_submission, reading_of_items
+
+_PLAIN_WORDS = {
+    Disposition.DUPLICATE: "Already searched",
+    Disposition.PARTIAL: "Partly searched",
+    Disposition.NO_REUSE_PRIOR: "Searched but not reusable",
+    Disposition.DISTINCT: "New search",
+}
+_ROUTES = {"clarify": "Needs a person", "refer": "Held by another body"}
+_FIELD_NOUNS = {**AXIS_NOUNS, "window_from": "start date", "window_to": "end date"}
+_WIDTH = 100
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help=".txt, .eml, .msg, .mbox, .pdf, .docx, .html or .jsonl",
+    )
     parser.add_argument("--office", required=True, type=Path, metavar="DIR", help="an office folder")
     parser.add_argument("--json", action="store_true", help="print one JSON line for each request")
-    parser.add_argument("--received", type=date_argument, metavar="DATE", help="the day of receipt")
+    parser.add_argument(
+        "--received",
+        type=date_argument,
+        metavar="DATE",
+        help="the day of receipt (default: the mail's, or today)",
+    )
 
 
 def run(options: Namespace) -> int:
     office = read_office(options.office)
-    policy, priors = office.policy, [entry.search() for entry in office.priors]
-    today: date = options.received or datetime.now(ZoneInfo(policy.time_zone)).date()
-    ladder, failed = Ladder.from_environment(), False
-    for request in (request for path in options.files for request in _requests(path)):
-        try:
-            submission = parse_submission(request)
-            received = submission.received or today
-            if submission.items:
-                assessment = assess(
-                    reading_of_items(submission.items, policy), policy, received, lambda _: priors
-                )
+    priors = [entry.search() for entry in office.priors]
+    checker = FileChecker(office.policy, lambda _: priors, Ladder.from_environment(), options.received)
+    failed = False
+    for path in options.files:
+        for result in checker.results(path):
+            failed = failed or isinstance(result, Refused)
+            if options.json:
+                print(json.dumps(result.as_line()), flush=True)
+            elif isinstance(result, Refused):
+                print(_harmless(f"{result.id}: not checked. {result.error}"), file=sys.stderr)
             else:
-                assessment = ladder.climb(
-                    check_text(submission.text), received, policy, lambda _: priors
-                ).assessment
-            print(json.dumps({"id": request["id"], **assessment.as_line()}))
-        except InputError as error:
-            failed = True
-            print(json.dumps({"id": request["id"], "error": str(error)}))
+                print(*map(_wrapped, _report(result, office.policy)), "", sep="\n", flush=True)
     return int(failed)
 
 
-def _requests(path: Path) -> Iterator[Any]:
-    text = decode(path.read_bytes())
-    if path.suffix == ".jsonl":
-        yield from (json.loads(line) for line in text.split("\n") if line.strip())
+def _harmless(text: str) -> str:
+    """Control characters, and any that the terminal cannot show, are written as escapes."""
+    shown = "".join(one if one.isprintable() else one.encode("unicode_escape").decode() for one in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return shown.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _wrapped(line: str) -> str:
+    indent = " " * (len(line) - len(line.lstrip(" ")) + 2)
+    return textwrap.fill(_harmless(line), _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _report(checked: Checked, policy: Policy) -> Iterator[str]:
+    assessment = checked.assessment
+    sender = f", from {checked.requester}" if checked.requester else ""
+    yield f"{checked.id}, received {_day(checked.received)}{sender}"
+    if result := assessment.reconciliation:
+        yield f"  {_PLAIN_WORDS[result.disposition]} ({result.disposition}, {result.clause})."
+        yield from _next_steps(result, policy)
     else:
-        yield {"id": path.name, "text": text}
+        yield f"  {_ROUTES[assessment.route]} ({assessment.route}). {assessment.reason}"
+    for item in assessment.items:
+        yield f"  Read as: {_scope(item.cells, item.window_from, item.window_to, policy)}."
+        if item.assumed:
+            yield f"    Not stated, so assumed: {', '.join(_FIELD_NOUNS[name] for name in item.assumed)}."
+    for note in checked.notes:
+        yield f"  Note: {note}"
+
+
+def _next_steps(result: Reconciliation, policy: Policy) -> Iterator[str]:
+    if result.reused:
+        yield f"  Send again: {', '.join(result.reused)}."
+    if result.contested:
+        yield "  Contested: only a supervisor can let this go out."
+    for prior, bars in result.not_reusable.items():
+        yield f"  Cannot be reused: {prior} ({'; '.join(bars)})."
+    for box in result.residual:
+        yield f"  Search: {_scope(box.cells, box.window.first, box.window.last, policy)}."
+
+
+def _scope(cells: Cells, first: date, last: date, policy: Policy) -> str:
+    matters, topics, custodians, record_types = (_labels(cells, axis, policy) for axis in AXES)
+    return f"{matters}; {topics}; {record_types}; held by {custodians}; {_day(first)} to {_day(last)}"
+
+
+def _labels(cells: Cells, axis: Axis, policy: Policy) -> str:
+    keys = cells.on(axis)
+    if len(keys) > 1 and keys == {term.key for term in policy.in_use[axis]}:
+        return f"every {AXIS_NOUNS[axis]}"
+    return ", ".join(sorted(policy.label(axis, key) for key in keys)) or f"no known {AXIS_NOUNS[axis]}"
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"

@@ -50,7 +50,7 @@ def run(options: Namespace) -> int:
     due = due_date(regime, options.received, events, day, paused_days=options.paused_days)
     for line in (*_without_effect(regime, options), *(due.steps if options.explain else ())):
         print(line, file=sys.stderr)
-    print(due.date.isoformat())
+    print(due.day.isoformat())
     return 0
 
 

@@ -57,22 +57,22 @@ def count(key, received, events="", today="12-31", **changes):
     ],
 )
 def test_events(key, received, events, due):
-    assert count(key, received, events).date == day(due)
+    assert count(key, received, events).day == day(due)
 
 
 def test_an_extended_case_says_so():
     due = count("us-il", "08-03", "extended 08-07", today="08-12")
-    assert (due.date, due.first_due, due.extended, due.paused) == (day("08-17"), day("08-10"), True, False)
+    assert (due.day, due.first_due, due.extended, due.paused) == (day("08-17"), day("08-10"), True, False)
 
 
 def test_an_open_pause_moves_with_today():
     due = count("us-federal", "06-15", "asked 06-22", today="06-29")
-    assert (due.date, due.paused, due.waiting) == (day("07-22"), True, True)
+    assert (due.day, due.paused, due.waiting) == (day("07-22"), True, True)
 
 
 def test_a_question_that_stops_nothing_is_still_a_wait():
     due = count("us-wa", "08-10", "asked 08-11")
-    assert (due.date, due.paused, due.waiting) == (day("08-17"), False, True)
+    assert (due.day, due.paused, due.waiting) == (day("08-17"), False, True)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_texas_takes_silence_past_day_61_as_withdrawal_if_warned(warned, today, 
 
 
 def test_a_new_holiday_moves_the_date_and_is_named():
-    assert count("uk", "10-01").date == day("10-29")
+    assert count("uk", "10-01").day == day("10-29")
     assert count("uk", "10-01", added_holidays=(Holiday(day("10-14"), "Jubilee"),)).steps == (
         "Received on Thursday 1 October 2026.",
         "Freedom of Information Act 2000, s.10 allows 20 working days. "
@@ -97,8 +97,8 @@ def test_a_new_holiday_moves_the_date_and_is_named():
 
 def test_california_may_extend_from_the_moved_date():
     # Day 10 is Cesar Chavez Day.
-    assert count("us-ca", "03-21", "extended 03-25").date == day("04-14")
-    assert count("us-ca", "03-21", "extended 03-25", extension_from_moved_date=True).date == day("04-15")
+    assert count("us-ca", "03-21", "extended 03-25").day == day("04-14")
+    assert count("us-ca", "03-21", "extended 03-25", extension_from_moved_date=True).day == day("04-15")
 
 
 @pytest.mark.parametrize(
@@ -112,8 +112,8 @@ def test_the_cutoff(arrived, counted_from):
 
 
 def test_weekend_mail():
-    assert count("us-ny", "03-07").date == day("03-13")
-    assert count("us-ny", "03-07", weekend_receipt="next_working_day").date == day("03-16")
+    assert count("us-ny", "03-07").day == day("03-13")
+    assert count("us-ny", "03-07", weekend_receipt="next_working_day").day == day("03-16")
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
@@ -140,4 +140,4 @@ def test_the_order_of_entry_never_matters(key, happenings):
     ]
     due = due_date(PRESETS[key], received, events, day("05-01"))
     assert due == due_date(PRESETS[key], received, events[::-1], day("05-01"))
-    assert due.date >= due.first_due > due.counted_from >= received
+    assert due.day >= due.first_due > due.counted_from >= received

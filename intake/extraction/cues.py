@@ -1,0 +1,97 @@
+"""Words that tell a request from a note that only covers one."""
+
+import re
+
+_RECORDS = (
+    r"records?|documents?|e-?mails?|reports?|cop(y|ies)|files?|correspondence|memo\w*|minutes|contracts?|"
+    r"invoices?|permits?|data|logs?|photo\w*|videos?|footage|letters|complaints?|communications?|messages|"
+    r"information|everything|anything|results|notes|plans|notices|agreements?"
+)
+# "Records request" and "Records Officer" name no records.
+_NAMES_RECORDS = re.compile(
+    rf"(?i)\b({_RECORDS})\b(?! (requests?|act|law|offic\w+|team|desk|clerk|unit|coordinator|custodian|"
+    r"department|manager|access|address|if|in error)\b)(?<!public records)(?<!this email)(?<!this e-mail)"
+    r"(?<!by email)(?<!the records)(?<!the documents)(?<!more information)(?<!further information)"
+)
+_ASKS = re.compile(
+    r"(?i)\b((i|we)( \w+){0,2} (request|requesting|want|need|seek|seeking|ask|asking)|(would|['’]d) like|"
+    r"send|provide|produce|release|disclose|give me|looking for|(may|can|could) (i|we)|do you have|"
+    r"requesting|request (for|all|copies|the following))\b"
+)
+_ATTACHED = r"(attach\w*|enclos\w*)"
+_POINTS = re.compile(rf"(?i)\b({_ATTACHED}|below|forward\w*)\b")
+_IS_THE_REQUEST = re.compile(
+    rf"(?i)\b{_ATTACHED}\b.{{0,60}}\b(request|foi[al]?|list|form|letter)\b|"
+    rf"\b(request|foi[al]?|list|listed|described|details|form|letter)\b.{{0,60}}\b{_ATTACHED}\b"
+)
+_BACKGROUND = re.compile(
+    r"(?i)\b(background|context|for (your )?(reference|information)|fyi|earlier|previous\w*|prior|old|"
+    r"last year|article|clipping|photo\w*|map|already|your (letter|reply|response)|identi\w+|waiver)\b"
+)
+_SIGN_OFF = re.compile(
+    r"(?im)^(--|(yours )?(sincerely|faithfully|truly)( yours)?|(best|kind|warm) (regards|wishes)|regards|"
+    r"best|(many )?thanks|thank you|respectfully( submitted)?|cordially|signed)[,.!:]?(?:[ ]*\n| (?=[A-Z]))"
+)
+_ROUTINE_SUBJECT = re.compile(
+    r"(?i)(fwd?|public|open|records?|requests?|foi[al]?|[co]?pra|freedom|information|act|law|new|under|"
+    r"the|for|from|and|about|regarding|external|urgent|documents?|form|web|online|portal|submi\w+|"
+    r"subject|question|inquiry|enquiry|attached|see|please|hello|letter|access|via|your|our|copies)"
+)
+
+
+def sentences(text: str) -> list[str]:
+    """The writer's own sentences, without quoted lines or what follows the sign-off."""
+    own = "\n".join(line for line in text[:20_000].split("\n") if not line.startswith(">"))
+    closing = _SIGN_OFF.search(own, 1)
+    own = own[: closing.start()] if closing else own
+    return [
+        " ".join(sentence.split()) for sentence in re.split(r"(?<=[.!?;])\s+|(?<!:)\n\n", own) if sentence
+    ]
+
+
+def asks_for_records(text: str) -> bool:
+    return any(_ASKS.search(sentence) and _NAMES_RECORDS.search(sentence) for sentence in sentences(text))
+
+
+def asks_on_its_own(note: str) -> bool:
+    """It asks for records other than by pointing at what comes with it."""
+    return any(
+        _ASKS.search(sentence) and _NAMES_RECORDS.search(sentence)
+        for sentence in sentences(note)
+        if not _POINTS.search(sentence) or _BACKGROUND.search(sentence)
+    )
+
+
+def says_request_is_attached(note: str) -> bool:
+    return any(_IS_THE_REQUEST.search(one) and not _BACKGROUND.search(one) for one in sentences(note))
+
+
+def says_background_is_attached(note: str) -> bool:
+    return any(re.search(_ATTACHED, one, re.I) and _BACKGROUND.search(one) for one in sentences(note))
+
+
+def is_bare(note: str) -> bool:
+    """It names no records and no year, so leaving it out loses no scope."""
+    own = " ".join(one for one in sentences(note) if not re.match(r"(?i)sent from|dear\b[^,]*,?$", one))
+    own = re.sub(rf"(?i)\b{_ATTACHED} (file|document)s?\b|freedom of information", "", own)
+    return not _NAMES_RECORDS.search(own) and not re.search(r"\b(19|20)\d\d\b", own)
+
+
+def subject_adds_scope(subject: str, text: str) -> bool:
+    """It has a word that is neither routine nor in the text. A reply's subject is the old request's."""
+    if re.match(r"(?i)(\[[^\]]*\] *)?(re|aw|sv) ?:", subject):
+        return False
+    known = text.casefold()
+    words = re.findall(r"[^\W\d_]{3,}|(?<![\w#-])(?:19|20)\d\d(?![\w-])", subject.casefold())
+    return any(word.removesuffix("s") not in known and not _ROUTINE_SUBJECT.fullmatch(word) for word in words)
+
+
+def after_sign_off(text: str) -> str:
+    """The closing block of the writer's own words, or nothing if there is no sign-off."""
+    own = "\n".join(line for line in text[-5000:].split("\n") if not line.startswith(">"))
+    closings = list(_SIGN_OFF.finditer(own))
+    return own[closings[-1].end() :].strip() if closings else ""
+
+
+def is_named_as_background(file_name: str) -> bool:
+    return bool(_BACKGROUND.search(file_name.replace("_", " ")))
