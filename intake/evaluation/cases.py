@@ -1,6 +1,7 @@
 """Read a file of labelled cases."""
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -46,7 +47,7 @@ def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[Case
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     cases: dict[str, Case] = {}
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if not line.strip():
             continue
         try:

@@ -9,15 +9,16 @@ from directive.engine.days import Window
 from directive.engine.scope import AXES, Axis, Item
 from intake.reading.model.claims import Claims, UnsettledError
 from intake.reading.model.excerpt import overlap
-from intake.reading.model.reply import MAX_ITEMS, Reply, ReplyItem
+from intake.reading.model.reply import Reply, ReplyItem, fills_a_list, list_sizes
 from intake.reading.result import Evidence, Question, Reading, ReadItem
 
 
 def checked_reading(reply: Reply, claims: Claims, offline: Reading) -> Reading:
     questions: list[Question] = []
-    items = [item for given in reply.items[:MAX_ITEMS] for item in _items(given, claims, questions)]
-    if len(reply.items) >= MAX_ITEMS:
-        questions.append(Question("unsupported", "The language model had no room for any more items."))
+    sizes = list_sizes(offline)
+    items = [item for given in reply.items[: sizes["items"]] for item in _items(given, claims, questions)]
+    if fills_a_list(reply, sizes):
+        questions.append(Question("unsupported", "The language model may have had no room to finish."))
     referrals = []
     for part in reply.elsewhere:
         with _asking(questions):

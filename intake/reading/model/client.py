@@ -57,7 +57,7 @@ def call_model(prompt: Prompt, settings: ModelSettings, trace_id: str) -> ModelC
         call = replace(call, error="gave a reply that could not be understood")
     except openai.APIConnectionError:
         call = replace(call, error="could not be reached")
-    except Exception as error:  # Such as a bad proxy setting. No fault here may cost the request.
+    except Exception as error:  # No fault here, even a bad proxy setting, may cost the request.
         call = replace(call, error=f"could not be called ({type(error).__name__})")
     return replace(call, seconds=perf_counter() - started)
 
@@ -75,7 +75,7 @@ async def _post(prompt: Prompt, settings: ModelSettings, trace_id: str) -> bytes
     create = partial(
         client.chat.completions.with_raw_response.create,
         model=settings.model,
-        messages=[{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.request}],
+        messages=prompt.messages,
         response_format={
             "type": "json_schema",
             "json_schema": {"name": "reading", "strict": True, "schema": prompt.schema},

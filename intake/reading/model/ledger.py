@@ -1,6 +1,7 @@
 """The account of model calls: the cache of replies, the daily cap, and what each call cost."""
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -74,11 +75,15 @@ class FileLedger(MemoryLedger):
         try:
             path.touch(mode=0o600)
             with path.open("rb+") as file:
-                text = decode(file.read())
+                saved = file.read()
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from None
-        for number, line in enumerate(text.split("\n"), 1):
+        text = decode(saved)
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
             self._load(line.strip(), number)
+        # New lines are appended as UTF-8, which would be garbled in a file saved as anything else.
+        if text.encode() != saved:
+            path.write_bytes(text.encode())
 
     def _load(self, line: str, number: int) -> None:
         try:

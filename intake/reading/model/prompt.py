@@ -10,7 +10,7 @@ from typing import Any
 from directive.engine.policy import OtherBody, Policy, Term
 from directive.engine.scope import AXES, Axis
 from intake.reading.model.excerpt import stems_of
-from intake.reading.model.reply import schema
+from intake.reading.model.reply import list_sizes, schema
 from intake.reading.result import Reading
 
 # A phrase, and the term that an officer confirmed it to mean.
@@ -38,7 +38,11 @@ periods: quote the whole phrase. first and last are YYYY-MM-DD, or null if open.
 limits: words that narrow an item further, such as one numbered report, a keyword or a person.
 elsewhere: parts that another body holds. They get no item.
 problems: a name that fits two matters, impossible dates, an event with no date, or "every site".
-Example, with other keys: "Clerk's letters on Elm Pier in 2019" gives
+The first exchange is an example, with other keys."""
+
+# Shown as a first exchange, which small models copy better than an example among the rules.
+_SAMPLE_REQUEST = "Hello. Please send me the Clerk's letters on Elm Pier in 2019. Thanks, Jo"
+_SAMPLE_REPLY = """\
 {"items":[{"matters":[{"quote":"Elm Pier","key":"elm-pier","exclude":false}],"topics":[],\
 "custodians":[{"quote":"Clerk's","key":"clerk","exclude":false}],\
 "record_types":[{"quote":"letters","key":"letter","exclude":false}],\
@@ -61,12 +65,23 @@ class Prompt:
     schema: dict[str, Any]
 
     @property
+    def messages(self) -> list[Any]:
+        turns = (
+            ("system", self.system),
+            ("user", _SAMPLE_REQUEST),
+            ("assistant", _SAMPLE_REPLY),
+            ("user", self.request),
+        )
+        return [{"role": role, "content": content} for role, content in turns]
+
+    @property
     def overhead(self) -> int:
-        """Counted as JSON, as it is sent, with room for the envelope."""
-        return len(json.dumps([self.system, self.schema], ensure_ascii=False)) + 300
+        """Counted as the JSON that is sent, with room for its envelope."""
+        sent = json.dumps([self.messages[:-1], self.schema], ensure_ascii=False, separators=(",", ":"))
+        return len(sent) + 350
 
     def key(self, model: str) -> str:
-        return sha256(json.dumps([model, self.system, self.request, self.schema]).encode()).hexdigest()
+        return sha256(json.dumps([model, self.messages, self.schema]).encode()).hexdigest()
 
 
 def build_prompt(
@@ -84,9 +99,8 @@ def build_prompt(
         listed_bodies = sorted(bodies[:count], key=lambda body: body.name)
         sections = (_RULES, *_lists(terms, listed_bodies, room), _confirmed(examples, terms), calendar)
         keys = {axis: [term.key for term in terms[axis]] for axis in AXES}
-        prompt = Prompt(
-            "\n".join(filter(None, sections)), request, schema(keys, [body.name for body in listed_bodies])
-        )
+        shape = schema(keys, [body.name for body in listed_bodies], list_sizes(offline))
+        prompt = Prompt("\n".join(filter(None, sections)), request, shape)
         if prompt.overhead <= MAX_OVERHEAD:
             break
     return prompt

@@ -58,9 +58,7 @@ class ModelReader:
         if reply := self._replay(key):
             return reply
         if not self.ledger.reserve(self.settings.daily_cap):
-            raise ModelFaultError(
-                f"was not asked, as today's cap of {self.settings.daily_cap:,} calls is reached"
-            )
+            raise ModelFaultError(f"was not asked, as today's cap of {self.settings.daily_cap:,} is reached")
         # Importing openai takes longer than reading a file of requests offline.
         from intake.reading.model.client import call_model
 

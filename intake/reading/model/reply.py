@@ -6,10 +6,9 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel
 
 from directive.engine.scope import AXES, Axis
+from intake.reading.result import Reading
 
-# Small models repeat themselves until something stops them.
-MAX_ITEMS = 20
-MAX_ENTRIES = 3
+SPARE_ENTRIES = 2
 
 ProblemKind = Literal["ambiguous_name", "bad_dates", "unknown_event", "every_site"]
 
@@ -56,7 +55,30 @@ class Reply(BaseModel):
     problems: list[Problem]
 
 
-def schema(keys: Mapping[Axis, Sequence[str]], bodies: Sequence[str]) -> dict[str, Any]:
+def list_sizes(offline: Reading) -> dict[str, int]:
+    """How long each list may be: a little more than the offline reader needed.
+
+    Small models repeat themselves until something stops them.
+    """
+    found = {
+        field: max((sum(one.field == field for one in item.evidence) for item in offline.items), default=0)
+        for field in (*AXES, "period")
+    }
+    found |= {"items": max(len(offline.items), 1), "elsewhere": len(offline.referrals)}
+    return {name: count + SPARE_ENTRIES for name, count in found.items()}
+
+
+def fills_a_list(reply: Reply, sizes: Mapping[str, int]) -> bool:
+    """Whether the model may have had more to say about the scope than there was room for."""
+    return len(reply.items) >= sizes["items"] or any(
+        len(item.periods) >= sizes["period"] or any(len(item.on(axis)) >= sizes[axis] for axis in AXES)
+        for item in reply.items
+    )
+
+
+def schema(
+    keys: Mapping[Axis, Sequence[str]], bodies: Sequence[str], sizes: Mapping[str, int]
+) -> dict[str, Any]:
     """Written out, because pydantic's own would take half of the prompt's room."""
     text, flag, day = {"type": "string"}, {"type": "boolean"}, {"type": ["string", "null"]}
 
@@ -64,17 +86,17 @@ def schema(keys: Mapping[Axis, Sequence[str]], bodies: Sequence[str]) -> dict[st
         key: dict[str, Any] = _choice(keys[axis])
         if axis in ("matters", "custodians"):
             key = {"anyOf": [key, {"type": "null"}]}
-        return _list(_object(quote=text, key=key, exclude=flag), len(keys[axis]) + 1)
+        return _list(_object(quote=text, key=key, exclude=flag), sizes[axis])
 
     item = _object(
         **{axis: values(axis) for axis in AXES},
-        periods=_list(_object(quote=text, first=day, last=day, exclude=flag), MAX_ENTRIES),
-        limits=_list(text, MAX_ENTRIES),
+        periods=_list(_object(quote=text, first=day, last=day, exclude=flag), sizes["period"]),
+        limits=_list(text, SPARE_ENTRIES),
     )
     return _object(
-        items=_list(item, MAX_ITEMS),
-        elsewhere=_list(_object(quote=text, body=_choice(bodies)), len(bodies)),
-        problems=_list(_object(quote=text, kind=_choice(get_args(ProblemKind))), MAX_ENTRIES),
+        items=_list(item, sizes["items"]),
+        elsewhere=_list(_object(quote=text, body=_choice(bodies)), min(len(bodies), sizes["elsewhere"])),
+        problems=_list(_object(quote=text, kind=_choice(get_args(ProblemKind))), SPARE_ENTRIES),
     )
 
 
