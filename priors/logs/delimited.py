@@ -8,7 +8,7 @@ from itertools import islice
 from directive.decoding import decode
 from directive.validation import InputError
 from priors.logs.headings import fields_named
-from priors.logs.limits import MAX_COLUMNS
+from priors.logs.limits import MAX_COLUMNS, MAX_FILLED_ROWS, TOO_MANY_ROWS
 from priors.logs.sheets import Sheet, make_sheet
 
 _SEPARATORS = ",\t;|"
@@ -24,9 +24,18 @@ def read_delimited(data: bytes) -> Sheet:
     if _NOT_A_TABLE.match(start) or len(re.findall("[\x00-\x08\x0e-\x19]", start)) > 2 + len(start) / 50:
         raise InputError("not a CSV, TSV, xlsx, xls or ods file; open it in a spreadsheet and save it as one")
     if declared := _DECLARED.match(text):
-        return make_sheet("", _records(text[declared.end() :], declared[1]))
-    separator = max(_SEPARATORS, key=lambda candidate: _fitness(text[:200_000], candidate))
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fitness(text[:200_000], candidate))
+    if text.count("\n") > MAX_FILLED_ROWS and _count_rows(text, separator) > MAX_FILLED_ROWS:
+        raise InputError(TOO_MANY_ROWS)
     return make_sheet("", _records(text, separator))
+
+
+def _count_rows(text: str, separator: str) -> int:
+    """Rows that are not blank, counted far faster than they can be read."""
+    unquoted = re.sub(rf'"(?<![^ {re.escape(separator)}\n]")(?:[^"]++|"")++"', "", text)
+    return sum(1 for _ in re.finditer(r"\w.*", unquoted))
 
 
 def _fitness(sample: str, separator: str) -> tuple[int, int]:

@@ -9,18 +9,18 @@ from priors.logs.headings import MAX_HEADING_LENGTH, fields_named, heading_words
 from priors.logs.sheets import Line, spread
 
 _SEARCH_DEPTH = 150
-_NUMBERED = re.compile(r"[^\s\d]*\d\S*")
+_NUMBERED = re.compile(r"[^\s\d]*\d[^\s\d]*\d\S*")
 
 
 def find_header(lines: Sequence[Line]) -> list[Line]:
-    """The one or two lines that head the columns; none if the sheet has no header."""
+    """The lines, up to three, that head the columns; none if the sheet has no header."""
     top = lines[:_SEARCH_DEPTH]
     strengths = [len(fields_named(line.cells)) if _is_labels(line) else 0 for line in top]
     # A title block may name a field or two, so the header must come near the best line's strength.
     enough = max(2, max(strengths, default=0) * 2 / 3)
     for index, strength in enumerate(strengths):
         if strength >= enough:
-            return _with_neighbour(top, index)
+            return _with_neighbours(top, index)
     # In words that we do not know, a header is the full row of labels just above the first dates.
     first = next(
         (i for i, line in enumerate(top) if len(line.filled) > 1 and any(map(is_date, line.cells))), 0
@@ -72,14 +72,21 @@ def _is_only_column(top: Sequence[Line]) -> bool:
     return all(len(line.cells) == 1 for line in top) and "text" in weights(top[0].cells[0])
 
 
-def _with_neighbour(lines: Sequence[Line], index: int) -> list[Line]:
-    """Add the line below or above, if the headings say more when the two are read together."""
+def _with_neighbours(lines: Sequence[Line], index: int) -> list[Line]:
+    """Add the lines below or above, if the headings say more when they are read together."""
     choices = [[lines[index]]]
-    for first in (index, index - 1):
-        pair = list(lines[max(first, 0) : first + 2])
-        if len(pair) == 2 and all(map(_is_heading_part, pair)):
-            choices.append(pair)
-    return max(choices, key=_strength)
+    for height in (2, 3):
+        for first in range(max(index - height + 1, 0), index + 1):
+            if all(map(_is_heading_part, stack := list(lines[first : first + height]))):
+                choices.append(stack)
+    header = max(choices, key=_strength)
+    # The last line of a stacked header may add nothing that we need, yet be all heading words.
+    for line in lines[lines.index(header[-1]) + 1 :][: 3 - len(header)]:
+        if not (_is_heading_part(line) and all(map(weights, line.filled))):
+            break
+        if line.filled != header[-1].filled:
+            header.append(line)
+    return header
 
 
 def _is_heading_part(line: Line) -> bool:

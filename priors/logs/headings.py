@@ -26,7 +26,7 @@ _OTHER_DATES = "due|target|deadline|estimated|expected|echeance|extended|extensi
 _VOCABULARY: dict[FieldName, tuple[str, dict[str, int]]] = {
     "reference": (
         f"date|phone|fax|pages|days|{_PERSON}|(?:number|no) of|division|org|related|parent|type"
-        "|status|records",
+        "|status|^no records",
         {
             f"(?:tracking|control|reference|ref|{_REQUEST}) ?{_NUMBER}"
             f"|{_NUMBER} (?:de |du )?(?:la )?{_REQUEST}": 9,
@@ -52,7 +52,7 @@ _VOCABULARY: dict[FieldName, tuple[str, dict[str, int]]] = {
     ),
     "closed": (
         f"{_OTHER_DATES}|by$|reasons?|type|code|required|interim|appeal|status|notes?",
-        {_CLOSED: 9, f"final {_ANSWERED}|datetime done": 8, f"{_ANSWERED}|end date|date sent": 5},
+        {_CLOSED: 9, f"final {_ANSWERED}|done": 8, f"{_ANSWERED}|end date|date sent": 5},
     ),
     "text": (
         f"date|{_NUMBER}$|type|category|status|fees?|exemptions?|task|{_ANSWERED}|{_PERSON} (?:name"

@@ -59,10 +59,10 @@ _WHOLE_PHRASES = {
     ),
 }
 _NO_SEARCH = re.compile(
-    r"\b(?:withdrawn|withdrew|abandoned|abandonnee|retiree|discontinued|cancell?ed|duplicate|referred|referral"
+    r"\b(?:withdrawn|withdrew|abandoned|abandonnee|retiree|discontinued|cancell?ed|duplicate|referred"
     r"|transferred|transferee|forwarded|redirected|misdirected|directed requester|wrong agency|fee related"
     r"|non ?payment|fees? not paid|not (?:an? )?(?:agency records?|reasonably described|proper)|improper"
-    r"|unperfected|publicl?(?:al)?l?y available)\b"
+    r"|referral(?:$| to)|unperfected|publicl?(?:al)?l?y available)\b"
 )
 _ALSO_SEARCHED = re.compile(rf"\b(?:{_GIVEN}|{_PARTLY}|no {_RECORDS}|not (?:withdrawn|referred|duplicate))\b")
 

@@ -9,8 +9,9 @@ from statistics import median
 from priors.logs.cells import is_placeholder
 from priors.logs.columns import guess_columns, looks_like_reference, scope_columns
 from priors.logs.dates import is_date, readings
+from priors.logs.furniture import furniture, has_page_number
 from priors.logs.header import headings_of, is_header
-from priors.logs.headings import heading_words
+from priors.logs.headings import heading_words, weights
 from priors.logs.mapping import Columns, FieldName, Table
 from priors.logs.sheets import Line, spread
 
@@ -21,15 +22,6 @@ WRAPPING_FIELDS: tuple[FieldName, ...] = (
     "department",
     "outcome",
     "status",
-)
-
-_PAGE = re.compile(r"\bpage:? \d+(?: ?(?:of|de|sur|/) ?\d+)?$|^\d+ of \d+$", re.IGNORECASE)
-_TOTAL = re.compile(
-    r"\W*(?:(?:grand |sub-? ?|sous-)?totals?\b|(?:count|sum|number of \w+) ?[:=])", re.IGNORECASE
-)
-_COUNTED = re.compile(r"(?:grand |sub-?)?total(?: [a-z ]{0,30})?[:=]?(?: ?[\d,$.]++)+", re.IGNORECASE)
-_STAMP = re.compile(
-    r"(?:report )?(?:printed|generated|exported|run (?:on|date)|end of report)\b", re.IGNORECASE
 )
 
 
@@ -55,7 +47,7 @@ class Sorter:
         self._header_end = max(table.header_rows, default=0)
         columns = table.columns
         body = spread([line for line in lines if line.number > self._header_end], 2000)
-        full = [line for line in body if len(line.filled) > 1 and not any(map(_PAGE.match, line.cells))]
+        full = [line for line in body if len(line.filled) > 1 and not has_page_number(line.cells)]
         usual = [line for line in full if readings(line.at(columns.get("received")))] or full or body
         references = (line.at(columns.get("reference")) for line in usual)
         shapes = Counter(_shape(cell) for cell in references if looks_like_reference(cell))
@@ -65,6 +57,8 @@ class Sorter:
             index for line in spread(usual) for index, cell in enumerate(line.cells) if is_date(cell)
         )
         self._date_columns = set(dated)
+        headed = max((index for index, heading in enumerate(table.headings) if heading), default=0)
+        self._last_column = max(headed, median(len(line.cells) - 1 for line in usual) if usual else 0)
         self._titles = {tuple(line.filled) for line in lines[:200] if line.number < self._header_end}
         self._header = {tuple(line.filled) for line in lines if line.number in table.header_rows}
 
@@ -123,24 +117,49 @@ class Sorter:
         entry = Entry(line, values, True, shifted=placed is not columns)
         reference, text, filled = values.get("reference", ""), values.get("text", ""), line.filled
         numbered, dated = _shape(reference) in self._shapes, bool(readings(values.get("received", "")))
+        if spilled := self._spilled_text(line, columns, placed):
+            values["text"], entry.shifted = spilled, True
         if numbered and dated and len(filled) > 1:
             return entry
         if line.number < self._header_end or tuple(filled) in self._titles:
             return "title"
-        if cause := _furniture(
+        if cause := furniture(
             filled, text, len(filled) >= max(self._width * 0.75, 3) or (dated and bool(text))
         ):
             return cause
-        if len(filled) == 1 and numbered and not reference.isdigit():
-            return entry
         if len(filled) > 1 and (numbered or dated or self._stands_alone(values, len(filled))):
             return entry
         if self.table.scope or (text and not columns.keys() & {"reference", "received"}):
             return entry
+        if len(filled) == 1:
+            return self._judge_lone_cell(entry)
         entry.is_request = False
-        if (not reference or len(filled) > 1) and any(values.get(name) for name in WRAPPING_FIELDS):
+        return entry if any(map(values.get, WRAPPING_FIELDS)) else "no reference, date or description"
+
+    def _judge_lone_cell(self, entry: Entry) -> Entry | str:
+        line, reference = entry.line, entry.values.get("reference", "")
+        shape = _shape(reference)
+        if not reference.isdigit() and (shape in self._shapes or shape.rstrip("a-") in self._shapes - {"9"}):
             return entry
-        return "section heading or note" if len(filled) == 1 else "no reference, date or description"
+        label, colon, rest = line.cells[-1].partition(":")
+        if colon and not entry.values.get("text") and weights(label).get("text", 0) >= 7:
+            return Entry(line, {"text": rest.strip()}, is_request=False)
+        entry.is_request = False
+        wraps = entry.values.get("text") or (
+            len(line.cells) > 1 and any(map(entry.values.get, WRAPPING_FIELDS))
+        )
+        return entry if wraps else "section heading or note"
+
+    def _spilled_text(self, line: Line, columns: Columns, placed: Columns) -> str:
+        """The whole of a description that its own unquoted commas have split over several cells."""
+        text = columns.get("text")
+        if text is None or placed["text"] != text or not line.at(text):
+            return ""
+        if text == self._last_column == max(columns.values()):
+            end = len(line.cells)
+        else:
+            end = text + 1 + max(placed[name] - column for name, column in columns.items())
+        return ", ".join(filter(None, line.cells[text:end])) if any(line.cells[text + 1 : end]) else ""
 
     def _stands_alone(self, values: dict[FieldName, str], filled: int) -> bool:
         """Whether a line with no usual reference and no date of receipt is a request all the same."""
@@ -198,19 +217,6 @@ def _text_beside(line: Line, columns: Columns, headings: list[str]) -> Columns:
             if " " in line.at(near) and not any(headings[near : near + 1]) and near not in columns.values():
                 return {**columns, "text": near}
     return columns
-
-
-def _furniture(filled: list[str], text: str, is_full: bool) -> str:
-    if all(re.fullmatch(r"[-=_*+\s]+", cell) for cell in filled):
-        return "ruled line"
-    if filled[0] != text and _TOTAL.match(filled[0]) and not (is_full and len(text.split()) > 2):
-        return "total"
-    if is_full and not any(_PAGE.match(cell) for cell in filled):
-        return ""
-    if _COUNTED.fullmatch(" ".join(filled)):
-        return "total"
-    paged = any(_PAGE.match(cell) if cell == text else _PAGE.search(cell[-30:]) for cell in filled)
-    return "page footer" if paged or (filled[0] != text and _STAMP.match(filled[0])) else ""
 
 
 def _shape(cell: str) -> str:

@@ -41,6 +41,7 @@ VALUES = {
         "DATE RECEIVED=received,DUE DATE=date",
         "Date=received,Name=requester,Request=text,Response Date=closed,Response=outcome",
         "PUBLIC RECORDS REQUEST #=reference,REQUESTDATE=date,DATERECEIVED=received,SUBJECT=text",
+        "Records Request No=reference,Received=received,B1=count,B5=count,B6=count,Subject=text",
         "Request=reference,Date=received,Summary=text",
         "#=count,Tracking=reference,Opened=received,Title=word,Details=text",
         "Aktenzeichen=reference,Eingang=received,Gegenstand=text",
@@ -64,6 +65,7 @@ ROWS = [("A-1", "2024-03-14", "Emails about the pier"), ("A-2", "2024-03-15", "M
         "",
         "Records log\n\n",
         "Request,Date,Date,Request\nNumber,Received,Closed,Description\n",
+        "FOIA,Date,Date,Description of\nTracking,Request,Request,Records\nNumber,Received,Closed,Requested\n",
         "Case No.,Dates,,Subject\n,Received,Closed,\n",
         "Request,Dates,,\nID,Received,Closed,Subject\n",
         "Log\nOffice:,Clerk,Status:,All\nReceived between,1/1/2024,and,3/31/2024\nID,Received,"

@@ -31,6 +31,7 @@ def with_a_far_cell():
         (lambda: b"x" * (50 * 2**20 + 1), "larger than 50 MB"),
         (lambda: LOG + "A-3,,," + "x" * 1_000_001, "row 6: a cell has more than 1,000,000"),
         (lambda: LOG + "x," * 1001, "row 6: more than 1,000 columns"),
+        (lambda: LOG + 'A-3,,,"Maps"\n' * 502_000, "more than 500,000 rows"),
         (lambda: b"%PDF-1.7\n", "not a CSV"),
         (lambda: b"<html><table>", "not a CSV"),
         (lambda: bytes(range(256)), "not a CSV"),
@@ -43,6 +44,10 @@ def with_a_far_cell():
 def test_refusals_name_the_file_and_the_cause(make, message):
     with pytest.raises(InputError, match=f"^log: .*({message})"):
         read(make())
+
+
+def test_lines_inside_cells_are_not_rows():
+    assert len(read(LOG + 'A-3,3/15/2024,,"' + "a\n" * 300_000 + '","' + "b\n" * 300_000 + '"').rows) == 3
 
 
 def test_a_missing_file_is_refused(tmp_path):

@@ -15,7 +15,8 @@ PHRASES = {
     "unknown": "|Closed|Completed|Granted|Released|Denied|Other|Not granted in full"
     "|Full grant?|Full grant pending"
     "|Full grant of fee waiver|Granted in full; recalled|Partial grant, rest referred|No records released"
-    "|Full grant / No records|Nothing disclosed|Closed - received|Neither confirmed nor denied",
+    "|Full grant / No records"
+    "|Referral Request|Nothing disclosed|Closed - received|Neither confirmed nor denied",
 }
 
 

@@ -117,3 +117,20 @@ def test_open_rows_are_told_from_closed_ones():
         *(Outcome.UNKNOWN, Outcome.STILL_OPEN, Outcome.UNKNOWN),
     ]
     assert not read(HEADER + "A-1,3/14/2024,Pat,Maps\n").rows[0].is_open
+
+
+def test_a_section_heading_is_not_joined_to_a_name_in_the_first_column():
+    (row,) = read("Requester,Received,Subject\nMarch\nPat,3/14/2024,Old maps\n").rows
+    assert row.requester == "Pat"
+
+
+def test_a_labelled_description_on_its_own_line_belongs_to_the_request_above():
+    log = "ID,Received\nA-1,3/14/2024\nDescription: Old maps\nA-2,3/15/2024\nDescription: Fees\nA-2B\n"
+    assert [(row[0], row[2]) for row in brief(log)] == [("A-1", "Old maps"), ("A-2", "Fees"), ("A-2B", "")]
+
+
+@pytest.mark.parametrize("layout", ["{0},{1},{2}\n", "{0},{2},{1}\n"])
+def test_unquoted_commas_lose_none_of_a_description(layout):
+    lines = [("ID", "Received", "Subject"), *[("A-1", "3/14/2024", "Old maps")] * 3]
+    log = "".join(layout.format(*line) for line in [*lines, ("A-2", "3/15/2024", "Maps, plans, and fees")])
+    assert brief(log)[-1] == ("A-2", "2024-03-15", "Maps, plans, and fees")

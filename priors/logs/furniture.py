@@ -1,0 +1,30 @@
+"""What a report prints around its rows: totals, page footers and ruled lines."""
+
+import re
+
+_PAGE = re.compile(r"\bpage:? \d+(?: ?(?:of|de|sur|/) ?\d+)?$|^\d+ of \d+$", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"\W*(?:(?:grand |sub-? ?|sous-)?totals?\b|(?:count|sum|number of \w+) ?[:=])", re.IGNORECASE
+)
+_COUNTED = re.compile(r"(?:grand |sub-?)?total(?: [a-z ]{0,30})?[:=]?(?: ?[\d,$.]++)+", re.IGNORECASE)
+_STAMP = re.compile(
+    r"(?:report )?(?:printed|generated|exported|run (?:on|date)|end of report)\b", re.IGNORECASE
+)
+
+
+def has_page_number(cells: list[str]) -> bool:
+    return any(map(_PAGE.match, cells))
+
+
+def furniture(filled: list[str], text: str, is_full: bool) -> str:
+    """What kind of furniture a line is, or "". A line as full as a request gets the benefit of the doubt."""
+    if all(re.fullmatch(r"[-=_*+\s]+", cell) for cell in filled):
+        return "ruled line"
+    if filled[0] != text and _TOTAL.match(filled[0]) and not (is_full and len(text.split()) > 2):
+        return "total"
+    if is_full and not has_page_number(filled):
+        return ""
+    if _COUNTED.fullmatch(" ".join(filled)):
+        return "total"
+    paged = any(_PAGE.match(cell) if cell == text else _PAGE.search(cell[-30:]) for cell in filled)
+    return "page footer" if paged or (filled[0] != text and _STAMP.match(filled[0])) else ""
