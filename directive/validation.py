@@ -35,4 +35,6 @@ def parse(adapter: TypeAdapter[Parsed], data: Any, place: str = "") -> Parsed:
         fault = error.errors()[0]
         path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"])
         cause = fault["msg"].removeprefix("Value error, ")
+        if fault["type"].startswith("date_") and isinstance(fault["input"], str):
+            cause = f"{fault['input'][:40]!r} is not a real date written as YYYY-MM-DD"
         raise InputError(": ".join(filter(None, (place, path.lstrip("."), cause)))) from None

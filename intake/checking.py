@@ -88,6 +88,8 @@ class FileChecker:
             yield self._arrival(path.name + (number[0] if number else ""), arrival)
 
     def _lines(self, name: str, text: str) -> Iterator[Checked | Refused]:
+        if not text.strip():
+            raise InputError(f"{name}: the file holds no requests")
         # Not splitlines(), which also splits at characters that JSON allows inside a string.
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
             if not (line := line.strip().strip("\ufeff\x1a\0")):

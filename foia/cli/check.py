@@ -23,7 +23,7 @@ _PLAIN_WORDS = {
     Disposition.DISTINCT: "New search",
 }
 _ROUTES = {"clarify": "Needs a person", "refer": "Held by another body"}
-_FIELD_NOUNS = {**AXIS_NOUNS, "window_from": "start date", "window_to": "end date"}
+_FIELD_NOUNS = dict([*AXIS_NOUNS.items(), ("window_from", "start date"), ("window_to", "end date")])
 _WIDTH = 100
 
 

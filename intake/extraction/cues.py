@@ -2,9 +2,11 @@
 
 import re
 
+_SHORT_NOTE_WORDS = 15
 _RECORDS = (
     r"records?|documents?|e-?mails?|reports?|cop(y|ies)|files?|correspondence|memo\w*|minutes|contracts?|"
-    r"invoices?|permits?|data|logs?|photo\w*|videos?|footage|letters|complaints?|communications?|messages|"
+    r"invoices?|permits?|data|logs|log(?! (this|it|and|the)\b)|photo\w*|videos?|footage|letters|"
+    r"complaints?|communications?|messages|calendars?|schedules?|receipts|applications?|paperwork|"
     r"information|everything|anything|results|notes|plans|notices|agreements?"
 )
 # "Records request" and "Records Officer" name no records.
@@ -18,11 +20,15 @@ _ASKS = re.compile(
     r"send|provide|produce|release|disclose|give me|looking for|(may|can|could) (i|we)|do you have|"
     r"requesting|request (for|all|copies|the following))\b"
 )
-_ATTACHED = r"(attach\w*|enclos\w*)"
+# Not "attachments": "emails and their attachments" is something to ask for.
+_ATTACHED = r"(attach(ed|ing|ment)?|enclos(ed?|ing|ure))\b"
 _POINTS = re.compile(rf"(?i)\b({_ATTACHED}|below|forward\w*)\b")
 _IS_THE_REQUEST = re.compile(
     rf"(?i)\b{_ATTACHED}\b.{{0,60}}\b(request|foi[al]?|list|form|letter)\b|"
     rf"\b(request|foi[al]?|list|listed|described|details|form|letter)\b.{{0,60}}\b{_ATTACHED}\b"
+)
+_LISTS_MORE = re.compile(
+    r"(?i)\b(list|listed|described|details|(my|our|the|full|formal|attached)( \w+){0,2} request)\b"
 )
 _BACKGROUND = re.compile(
     r"(?i)\b(background|context|for (your )?(reference|information)|fyi|earlier|previous\w*|prior|old|"
@@ -30,7 +36,8 @@ _BACKGROUND = re.compile(
 )
 _SIGN_OFF = re.compile(
     r"(?im)^(--|(yours )?(sincerely|faithfully|truly)( yours)?|(best|kind|warm) (regards|wishes)|regards|"
-    r"best|(many )?thanks|thank you|respectfully( submitted)?|cordially|signed)[,.!:]?(?:[ ]*\n| (?=[A-Z]))"
+    r"best|(many )?thanks|thank you|respectfully( submitted)?|cordially|signed)[,.!:]?"
+    r"(?: *\n| (?=(?-i:[A-Z]\S*( [A-Z]\S*){0,3})$))"
 )
 _ROUTINE_SUBJECT = re.compile(
     r"(?i)(fwd?|public|open|records?|requests?|foi[al]?|[co]?pra|freedom|information|act|law|new|under|"
@@ -63,17 +70,35 @@ def asks_on_its_own(note: str) -> bool:
 
 
 def says_request_is_attached(note: str) -> bool:
-    return any(_IS_THE_REQUEST.search(one) and not _BACKGROUND.search(one) for one in sentences(note))
+    """Beside a request of its own, a note must say plainly that more is attached."""
+    wording = _LISTS_MORE if asks_on_its_own(note) else _IS_THE_REQUEST
+    return any(wording.search(one) and not _BACKGROUND.search(one) for one in _about_attachments(note))
+
+
+def mentions_attachment(note: str) -> bool:
+    return bool(_about_attachments(note))
+
+
+def _about_attachments(note: str) -> list[str]:
+    """The postscript counts too, but not a mail server's "this email and any attachment"."""
+    postscript = after_sign_off(note).replace("\n", "\n\n")
+    return [
+        sentence
+        for sentence in sentences(note) + sentences(postscript)
+        if re.search(rf"(?i)(?<!any )\b{_ATTACHED}", sentence)
+    ]
 
 
 def says_background_is_attached(note: str) -> bool:
-    return any(re.search(_ATTACHED, one, re.I) and _BACKGROUND.search(one) for one in sentences(note))
+    return any(_BACKGROUND.search(sentence) for sentence in _about_attachments(note))
 
 
 def is_bare(note: str) -> bool:
     """It names no records and no year, so leaving it out loses no scope."""
     own = " ".join(one for one in sentences(note) if not re.match(r"(?i)sent from|dear\b[^,]*,?$", one))
     own = re.sub(rf"(?i)\b{_ATTACHED} (file|document)s?\b|freedom of information", "", own)
+    if len(own.split()) > _SHORT_NOTE_WORDS and not _POINTS.search(own):
+        return False
     return not _NAMES_RECORDS.search(own) and not re.search(r"\b(19|20)\d\d\b", own)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from intake.extraction.limits import check_count, check_markup
+from intake.extraction.limits import check_count, check_length, check_markup
 from intake.extraction.numbering import numeral
 
 MAX_DEPTH = 2000
+_CHUNK = 65536
 _UNSEEN = {"head", "script", "style", "title", "template", "del", "s", "strike"}
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "table", "hr"}
 _LINES = {"div", "tr", "li", "ul", "ol", "dt", "dd", "section", "article", "header", "footer", "address"}
@@ -19,7 +20,9 @@ def html_text(markup: str) -> str:
     check_markup(len(markup))
     writer = _Writer()
     parser = etree.HTMLParser(target=writer, encoding="utf-8", no_network=True, huge_tree=True)
-    parser.feed(markup.encode("utf-8", "replace") or b" ")
+    data = markup.encode("utf-8", "replace") or b" "
+    for at in range(0, len(data), _CHUNK):  # in chunks, so that a refusal comes at once
+        parser.feed(data[at : at + _CHUNK])
     parser.close()
     return "\n".join(writer.lines)
 
@@ -52,6 +55,7 @@ class _Writer:
         self.lines: list[str] = []
         self._open = [_Context()]
         self._line: list[str] = []
+        self._characters = 0
         self._marker = ""
         self._between_cells = False
 
@@ -94,6 +98,8 @@ class _Writer:
         context = self._open[-1]
         if context.hidden:
             return
+        self._characters += len(text.strip())
+        check_length(self._characters)
         for number, piece in enumerate(text.split("\n") if context.verbatim else [text]):
             if number:
                 self._end_line()

@@ -71,10 +71,14 @@ def _enclosed(mail: Mail, zone: tzinfo) -> Iterator[Mail]:
 def _passes_on(mail: Mail, note: str, inner: Mail) -> bool:
     """Whether the inner message is the request, and not background to the sender's own."""
     if cues.asks_on_its_own(note):
+        # "Can you send her the emails?" between colleagues is not a request.
         return _is_from_colleague(mail) and inner.sender.domain != mail.sender.domain
     if cues.says_background_is_attached(note) and not is_forward(mail.subject):
         return False
-    return cues.is_bare(note) or _is_from_colleague(mail) or cues.asks_for_records(inner.body)
+    if cues.is_bare(note) or _is_from_colleague(mail):
+        return True
+    points = is_forward(mail.subject) or cues.says_request_is_attached(note)
+    return points and cues.asks_for_records(inner.body)
 
 
 def _is_from_colleague(mail: Mail) -> bool:
@@ -108,13 +112,16 @@ def _request_words(mail: Mail) -> tuple[Words, str]:
     body = mail.body
     if mail.encrypted:
         return Words(problem="The message is encrypted."), body
-    points = cues.says_request_is_attached(body)
-    stands_alone = not points and (cues.asks_on_its_own(body) or cues.says_background_is_attached(body))
-    letters = [] if stands_alone else _letters(mail.attachments, expected=points or cues.is_bare(body))
+    letters = _letters(mail.attachments) if mail.attachments and _covers_a_letter(body) else []
+    if letters and not cues.is_bare(body) and not cues.says_request_is_attached(body):
+        # "Quarry emails, 2024; see the attached" may enclose anything, so only a request is read.
+        letters = [(name, words) for name, words in letters if cues.asks_for_records(words.text)]
     if not letters:
         if not body and cues.subject_adds_scope(mail.subject, ""):
             return Words(mail.subject, notes=("The message has only a subject line.",)), ""
-        return (Words(body) if body else Words(problem=NO_TEXT)), ""
+        unread = [file.name for file in mail.attachments if not _NOT_A_LETTER.search(file.name)]
+        kept = (f"Kept, but not read as part of the request: {', '.join(unread)}.",) if unread else ()
+        return (Words(body, notes=kept) if body else Words(problem=NO_TEXT)), ""
     if not letters[0][1].text:
         name, words = letters[0]
         problem = f"The request seems to be in the attachment {name}. {words.problem}"
@@ -131,18 +138,26 @@ def _request_words(mail: Mail) -> tuple[Words, str]:
     return Words("\n\n".join([body, *texts]), notes=tuple(notes)), ""
 
 
-def _letters(files: tuple[Attachment, ...], *, expected: bool) -> list[tuple[str, Words]]:
-    """The attachments that ask for records; failing that, if one is expected, the likeliest."""
+def _covers_a_letter(body: str) -> bool:
+    if cues.says_request_is_attached(body):
+        return True
+    if cues.asks_on_its_own(body) or cues.says_background_is_attached(body):
+        return False
+    return cues.is_bare(body) or cues.mentions_attachment(body)
+
+
+def _letters(files: tuple[Attachment, ...]) -> list[tuple[str, Words]]:
+    """The attachments that ask for records; failing that, the likeliest."""
     kinds = [(file, kind_of(file.name, file.data)) for file in files if not _NOT_A_LETTER.search(file.name)]
     documents: list[tuple[Attachment, Kind]] = [
         (file, kind) for file, kind in kinds if kind not in ("eml", "msg", "mbox", "image")
     ]
-    if not documents and expected:
+    if not documents:
         documents = [(file, kind) for file, kind in kinds if kind == "image"]
     read = [(file.name, _attachment_words(kind, file.data)) for file, kind in documents[:_MAX_DOCUMENTS_READ]]
     read = [letter for letter in read if not cues.is_named_as_background(letter[0])] or read
     asking = [letter for letter in read if cues.asks_for_records(letter[1].text)]
-    if asking or not expected:
+    if asking:
         return asking
     # A letter that cannot be read may well be the request, so nothing else is taken in its place.
     return sorted(

@@ -74,9 +74,10 @@ def _sections(message: Message, content: bytes) -> list[bytes]:
         if own is None:
             return []
         boundary = own[1]
-    divider = rb"(?:\r?\n|^)--" + re.escape(boundary)
-    content = re.split(divider + rb"--[ \t]*(?:\r?\n|$)", content, maxsplit=1)[0]
-    return re.split(divider + rb"[ \t]*\r?\n", content, maxsplit=MAX_PARTS + 1)[1:]
+    divider = b"\n--" + re.escape(boundary)
+    content = re.split(divider + rb"--[ \t]*(?:\r?\n|$)", b"\n" + content, maxsplit=1)[0]
+    _, *sections = re.split(divider + rb"[ \t]*\r?\n", content, maxsplit=MAX_PARTS + 1)
+    return [section.removesuffix(b"\r") for section in sections]
 
 
 @dataclass

@@ -13,6 +13,7 @@ _SAME = str.maketrans(
     | dict.fromkeys("\u2010\u2011", "-")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd\ue000-\uf8ff]")
 # Programs put these labels on anything, so the bytes are better evidence.
 _VAGUE_CHARSETS = {"ascii", "utf-8", "iso8859-1", "cp1252", "utf-16", "utf-16-le", "utf-16-be"}
@@ -21,6 +22,7 @@ _NOT_CHARSETS = {"unicode-escape", "raw-unicode-escape", "punycode", "idna"}
 
 
 def tidy(text: str) -> str:
+    text = _COLOUR_CODE.sub("", text)
     text = re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
     lines = unicodedata.normalize("NFC", text.translate(_SAME)).split("\n")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip()

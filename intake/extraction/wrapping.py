@@ -72,6 +72,8 @@ def _runs_on(above: Line, below: Line, margin: float) -> bool:
         return False
     unfinished = above.text[-1] not in ".!?:"
     # Programs that wrap by counting letters leave a ragged edge.
+    if _LIST_ITEM.match(above.text) and not unfinished and below.left < above.left + letter:
+        return False  # not indented under the item, so it follows the list
     return room < (0.22 * (margin - above.left) if unfinished else 2 * letter) and len(above.text) > 30
 
 

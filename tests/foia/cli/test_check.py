@@ -1,8 +1,11 @@
 import json
+import shutil
 from datetime import UTC, datetime
 
 import pytest
 
+from directive.folder import read_office
+from directive.validation import InputError
 from foia.cli import main
 from tests.support import request_files as files
 
@@ -133,3 +136,20 @@ def test_users_text_cannot_drive_the_terminal(check):
     _, report = check({"a.jsonl": jsonl(LINE | {"id": key}, {"id": key}).encode()})
     assert report.count(r"\x1b[2J\x9b\u202e\r") == 2
     assert report.replace("\n", "").isprintable()
+
+
+def test_an_empty_jsonl_is_not_a_silent_success(check):
+    assert check({"a.jsonl": b""}, "--json") == (
+        1,
+        [{"id": "a.jsonl", "error": "a.jsonl: the file holds no requests"}],
+    )
+
+
+def test_an_office_folder_as_other_programs_write_it(tmp_path, cascadia):
+    shutil.copy(cascadia.path / "priors.json", tmp_path)
+    policy = json.loads((cascadia.path / "policy.json").read_bytes())
+    (tmp_path / "policy.json").write_text(json.dumps(policy | {"office": "Cafe\u0301\0"}), "utf-16-le")
+    assert read_office(tmp_path).policy.office == "Café"
+    (tmp_path / "policy.json").write_text(json.dumps(policy | {"records_begin": "1/31/2024"}))
+    with pytest.raises(InputError, match=r"records_begin: '1/31/2024' .* YYYY-MM-DD"):
+        read_office(tmp_path)

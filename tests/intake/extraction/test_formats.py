@@ -33,6 +33,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32-l
 SAVED = {
     **{f"{encoding}.txt": TEXT.encode(encoding) for encoding in ENCODINGS},
     "windows.txt": TEXT.replace("\n", " \r\n").encode(),
+    "coloured.txt": f"\x1b[32m{TEXT}\x1b[0m".encode(),
     "old-mac.txt": TEXT.replace("\n", "\r").encode("mac_roman"),
     "page.html": HTML.encode("cp1252"),
     "letter.rtf": RTF,
@@ -53,7 +54,9 @@ SAVED = {
     "no-parts.eml": HEAD + b"Content-Type: multipart/mixed\n\n" + TEXT.encode(),
     "stray-line.eml": HEAD + b"a badly folded line\nX-Other : 1\n\n" + TEXT.encode(),
     "only-pdf.eml": files.eml(files=[("a.bin", files.pdf(TEXT))]),
-    "cover.eml": files.eml("Please see my records request, attached.", files=[("a.docx", files.word(TEXT))]),
+    "cover.eml": files.eml(
+        "Please see my records request, attached, and confirm receipt.", files=[("a.docx", files.word(TEXT))]
+    ),
     "one.mbox": files.mbox(files.eml(TEXT)),
     "plain.msg": files.msg({0x1000: TEXT.replace("\n", "\r\n")}),
     "html.msg": files.msg({0x1013: HTML.encode()}),

@@ -30,6 +30,7 @@ REFUSED = {
     "inside one another": lambda: (
         b"From: a@example.net\nMIME-Version: 1.0\nContent-Type: message/rfc822\n\n" * 50
     ),
+    "too many characters": lambda: b"<p>" + b"<b>%s</b>" % (b"word" * 50) * 9000,
     "nested HTML": lambda: b"<div>" * 5000,
     "pdf file is damaged": lambda: files.pdf(ASK)[:200],
     "docx file is damaged": lambda: files.word(ASK)[:9000],

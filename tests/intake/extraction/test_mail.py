@@ -118,7 +118,14 @@ def test_what_a_requester_forwards_under_their_own_request_is_a_quotation():
 
 @pytest.mark.parametrize(
     "body",
-    [ASK, f"{ASK} I attach a letter for background.", "Quarry emails, 2024. My earlier request is attached."],
+    [
+        ASK,
+        f"{ASK} I attach a letter for background.",
+        "Quarry emails, 2024. My earlier request is attached.",
+        "I request the quarry emails and their attachments. I attach a letter from my neighbour.",
+        "Hello,\nThanks for your help. Our firm requests the quarry memos.",
+        "Quarry emails, 2024.\n\nRegards,\nOdile Farrant\n\nP.S. The attached is only background.",
+    ],
 )
 @pytest.mark.parametrize("attached", [files.pdf(OTHER), files.eml(OTHER)], ids=["pdf", "eml"])
 def test_attached_background_is_not_the_request(body, attached):
