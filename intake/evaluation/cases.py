@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -76,4 +77,5 @@ def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
         key = assess(reading_of_items(given.items, policy), policy, given.received, find_priors)
         if key.route != "propose":
             raise InputError(f"items: {key.reason}")
-    return Case(given.id, given.kind or "", given.received, check_text(given.text), key)
+    kind = unicodedata.normalize("NFKC", given.kind or "").strip().casefold()
+    return Case(given.id, kind, given.received, check_text(given.text), key)

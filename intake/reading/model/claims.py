@@ -36,7 +36,12 @@ class Claims:
     def __init__(self, excerpt: Excerpt, offline: Reading, received: date, policy: Policy) -> None:
         self._excerpt, self._offline, self._received, self._policy = excerpt, offline, received, policy
         self._text = excerpt.original
-        self._known = [found for item in offline.items for found in item.evidence]
+        self._known = [
+            found
+            for item in offline.items
+            for found in item.evidence
+            if (found.field, found.how) != ("matters", "meaning")  # A matter is known by its names alone.
+        ]
 
     def value(self, axis: Axis, value: Value) -> Evidence:
         noun = AXIS_NOUNS[axis]
@@ -109,7 +114,7 @@ class Claims:
         """Whether these words are one of the matter's names, and not a part of some longer name."""
         names = {_bare(name) for name in (term.label, *term.aliases)}
         before, after = self._text[max(span.start - 40, 0) : span.start], self._text[span.end : span.end + 2]
-        runs_on = re.search(r"\w,? +[A-Z][\w']*[ -]$", before) or re.match(r"[ -][A-Z]", after)
+        runs_on = re.search(r"\b(?!The )[A-Z][\w']*[ -]$", before) or re.match(r"[ -][A-Z]", after)
         doubted = any(asked.span and overlap(asked.span, span) for asked in self._offline.questions)
         return _bare(span.of(self._text)) in names and not runs_on and not doubted
 

@@ -59,9 +59,12 @@ def _omissions(reading: Reading, offline: Reading, text: str) -> Iterator[str]:
     """What the offline reader found and the model passed over."""
     given = _evidence(reading)
     referred = [referral.span for referral in reading.referrals if referral.span]
+    asked_about = [asked.span for asked in reading.questions if asked.span]
     for found in _evidence(offline):
-        is_referred = found.field != "matters" and any(overlap(found.span, span) for span in referred)
-        if not is_referred and not any(_accounts_for(other, found, text) for other in given):
+        set_aside = asked_about if found.field == "matters" else referred
+        if any(overlap(found.span, span) for span in set_aside):
+            continue
+        if not any(_accounts_for(other, found, text) for other in given):
             yield f"The language model passed over “{found.span.of(text)}”."
     for body in sorted({part.body for part in offline.referrals} - {part.body for part in reading.referrals}):
         yield f"The language model passed over records that {body} may hold."
@@ -111,6 +114,6 @@ def _put_plainly(text: str, phrases: Sequence[Evidence], policy: Policy) -> str:
     return text
 
 
-def _demand(reading: Reading, received: date, policy: Policy) -> list[Box]:
+def _demand(reading: Reading, received: date, policy: Policy) -> list[Box] | None:
     filled = [one for item in reading.items for one in fill(item.stated, policy, received)]
-    return boxes.merge([one.box for one in filled if not one.problem])
+    return None if any(one.problem for one in filled) else boxes.merge([one.box for one in filled])

@@ -17,7 +17,7 @@ MEMOS = {
 }
 HELLO = {
     "id": 2,
-    "kind": "odd",
+    "kind": "Odd ",
     "received": "2026-03-04",
     "text": "Hello.",
     "route": "clarify",

@@ -207,6 +207,17 @@ def test_a_matter_is_known_only_by_its_own_name(climb, written, quote, key):
     assert result.assessment.items[0].cells.matters == frozenset()
 
 
+def test_two_guesses_at_a_matter_do_not_make_a_name(climb):
+    guess = {"gravel pit": "riverside-quarry"}
+    offline = ScriptedReader(NAMES, {"gravel pit": ("matters", "riverside-quarry")}, confidence=1)
+    result = climb(
+        right(matters=guess), text=TEXT.replace("Riverside quarry", "the gravel pit"), offline=offline
+    )
+    assert [(question.kind, question.candidates) for question in result.reading.questions] == [
+        ("unknown_name", ("riverside-quarry",))
+    ]
+
+
 def test_an_exact_name_that_the_offline_reader_missed_is_taken(climb):
     text = TEXT.replace("Riverside quarry", "the sunset marina")
     result = climb(right(matters={"the sunset marina": "sunset-marina"}), text=text)
