@@ -72,7 +72,8 @@ def _passes_on(mail: Mail, note: str, inner: Mail) -> bool:
     """Whether the inner message is the request, and not background to the sender's own."""
     if cues.asks_on_its_own(note):
         # "Can you send her the emails?" between colleagues is not a request.
-        return _is_from_colleague(mail) and inner.sender.domain != mail.sender.domain
+        from_outside = _is_from_colleague(mail) and inner.sender.domain != mail.sender.domain
+        return from_outside and (cues.asks_for_records(inner.body) or bool(inner.attachments))
     if cues.says_background_is_attached(note) and not is_forward(mail.subject):
         return False
     if cues.is_bare(note) or _is_from_colleague(mail):
