@@ -11,3 +11,9 @@ def date_argument(text: str) -> date:
         return iso_date(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def port_argument(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)

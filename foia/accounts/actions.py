@@ -1,0 +1,32 @@
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import record, writing
+from foia.audit.audited_admin import Snapshot
+from foia.refusal import RefusedError
+
+
+@writing()
+def create_user(username: str, password: str, role: Role, *, actor: User | None, email: str = "") -> User:
+    require(actor, Role.ADMIN)
+    if User.objects.filter(username__iexact=username).exists():
+        raise RefusedError(f"There is already a user called {username}.")
+    user = User.objects.create_user(username, email, password, role=role)
+    record("user.added", f"user:{user.pk}", f"Added {username} as {role}", actor=actor, after={"role": role})
+    return user
+
+
+@writing()
+def record_user_change(user: User, before: Snapshot | None, after: Snapshot | None, *, actor: User) -> None:
+    require(actor, Role.ADMIN)
+    if not User.objects.filter(role=Role.ADMIN, is_active=True).exists():
+        raise RefusedError("The desk needs at least one active admin.")
+    verb = "changed" if before else "added"
+    summary = f"{verb.capitalize()} the user {user.username}"
+    record(f"user.{verb}", f"user:{user.pk}", summary, actor=actor, before=before, after=after)
+
+
+@writing()
+def record_password_change(user: User, *, actor: User) -> None:
+    record(
+        "user.password_changed", f"user:{user.pk}", f"Changed the password of {user.username}", actor=actor
+    )

@@ -1,0 +1,53 @@
+import json
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from foia.audit.models import Event
+
+
+@admin.register(Event)
+class EventAdmin(admin.ModelAdmin[Event]):
+    list_display = ["number", "at", "actor_name", "subject", "summary"]
+    list_filter = ["at"]
+    list_select_related = ["detail"]
+    search_fields = ["=subject", "=actor_name", "=trace_id", "^action"]
+    search_help_text = "A subject such as case:RQ-0007, a user name, an action or a trace id."
+    fields = [
+        "number",
+        "at",
+        "actor_name",
+        "action",
+        "subject",
+        "summary",
+        "before",
+        "after",
+        "trace_id",
+        "hash",
+    ]
+    ordering = ["-number"]
+    show_full_result_count = False
+
+    def summary(self, event: Event) -> str:
+        return str(event.details["summary"])
+
+    def before(self, event: Event) -> str:
+        return _as_block(event.details["before"])
+
+    def after(self, event: Event) -> str:
+        return _as_block(event.details["after"])
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
+        return False
+
+
+def _as_block(value: Any) -> str:
+    return format_html("<pre>{}</pre>", json.dumps(value, indent=2, ensure_ascii=False))

@@ -1,0 +1,73 @@
+"""Django admin pages whose edits reach the trail, in the transaction that makes them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.db import models
+from django.forms import ModelForm, model_to_dict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+
+Row = TypeVar("Row", bound=models.Model)
+Snapshot = dict[str, Any]
+
+
+def snapshot(row: models.Model, hidden: Sequence[str] = ()) -> Snapshot:
+    values = model_to_dict(row, exclude=["id", *hidden])
+    for field in row._meta.many_to_many:
+        if field.name in values:
+            values[field.name] = sorted(map(str, values[field.name]))
+    return values
+
+
+class SerialAdmin(admin.ModelAdmin[Row]):
+    """Validates and saves as the only writer, and shows a refusal as a message."""
+
+    actions = None
+    show_full_result_count = False
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._serially(super().changeform_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._serially(super().delete_view, request, *args, **kwargs)
+
+    def _serially(
+        self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        try:
+            with writing():
+                return view(request, *args, **kwargs)
+        except RefusedError as refusal:
+            messages.error(request, f"Nothing was saved. {refusal}")
+            return HttpResponseRedirect(request.get_full_path())
+
+
+class AuditedAdmin(SerialAdmin[Row]):
+    """Hands each change, with its before and after, to `record_change`."""
+
+    hidden_from_trail: Sequence[str] = ()
+
+    def record_change(self, request: Any, row: Row, before: Snapshot | None, after: Snapshot | None) -> None:
+        raise NotImplementedError
+
+    def save_model(self, request: HttpRequest, obj: Row, form: ModelForm[Row], change: bool) -> None:
+        stored = self.model._default_manager.get(pk=obj.pk) if change else None
+        vars(form)["stored_values"] = stored and snapshot(stored, self.hidden_from_trail)
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: HttpRequest, form: ModelForm[Row], formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        before, after = vars(form)["stored_values"], snapshot(form.instance, self.hidden_from_trail)
+        if before != after:
+            self.record_change(request, form.instance, before, after)
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        before = snapshot(obj, self.hidden_from_trail)
+        super().delete_model(request, obj)
+        self.record_change(request, obj, before, None)

@@ -1,0 +1,63 @@
+"""Start Django for the commands that need it. Imports are late, so that the others start quickly."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from directive.validation import InputError
+
+
+def start_site() -> None:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foia.settings")
+    django.setup()
+
+
+def migrate() -> None:
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0, interactive=False)
+
+
+def is_migrated() -> bool:
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_migrated() -> None:
+    if not is_migrated():
+        raise InputError("the database is not set up for this version. Run `foia init`.")
+
+
+def run_django_command(name: str, arguments: list[str]) -> bool:
+    """False if Django has no such command."""
+    from django.core.management import execute_from_command_line, get_commands
+
+    start_site()
+    if name not in get_commands():
+        return False
+    execute_from_command_line(["foia", name, *arguments])
+    return True
+
+
+@contextmanager
+def site_errors() -> Iterator[None]:
+    """Report a bad setting or an unreachable database as a message, not a traceback."""
+    try:
+        yield
+    except Exception as error:
+        if "django" not in sys.modules:
+            raise
+        from django.core.exceptions import ImproperlyConfigured
+        from django.db import OperationalError
+
+        if isinstance(error, OperationalError):
+            raise InputError(f"the database cannot be used: {error}") from None
+        if isinstance(error, ImproperlyConfigured):
+            raise InputError(str(error)) from None
+        raise

@@ -1,0 +1,29 @@
+"""The web server."""
+
+import logging
+import signal
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from waitress.server import create_server
+
+from directive.validation import InputError
+from foia import workers
+from foia.wsgi import application
+
+
+def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda address: None) -> int:
+    try:
+        server = create_server(application, host=host, port=port, threads=8, ident="")
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot listen on {host}:{port}: {error}. Choose another with --port.") from None
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    if not settings.REDIS_URL:
+        workers.start_embedded()
+    address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+    when_listening(address)
+    print(f"The desk is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server.run()
+    return 0

@@ -1,0 +1,1 @@
+"""What every page shares: form rendering, paging, template filters and HTMX habits."""

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+from foia.refusal import RefusedError
+
+
+class SignInMiddleware(LoginRequiredMiddleware):
+    """Sign-in everywhere. A lapsed session redirects the whole page, not the fragment that asked."""
+
+    def handle_no_permission(self, request: Any, view_func: Any) -> Any:
+        if request.htmx:
+            return HttpResponseClientRedirect(redirect_to_login(request.htmx.current_url_abs_path or "/").url)
+        return super().handle_no_permission(request, view_func)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Explains a refusal that no form was there to show."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, RefusedError):
+            return None
+        response = render(request, "409.html", {"refusal": exception}, status=409)
+        response["HX-Retarget"], response["HX-Reselect"], response["HX-Reswap"] = "main", "main", "outerHTML"
+        return response
