@@ -122,7 +122,9 @@ def _sense(place: str) -> int:
         return 3 if not after[0].isalnum() else -1
     if character in "–—":
         return 3 if not inside_word or (before + after).isalpha() or after[0].isupper() else 1
-    if character in "§¶£€°©½·\xa0µ":
+    if character == "\xa0":
+        return 2
+    if character in "§¶£€°©½·µ":
         return 0 if inside_word else 2
     return -3
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from zoneinfo import available_timezones
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
+from directive.clock_setting import parse_clock
+from directive.clocks import Regime
 from directive.decoding import decode
 from directive.engine.days import Window
 from directive.engine.policy import CLAUSE_NUMBERS, Policy
@@ -72,26 +75,38 @@ class OfficeFolder:
     policy: Policy
     priors: list[PriorEntry]
     clause_text: str
+    clock: Regime | None
 
 
 def read_office(path: Path) -> OfficeFolder:
     if not path.is_dir():
         raise InputError(f"{path}: no such folder")
-    policy = parse_policy(read_json(path / "policy.json"), str(path / "policy.json"))
+    rules, place = read_json(path / "policy.json"), str(path / "policy.json")
+    policy = parse_policy(rules, place)
     priors = _parse_priors(read_json(path / "priors.json"), policy, str(path / "priors.json"))
     clauses = path / "policy.md"
-    return OfficeFolder(path, policy, priors, decode(clauses.read_bytes()) if clauses.is_file() else "")
+    clause_text = decode(clauses.read_bytes()) if clauses.is_file() else ""
+    return OfficeFolder(path, policy, priors, clause_text, parse_clock(rules.get("clock"), policy, place))
 
 
 def read_json(path: Path) -> Any:
     try:
-        return json.loads(decode(path.read_bytes()))
+        return _clean(json.loads(decode(path.read_bytes())))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}, column {error.colno}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: nested too deeply, or holds a number too long to read") from None
+
+
+def _clean(value: Any) -> Any:
+    """Accents spelt one way, so that keys match, and no NUL, which PostgreSQL cannot store."""
+    if isinstance(value, dict):
+        return {key: _clean(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_clean(inner) for inner in value]
+    return unicodedata.normalize("NFC", value.replace("\0", "")) if isinstance(value, str) else value
 
 
 def parse_policy(data: Any, place: str) -> Policy:

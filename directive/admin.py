@@ -1,0 +1,130 @@
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from directive import actions
+from directive.fields import EventsField, LinesField
+from directive.folder import is_month_and_day
+from directive.models import Clause, Custodian, Matter, Office, OtherBody, RecordType, Topic
+from foia.audit.audited_admin import AuditedAdmin, Snapshot
+
+
+class DirectiveAdmin(AuditedAdmin[Any]):
+    def record_change(self, request: Any, row: Any, before: Snapshot | None, after: Snapshot | None) -> None:
+        verb = "Changed" if before and after else "Added" if after else "Removed"
+        actions.revise(
+            f"{verb} the {row._meta.verbose_name} “{row}”", actor=request.user, before=before, after=after
+        )
+
+    def has_add_permission(self, request: Any) -> bool:
+        return bool(request.office) and super().has_add_permission(request)
+
+
+class TermForm(forms.ModelForm[Any]):
+    aliases = LinesField(required=False, help_text="Other names for it, one on each line.")
+
+
+class MatterForm(TermForm):
+    events = EventsField(
+        required=False, help_text="One on each line: a date, then its name. 2024-03-01 the flood"
+    )
+
+
+@admin.register(Custodian)
+class TermAdmin(DirectiveAdmin):
+    form = TermForm
+    list_display = ["label", "key", "other_names", "retired"]
+    list_filter = ["retired"]
+    search_fields = ["label", "key", "aliases"]
+
+    def other_names(self, term: Custodian) -> str:
+        return ", ".join(term.aliases)
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
+        return {} if obj else {"key": ["label"]}
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [
+            "label",
+            "key",
+            *(name for name in super().get_fields(request, obj) if name not in ("label", "key")),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["key"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Priors and past readings name terms, so they are retired instead."""
+        return False
+
+
+@admin.register(Matter)
+class MatterAdmin(TermAdmin):
+    form = MatterForm
+
+
+@admin.register(Topic)
+class TopicAdmin(TermAdmin):
+    autocomplete_fields = ["default_custodians"]
+
+
+@admin.register(RecordType)
+class RecordTypeAdmin(TermAdmin):
+    autocomplete_fields = ["default_topics"]
+
+
+@admin.register(OtherBody)
+class OtherBodyAdmin(DirectiveAdmin):
+    list_display = ["name", "holds"]
+    search_fields = ["name", "holds"]
+
+
+@admin.register(Clause)
+class ClauseAdmin(DirectiveAdmin):
+    list_display = ["title", "number"]
+    search_fields = ["number", "title", "text"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["number"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Proposals cite clauses."""
+        return False
+
+
+class OfficeForm(forms.ModelForm[Office]):
+    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in sorted(available_timezones())])
+    release_status = LinesField(label="Outcomes", help_text="One on each line.")
+    reusable_release_status = LinesField(
+        label="Reusable outcomes", required=False, help_text="One on each line."
+    )
+
+    def clean_fiscal_year_starts(self) -> str:
+        value: str = self.cleaned_data["fiscal_year_starts"]
+        if not is_month_and_day(value):
+            raise forms.ValidationError("Enter a month and day, such as 07-01.")
+        return value
+
+    def clean(self) -> None:
+        outcomes = self.cleaned_data.get("release_status", [])
+        for outcome in self.cleaned_data.get("reusable_release_status", []):
+            if outcome not in outcomes:
+                self.add_error("reusable_release_status", f"“{outcome}” is not among the outcomes.")
+        for outcome in self.initial.get("release_status", []):
+            if outcome not in outcomes:
+                self.add_error("release_status", f"“{outcome}” cannot be removed: priors may have it.")
+
+
+@admin.register(Office)
+class OfficeAdmin(DirectiveAdmin):
+    form = OfficeForm
+    autocomplete_fields = ["default_matter"]
+
+    def has_add_permission(self, request: Any) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,50 @@
+"""Scopes and dispositions in plain words. No Django."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from directive.engine.days import Window
+from directive.engine.policy import Policy
+from directive.engine.scope import AXIS_NOUNS, Axis, Box
+
+DISPOSITION_NAMES: Mapping[str, str] = {
+    "DUPLICATE": "Already searched",
+    "PARTIAL": "Partly searched",
+    "NO_REUSE_PRIOR": "Searched but not reusable",
+    "DISTINCT": "New search",
+}
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def listed(names: Iterable[str], most: int | None = None) -> str:
+    """ "A, B and C", or past `most` names, "A, B and 7 more"."""
+    shown = list(names)
+    if most and len(shown) > most + 1:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def day(when: date) -> str:
+    return f"{when.day} {_MONTHS[when.month - 1]} {when.year}"
+
+
+def period(window: Window) -> str:
+    return day(window.first) if window.days == 1 else f"{day(window.first)} to {day(window.last)}"
+
+
+def terms(policy: Policy, axis: Axis, keys: Iterable[str], most: int | None = None) -> str:
+    """The labels of some keys, or "every topic" when they are the whole of a long vocabulary."""
+    chosen, in_use = set(keys), policy.in_use[axis]
+    if 3 < len(in_use) <= len(chosen) and all(term.key in chosen for term in in_use):
+        return f"every {AXIS_NOUNS[axis]}"
+    return listed(sorted(policy.label(axis, key) for key in chosen), most)
+
+
+def box(policy: Policy, scope: Box) -> str:
+    def named(axis: Axis) -> str:
+        return terms(policy, axis, scope.cells.on(axis))
+
+    return (
+        f"{named('matters')}: {named('record_types')}, about {named('topics')}, "
+        f"held by {named('custodians')}, {period(scope.window)}"
+    )

@@ -1,0 +1,162 @@
+"""Changes to the prior log. Each keeps the coverage index, the versions and the trail in step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, ProtectedError
+
+from directive.engine.reuse import RESTRICTIONS
+from directive.folder import PriorEntry, prior_faults
+from directive.in_force import in_force
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import record, writing
+from foia.refusal import RefusedError
+from priors import coverage
+from priors.models import BOX_FIELDS, PRODUCTION_FIELDS, Batch, Coverage, LogVersion, Prior, Production
+
+
+@writing()
+def add_production(
+    entries: Sequence[PriorEntry], *, actor: User | None, role: Role = Role.ADMIN
+) -> list[Prior]:
+    """One production, with a prior for each entry. `role` is who may, in the workflow that calls this."""
+    require(actor, role)
+    priors = _insert([entry.model_copy(update={"production": "one"}) for entry in entries], None)
+    for prior in priors:
+        record("prior.added", prior.audit_subject, f"Added {prior}", actor=actor, after=prior.snapshot())
+    _log_changed()
+    return priors
+
+
+@writing()
+def begin_batch(source: str, *, actor: User | None) -> Batch:
+    require(actor, Role.ADMIN)
+    return Batch.objects.create(source=source[:300])
+
+
+@writing()
+def add_to_batch(batch: Batch, entries: Sequence[PriorEntry]) -> list[Prior]:
+    """Entries that name the same production share one, and must come in the same call."""
+    return _insert(entries, batch)
+
+
+@writing()
+def publish_batch(batch: Batch, *, actor: User | None) -> None:
+    require(actor, Role.ADMIN)
+    batch.published = True
+    batch.save(update_fields=["published"])
+    references = list(batch.priors.order_by("pk").values_list("reference", flat=True))
+    summary = f"Added {len(references):,} priors from {batch.source}"
+    record("priors.loaded", f"batch:{batch.pk}", summary, actor=actor, after=references)
+    _log_changed()
+
+
+@writing()
+def change_prior(prior: Prior, entry: PriorEntry, *, actor: User | None, role: Role = Role.ADMIN) -> Prior:
+    """The production's fields change for every prior that shares it."""
+    require(actor, role)
+    _check([entry])
+    prior = Prior.objects.select_related("production").get(pk=prior.pk)
+    before = prior.snapshot()
+    for field in BOX_FIELDS:
+        setattr(prior, field, getattr(entry, field))
+    if prior.snapshot() != before:
+        prior.save()
+        prior.coverage.all().delete()
+        Coverage.objects.bulk_create(coverage.rows_for(prior))
+    values = {field: getattr(entry, field) for field in PRODUCTION_FIELDS}
+    _change_production(prior.production, values, "Changed", actor, {prior.pk: before})
+    return Prior.objects.get(pk=prior.pk)
+
+
+@writing()
+def restrict(production: Production, reason: str, *, actor: User | None) -> None:
+    """Any officer may stop a production from being reused."""
+    require(actor, Role.OFFICER)
+    production.refresh_from_db()
+    restricted = list(dict.fromkeys([*production.restricted, reason]))
+    _change_production(production, {"restricted": restricted}, f"Restricted ({RESTRICTIONS[reason]}):", actor)
+
+
+@writing()
+def lift(production: Production, reason: str, *, actor: User | None, role: Role = Role.ADMIN) -> None:
+    require(actor, role)
+    production.refresh_from_db()
+    restricted = [other for other in production.restricted if other != reason]
+    _change_production(
+        production, {"restricted": restricted}, f"No longer {reason.replace('_', ' ')}:", actor
+    )
+
+
+@writing()
+def delete_prior(prior: Prior, *, actor: User | None) -> None:
+    require(actor, Role.ADMIN)
+    before, production = prior.snapshot(), prior.production
+    try:
+        prior.delete()
+        if not production.priors.exists():
+            production.delete()
+    except ProtectedError:
+        raise RefusedError(f"{prior} cannot be deleted: a decision or a release rests on it.") from None
+    record("prior.deleted", prior.audit_subject, f"Deleted {prior}", actor=actor, before=before)
+    _log_changed()
+
+
+def _change_production(
+    production: Production,
+    values: dict[str, Any],
+    verb: str,
+    actor: User | None,
+    earlier: dict[int, dict[str, Any]] | None = None,
+) -> None:
+    """Audit, and give a new version to, each of its priors that now differs from what it was."""
+    priors = list(production.priors.all())
+    befores = {prior.pk: prior.snapshot() for prior in priors} | (earlier or {})
+    for field, value in values.items():
+        setattr(production, field, value)
+    production.save()
+    for prior in priors:
+        before, after = befores[prior.pk], prior.snapshot()
+        if before != after:
+            Prior.objects.filter(pk=prior.pk).update(version=F("version") + 1)
+            record(
+                "prior.changed",
+                prior.audit_subject,
+                f"{verb} {prior}",
+                actor=actor,
+                before=before,
+                after=after,
+            )
+            _log_changed()
+
+
+def _insert(entries: Sequence[PriorEntry], batch: Batch | None) -> list[Prior]:
+    _check(entries)
+    if taken := Prior.with_unpublished.filter(reference__in=[entry.id for entry in entries]).first():
+        raise RefusedError(f"The log already has a prior called {taken}.")
+    productions: dict[str | int, Production] = {}
+    priors = []
+    for position, entry in enumerate(entries):
+        values = {field: getattr(entry, field) for field in PRODUCTION_FIELDS}
+        production = productions.setdefault(entry.production or position, Production(**values))
+        if any(getattr(production, field) != value for field, value in values.items()):
+            raise RefusedError(f"{entry.id} differs from the rest of its production in more than scope.")
+        box = {field: getattr(entry, field) for field in BOX_FIELDS}
+        priors.append(Prior(reference=entry.id, production=production, batch=batch, **box))
+    Production.objects.bulk_create(productions.values(), 1000)
+    Prior.with_unpublished.bulk_create(priors, 1000)
+    Coverage.objects.bulk_create((row for prior in priors for row in coverage.rows_for(prior)), 2000)
+    return priors
+
+
+def _check(entries: Sequence[PriorEntry]) -> None:
+    policy = in_force().policy
+    for entry in entries:
+        for field, cause in prior_faults(entry, policy):
+            raise RefusedError(f"{entry.id}: {field}: {cause}")
+
+
+def _log_changed() -> None:
+    if not LogVersion.objects.update(number=F("number") + 1):
+        LogVersion.objects.create(number=1)

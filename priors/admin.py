@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from directive.engine.reuse import RESTRICTIONS
+from directive.engine.scope import AXES
+from foia.audit.audited_admin import SerialAdmin
+from foia.ui.paging import CappedPaginator
+from priors import actions
+from priors.forms import PriorForm
+from priors.models import PRODUCTION_FIELDS, Prior
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = parameter_name = "outcome"
+
+    def lookups(self, request: Any, model_admin: Any) -> list[tuple[str, str]]:
+        statuses = request.office.policy.release_status if request.office else ()
+        return [(status, status.replace("_", " ")) for status in statuses]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Prior]) -> QuerySet[Prior]:
+        return queryset.filter(production__status=self.value()) if self.value() else queryset
+
+
+class RestrictionFilter(admin.SimpleListFilter):
+    title = parameter_name = "restriction"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(reason, reason.replace("_", " ")) for reason in RESTRICTIONS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Prior]) -> QuerySet[Prior]:
+        reason = self.value()
+        return queryset.filter(production__restricted__icontains=reason) if reason else queryset
+
+
+@admin.register(Prior)
+class PriorAdmin(SerialAdmin[Prior]):
+    form = PriorForm
+    fieldsets = [
+        (None, {"fields": ["reference", "subject"]}),
+        ("What was searched", {"fields": [*AXES, "window_from", "window_to", "search_cutoff"]}),
+        ("What was produced", {"fields": PRODUCTION_FIELDS}),
+    ]
+    list_display = [
+        "reference",
+        "subject",
+        "window_from",
+        "window_to",
+        "search_cutoff",
+        "outcome",
+        "produced_on",
+    ]
+    list_filter = [OutcomeFilter, RestrictionFilter, "production__produced_on"]
+    list_select_related = ["production"]
+    search_fields = ["reference", "subject", "matters"]
+    paginator = CappedPaginator
+
+    @admin.display(ordering="production__status")
+    def outcome(self, prior: Prior) -> str:
+        return ", ".join([prior.production.status, *prior.production.restricted]).replace("_", " ")
+
+    @admin.display(ordering="production__produced_on")
+    def produced_on(self, prior: Prior) -> Any:
+        return prior.production.produced_on
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Prior | None = None) -> list[str]:
+        return ["reference"] if obj else []
+
+    def has_add_permission(self, request: Any) -> bool:
+        return bool(request.office) and super().has_add_permission(request)
+
+    def save_model(self, request: Any, obj: Prior, form: Any, change: bool) -> None:
+        if change:
+            actions.change_prior(obj, form.entry(), actor=request.user)
+        else:
+            obj.pk = actions.add_production([form.entry()], actor=request.user)[0].pk
+
+    def delete_model(self, request: Any, obj: Prior) -> None:
+        actions.delete_prior(obj, actor=request.user)

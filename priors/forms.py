@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelectMultiple
+
+from directive.engine.reuse import RESTRICTIONS
+from directive.engine.scope import AXES
+from directive.folder import PriorEntry
+from directive.in_force import in_force
+from directive.models import Custodian, Matter, Office, RecordType, Topic
+from foia.ui.forms import DateField, lines
+from priors.models import PRODUCTION_FIELDS, Prior
+
+
+class TermsField(forms.ModelMultipleChoiceField[Any]):
+    """Chosen as terms, stored as their keys."""
+
+    def __init__(self, model: Any, widget: Any = forms.CheckboxSelectMultiple) -> None:
+        super().__init__(model.objects.all(), to_field_name="key", widget=widget)
+
+    def clean(self, value: Any) -> Any:
+        return sorted(term.key for term in super().clean(value))
+
+
+class PriorForm(forms.ModelForm[Prior]):
+    """A prior and its production as one form."""
+
+    # The admin's autocomplete takes its source from a relation, and this one already leads to matters by key.
+    matters = TermsField(
+        Matter, AutocompleteSelectMultiple(Office._meta.get_field("default_matter"), admin.site)
+    )
+    topics = TermsField(Topic)
+    custodians = TermsField(Custodian)
+    record_types = TermsField(RecordType)
+    window_from = DateField(label="Period starts")
+    window_to = DateField(label="Period ends")
+    search_cutoff = DateField(label="Search cut-off", help_text="Nothing after this day was searched.")
+    status = forms.ChoiceField(
+        label="Outcome",
+        choices=lambda: [
+            (status, status.replace("_", " ")) for status in ("", *in_force().policy.release_status)
+        ],
+    )
+    produced_on = DateField()
+    restricted = forms.MultipleChoiceField(
+        choices=[(reason, meaning.capitalize()) for reason, meaning in RESTRICTIONS.items()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="While any is ticked, it is not reused.",
+    )
+    pages = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    requester_org = forms.CharField(label="Requester's organisation", required=False)
+    narrowed_to = forms.CharField(
+        required=False, help_text="The words, report or person that the search was limited to."
+    )
+    location = forms.CharField(label="Where its files are kept", required=False)
+
+    class Meta:
+        model = Prior
+        fields = ["reference", "subject", *AXES, "window_from", "window_to", "search_cutoff"]
+        widgets = {"subject": lines(2)}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            production = self.instance.production
+            self.initial.update({field: getattr(production, field) for field in PRODUCTION_FIELDS})
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        for later, earlier, fault in (
+            ("window_to", "window_from", "The period cannot end before it starts."),
+            ("search_cutoff", "window_from", "The search cannot be cut off before its period starts."),
+            ("produced_on", "window_from", "It cannot have been produced before its period starts."),
+        ):
+            if values.get(later) and values.get(earlier) and values[later] < values[earlier]:
+                self.add_error(later, fault)
+        if (
+            values.get("narrowed_to")
+            and "narrowed" not in values.get("restricted", [])
+            and "narrowed_to" in self.changed_data
+        ):
+            self.add_error(
+                "restricted", "A search limited to some words must be restricted as narrower than its scope."
+            )
+
+    def entry(self) -> PriorEntry:
+        return PriorEntry(id=self.instance.reference, **self.cleaned_data)
