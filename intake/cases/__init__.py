@@ -1,0 +1,1 @@
+"""Cases with their readings, proposals and decisions, and the task that reads them."""

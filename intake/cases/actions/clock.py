@@ -1,0 +1,111 @@
+"""A case's due date, and what moves it."""
+
+from datetime import date
+
+from directive import wording
+from directive.clocks import ClockEvent, Due, due_date
+from directive.in_force import InForce, in_force
+from directive.validation import InputError
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.cases.models import Case, ClockEntry
+
+
+def due(case: Case, office: InForce) -> Due | None:
+    """None until the office has chosen its clock."""
+    if office.clock is None:
+        return None
+    events = [entry.event() for entry in case.clock_entries.filter(struck_out=False)]
+    try:
+        return due_date(
+            office.clock, case.received_at or case.received_on, events, max(office.today(), case.received_on)
+        )
+    except InputError as error:
+        raise RefusedError(f"The due date cannot be counted: {error}.") from None
+
+
+def fresh_stamps(office: InForce) -> tuple[str, str]:
+    """What `counted_by` says of a due date that is up to date: a running clock, then a waiting one."""
+    return str(office.revision), f"{office.revision}:{office.today()}"
+
+
+@writing()
+def recount(case: Case, because: str = "") -> None:
+    """With `because`, a date that moves is noted on the trail."""
+    office, before = in_force(), case.due_on
+    counted = due(case, office)
+    running, waiting = fresh_stamps(office)
+    case.update(
+        due_on=counted.day if counted else None,
+        clock_note=_note(counted) if counted else "",
+        counted_by=waiting if counted and counted.waiting else running,
+    )
+    if because and before and case.due_on and case.due_on != before:
+        summary = f"The due date moved from {wording.day(before)} to {wording.day(case.due_on)}: {because}"
+        case.audit("case.due_moved", summary, actor=None, before=before, after=case.due_on)
+
+
+@writing()
+def catch_up_clock(case: Case) -> None:
+    """After a change to the directive, or overnight for a clock that is stopped."""
+    case.refresh_from_db()
+    office = in_force()
+    revised = case.counted_by.partition(":")[0] != str(office.revision)
+    try:
+        recount(
+            case, "the office's clock or holidays changed" if revised and case.clock_note != "paused" else ""
+        )
+    except RefusedError:
+        case.update(due_on=None, clock_note="", counted_by=fresh_stamps(office)[0])
+
+
+@writing()
+def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEntry:
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    _check_day(case, event.day)
+    if not reason.strip():
+        raise RefusedError("Give the reason.")
+    entry = ClockEntry.objects.create(
+        case=case,
+        kind=event.kind,
+        day=event.day,
+        until=event.until,
+        warned=event.warned,
+        reason=reason,
+        author=actor,
+    )
+    summary = f"Clock: {entry} on {wording.day(event.day)}"
+    case.audit("case.clock_event", summary, actor=actor, after={"until": event.until, "reason": reason})
+    recount(case, str(entry))
+    return entry
+
+
+@writing()
+def strike_out(entry: ClockEntry, *, actor: User) -> None:
+    """For an entry made by mistake. It stays on the case, and no longer counts."""
+    require(actor, Role.OFFICER)
+    if not ClockEntry.objects.filter(pk=entry.pk, struck_out=False).update(struck_out=True):
+        raise RefusedError("That entry is already struck out.")
+    case = Case.objects.get(pk=entry.case_id)
+    case.audit(
+        "case.clock_event_struck", f"Clock: struck out “{entry}” of {wording.day(entry.day)}", actor=actor
+    )
+    recount(case, "an entry was struck out")
+
+
+def _check_day(case: Case, day: date) -> None:
+    if not case.received_on <= day <= max(case.received_on, in_force().today()):
+        raise RefusedError(
+            f"The date must be from the day of receipt, {wording.day(case.received_on)}, to today."
+        )
+
+
+def _note(counted: Due) -> str:
+    if counted.withdrawn_on:
+        return "taken as withdrawn"
+    if counted.paused:
+        return "paused"
+    return "extended" if counted.extended else ""

@@ -1,0 +1,85 @@
+"""A worker takes a lease and an attempt number; only the latest attempt writes."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from foia.audit.actions import writing
+from intake.cases.actions.proposing import adopt_reading
+from intake.cases.models import Case, State
+from intake.ladder import Climb
+
+ATTEMPTS = 3
+FIRST_BACK_OFF = timedelta(seconds=2)
+# How long a wake-up may go unanswered before it is taken for lost.
+PATIENCE = timedelta(seconds=20)
+
+
+def unleased() -> QuerySet[Case]:
+    return Case.objects.filter(Q(lease_until=None) | Q(lease_until__lte=timezone.now()), state=State.READING)
+
+
+@writing()
+def claim(number: int) -> Case | None:
+    """The case with a new attempt number, or None if it needs no reading or another worker has it."""
+    case = unleased().filter(number=number).first()
+    if case is None:
+        return None
+    if case.attempts_left == 0:
+        _give_up(case)
+        return None
+    lease_until = timezone.now() + timedelta(seconds=settings.READING_LEASE_SECONDS)
+    case.update(
+        attempt=case.attempt + 1,
+        attempts_left=case.attempts_left - 1,
+        lease_until=lease_until,
+        queued_at=None,
+    )
+    return case
+
+
+@writing()
+def finish(claimed: Case, climb: Climb, seconds: float) -> None:
+    if case := _if_latest(claimed):
+        adopt_reading(case, climb.reading, actor=None, other=climb.other, seconds=seconds)
+
+
+@writing()
+def fail(claimed: Case) -> None:
+    """Keep the lease for a back-off that doubles; the sweeper then queues the case again."""
+    if case := _if_latest(claimed):
+        if case.attempts_left == 0:
+            _give_up(case)
+        else:
+            case.update(
+                lease_until=timezone.now() + FIRST_BACK_OFF * 2 ** (ATTEMPTS - 1 - case.attempts_left)
+            )
+
+
+def forgotten(most: int) -> list[int]:
+    """Cases that no worker holds or has lately been told of, now marked as queued."""
+    now = timezone.now()
+    waiting = unleased().filter(Q(queued_at=None) | Q(queued_at__lte=now - PATIENCE))
+    numbers = list(waiting.order_by("number").values_list("number", flat=True)[:most])
+    if numbers:
+        with writing():
+            Case.objects.filter(number__in=numbers).update(queued_at=now)
+    return numbers
+
+
+@writing()
+def release_all() -> None:
+    Case.objects.filter(state=State.READING).update(lease_until=None, queued_at=None)
+
+
+def _if_latest(claimed: Case) -> Case | None:
+    return Case.objects.filter(number=claimed.number, attempt=claimed.attempt, state=State.READING).first()
+
+
+def _give_up(case: Case) -> None:
+    problem = f"The request could not be read in {ATTEMPTS} attempts."
+    state = State.WITH_REQUESTER if case.decision else State.PROPOSED if case.proposal else State.UNREAD
+    case.update(state=state, problem=problem, lease_until=None, ask_model=False)
+    case.audit("case.unread", problem, actor=None)

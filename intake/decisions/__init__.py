@@ -1,0 +1,1 @@
+"""Confirming, overriding, asking and referring, and what a supervisor says to it."""

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from directive.wording import day
+from intake.cases import sentences
+from intake.cases.models import Case, Proposal
+from intake.desk.queue import SOON
+
+register = template.Library()
+
+
+@register.filter
+def headline(proposal: Proposal) -> str:
+    return sentences.headline(proposal.route, proposal.disposition)
+
+
+@register.simple_tag(takes_context=True)
+def what_to_do(context: Any, proposal: Proposal) -> str:
+    return sentences.what_to_do(proposal.line, context.request.office.policy)
+
+
+@register.simple_tag(takes_context=True)
+def search_sentence(context: Any, residual: Any) -> str:
+    return sentences.search_sentence(residual, context.request.office.policy)
+
+
+@register.filter
+def due_status(case: Case) -> dict[str, str]:
+    """The due date in words, and a tone to show it in."""
+    if not case.due_on or not case.is_open:
+        return {"date": day(case.due_on) if case.due_on else "", "words": "", "tone": ""}
+    left = case.due_on - timezone.localdate()
+    days = f"{abs(left.days):,} day{'' if abs(left.days) == 1 else 's'}"
+    if case.clock_note not in ("", "extended"):
+        words, tone = case.clock_note, "quiet"
+    elif left.days < 0:
+        words, tone = f"{days} overdue", "overdue"
+    else:
+        words, tone = f"in {days}" if left else "today", "soon" if left <= SOON else "quiet"
+    return {
+        "date": day(case.due_on),
+        "words": f"{words}, extended" if case.clock_note == "extended" else words,
+        "tone": tone,
+    }

@@ -1,0 +1,1 @@
+"""Setting an office up: from an office folder, or from nothing."""

@@ -1,0 +1,49 @@
+"""Cases on the sample office, whose P-001 covers the quarry's permitting email from 2023 to mid-2024."""
+
+from datetime import date
+
+from directive.engine.scope import Item
+from intake.cases.actions.opening import Particulars, open_case
+from intake.cases.tasks import read_case
+from intake.reading.result import Reading, ReadItem
+
+PASSWORD = "correct horse battery"
+RECEIVED = date(2026, 3, 4)
+QUARRY_TEXT = (
+    "Please send the Permitting Office's emails about permitting of the Riverside quarry, "
+    "from January 1, 2023 to December 31, 2025."
+)
+
+
+def quarry_emails(**changes):
+    """Already searched, as it stands. With a later `window_to` it is partly searched."""
+    stated = {
+        "matters": ("riverside-quarry",),
+        "topics": ("permitting",),
+        "custodians": ("Permitting Office",),
+        "record_types": ("email",),
+        "window_from": date(2023, 1, 1),
+        "window_to": date(2024, 6, 30),
+    }
+    return Item(**stated | changes)
+
+
+def proposed_case(*items, actor=None, text="", received_on=RECEIVED, **particulars):
+    """A case with a proposal, made from stated items so that no reader is involved."""
+    scope = Reading("form", tuple(ReadItem(item) for item in items or [quarry_emails()]))
+    return open_case(text, Particulars(received_on=received_on, **particulars), scope=scope, actor=actor)[0]
+
+
+def partial_case(**options):
+    return proposed_case(quarry_emails(window_to=date(2025, 12, 31)), **options)
+
+
+def unread_case(text=QUARRY_TEXT, received_on=RECEIVED, **particulars):
+    return open_case(text, Particulars(received_on=received_on, **particulars), actor=None)[0]
+
+
+def read(case):
+    """Do the worker's job here and now."""
+    read_case(case.number)
+    case.refresh_from_db()
+    return case
