@@ -45,8 +45,8 @@ _SPELLINGS = tuple(
     )
 )
 _ENDING = re.compile(
-    r"(?<=\w{3})(?:ational|ation|ating|ative|ated|ator|ate|ment|ance|ence|ing|ion|ure|ist|ial|ied|ive|al|ed"
-    r"|er|or|y|e)$"
+    r"(?<=\w{3})(?:ational|ation|ating|ative|ated|ator|ate|ment|(?<=\w{4})[ae]nce|ing|ion|ure|ist|ial|ied|ive|al|ed"
+    r"|er|or|(?<=\w{4})y|e)$"
 )
 
 

@@ -8,7 +8,8 @@ from intake.reading.dates.points import Point
 from intake.reading.words import roots_of
 
 _CUE = re.compile(
-    r"\b(?:(?P<firm>since|after|before|prior to|following|until|leading up to)|from|through|to|between|and"
+    r"\b(?:(?P<firm>since|(?<!m )(?<!re )after|before|prior to|following|until|leading up to)|from|through|to"
+    r"|between|and"
     r"|starting (?:with|at|from))\s(?:the\s(?:date|day|time)\s(?:of\s)?)?"
     r"(?P<name>(?P<the>the|that|its|their|his|her|our|my|it|they|you|he|she)\b(?:\s[\w'-]+){1,6})",
     re.IGNORECASE,

@@ -142,7 +142,8 @@ def _last_whole_years(match: re.Match[str], calendar: Calendar) -> Point:
 
 
 @_form(
-    rf"(?:{_LAST}|(?:going|dating|go|reaching)\sback)\s(?:(?P<count>{COUNT})|(?P<few>few|several|couple(?:\sof)?))"
+    rf"(?:{_LAST}|(?:going|dating|go|reaching)\sback)\s(?:(?P<count>{COUNT})|(?P<few>few|several|couple"
+    r"(?:\sof)?))"
     rf"(?:\s\(\d+\))?[\s-]?{_UNIT}\b(?P<half>\sand\sa\shalf)?"
 )
 def _last_few(match: re.Match[str], calendar: Calendar) -> Point:
@@ -161,7 +162,8 @@ def _past_unit(match: re.Match[str], calendar: Calendar) -> Point:
 
 
 @_form(
-    rf"(?:(?:this|current|present)\s(?:(?P<fiscal>{_FISCAL}\s)|calendar\s)?year|(?P<fy>(?:this|current)\sfy|fytd)"
+    rf"(?:(?:this|current|present)\s(?:(?P<fiscal>{_FISCAL}\s)|calendar\s)?year|(?P<fy>(?:this|current)\sfy"
+    r"|fytd)"
     rf"|(?P<so_far>{_FISCAL}\s)?(?:year[\s-]to[\s-]date|ytd))\b(?:\s(?P<year>20\d\d))?"
 )
 def _this_year(match: re.Match[str], calendar: Calendar) -> Point:
@@ -262,7 +264,8 @@ def _decade(match: re.Match[str], _: Calendar) -> Point:
 
 
 @_form(
-    rf"(?:(?:calendar(?:\syears?)?|cy)\s?|{_ALONE}(?<!\d[.,]))(?P<year>(?:19|20)\d\d)(?![a-z\d]|[.,]\d{{1,3}}\b)"
+    rf"(?:(?:calendar(?:\syears?)?|cy)\s?|{_ALONE}(?<!\d[.,]))(?P<year>(?:19|20)\d\d)(?![a-z\d]"
+    r"|[.,]\d{1,3}\b)"
     rf"|(?:'|cy\s?)(?P<short>\d\d)\b|(?P<spoken>{SPOKEN_YEAR})"
 )
 def _year(match: re.Match[str], calendar: Calendar) -> Point:
@@ -272,7 +275,8 @@ def _year(match: re.Match[str], calendar: Calendar) -> Point:
 
 @_form(
     r"(?:present(?:\s(?:day|date|time))?|today(?:'s\sdate)?|(?:right\s)?now|current(?:\sdate)?|ongoing"
-    r"|most\srecent|(?:date|day|time)\b(?:\s(?:of|that|on\swhich|this|the|my|your?|request|is|search|processed"
+    r"|most\srecent|(?:date|day|time)\b(?:\s(?:of|that|on\swhich|this|the|my|your?|request|is|search"
+    r"|processed"
     r"|response|receipt|receive|letter|conducted|fulfill?ment|processing|run|process)\b){0,8})\b"
 )
 def _present(match: re.Match[str], calendar: Calendar) -> Point:

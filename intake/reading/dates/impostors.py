@@ -18,7 +18,8 @@ _NUMBERS_A_THING = re.compile(
 )
 _CODE_BEFORE = re.compile(r"(?:[A-Za-z]|(?<!\d)(?!(?:19|20)\d\d)\d+)[-/]$")
 _CODE_AFTER = re.compile(
-    r"[-/](?!(?:19|20)\d\d\b(?!-\w)|\d\d?/|(?i:present|current|now|today|date|ongoing|fy|q\d|jan|feb|mar|apr|may"
+    r"[-/](?!(?:19|20)\d\d\b(?!-\w)|\d\d?/|(?i:present|current|now|today|date|ongoing|fy|q\d|jan|feb|mar|apr"
+    r"|may"
     r"|jun|jul|aug|sep|oct|nov|dec|on))\w"
 )
 _DEADLINE = re.compile(
