@@ -35,7 +35,7 @@ def checked_reading(reply: Reply, claims: Claims, offline: Reading) -> Reading:
         ]
     return Reading(
         "model",
-        tuple(_with_limits([item for at, item in enumerate(items) if item not in items[:at]], offline.items)),
+        tuple(_completed([item for at, item in enumerate(items) if item not in items[:at]], offline.items)),
         tuple(dict.fromkeys(questions)),
         tuple(dict.fromkeys(referrals)),
         passages=offline.passages,
@@ -118,9 +118,20 @@ def _repeats(asked: Question, standing: Sequence[Question]) -> bool:
     )
 
 
-def _with_limits(items: Sequence[ReadItem], offline: Sequence[ReadItem]) -> Iterator[ReadItem]:
-    """A limit that the model dropped is kept, or a narrow search could later pass for a full one."""
+def _completed(items: Sequence[ReadItem], offline: Sequence[ReadItem]) -> Iterator[ReadItem]:
+    """Add what the offline reader found and no quote stands for: limits, and the likes of "every office"."""
     for at, item in enumerate(items):
         sources = [offline[at]] if len(items) == len(offline) else offline
+        # Without its limits, a narrow search could later pass for a full one.
         limits = (*item.limits, *(limit for source in sources for limit in source.limits))
-        yield replace(item, limits=tuple(dict.fromkeys(limits)))
+        stated = replace(
+            item.stated,
+            topics=item.stated.topics or _unquoted("topics", sources),
+            custodians=item.stated.custodians or _unquoted("custodians", sources),
+        )
+        yield replace(item, stated=stated, limits=tuple(dict.fromkeys(limits)))
+
+
+def _unquoted(axis: Axis, sources: Sequence[ReadItem]) -> tuple[str, ...]:
+    quoted = {one.key for item in sources for one in item.evidence if one.field == axis and not one.excluded}
+    return tuple({key: None for item in sources for key in item.stated.stated(axis) if key not in quoted})

@@ -68,7 +68,11 @@ class Claims:
         whole = [span, *(other for other in known if overlap(other, span))]
         span = Span(min(part.start for part in whole), max(part.end for part in whole))
         phrase = span.of(self._text)
-        dates = period_of(phrase, self._received, self._policy, matters) or _dates_as_given(period, phrase)
+        dates = (
+            self._dates_in_context(span)
+            or period_of(phrase, self._received, self._policy, matters)
+            or _dates_as_given(period, phrase)
+        )
         if dates is None:
             raise self._unsupported("gave dates that its quote does not bear out", span)
         if dates[0] and dates[1] and dates[0] > dates[1]:
@@ -103,6 +107,16 @@ class Claims:
             lambda place: not self._is_taken(place),
         ]
         return next((place for prefers in preferences for place in places if prefers(place)), places[0])
+
+    def _dates_in_context(self, span: Span) -> Dates | None:
+        """What the offline reader made of this very phrase, whose year may stand elsewhere in the text."""
+        readings = {
+            (item.stated.window_from, item.stated.window_to)
+            for item in self._offline.items
+            if {found.span for found in item.evidence if found.field == "period" and not found.excluded}
+            == {span}
+        }
+        return readings.pop() if len(readings) == 1 and readings != {(None, None)} else None
 
     def _is_taken(self, span: Span) -> bool:
         """Whether every telling word here is part of a known name or date. A word counts once."""

@@ -39,11 +39,11 @@ class Excerpt:
         self.text = "\n".join(span.of(original).strip() for span in self._spans)
 
     def find(self, quote: str) -> list[Span]:
-        """Each place where these words stand, whole and in order, inside one passage."""
-        wanted, found = words_of(quote), []
+        """Each place where these words stand, whole and in order, inside one passage. Plurals aside."""
+        wanted, found = tuple(word.removesuffix("s") for word in words_of(quote)), []
         for span in self._spans if wanted else ():
             matches = list(_WORD.finditer(self.original, span.start, span.end))
-            words = tuple(_fold(match[0]) for match in matches)
+            words = tuple(_fold(match[0]).removesuffix("s") for match in matches)
             found += [
                 Span(matches[at].start(), matches[at + len(wanted) - 1].end())
                 for at in range(len(words))

@@ -17,6 +17,7 @@ from intake.reading.model.prompt import Example
 from intake.reading.result import Evidence, Reader, Reading
 
 FAULTY = 0.2
+LIKELY = 0.5
 # Enough to start a search, and not enough to send records out again.
 UNSECONDED = 0.7
 
@@ -46,9 +47,18 @@ def weigh(
         if bool(other.questions) <= bool(reading.questions) and _demand(other, received, policy) == demand
     ]
     if not backers:
-        doubt = "The language model and the offline reader read it differently."
-        return replace(reading, confidence=UNSECONDED, doubts=(doubt,))
+        return _disputed(reading, offline, received, policy)
     return replace(reading, confidence=max(UNSECONDED, *backers), doubts=second.doubts)
+
+
+def _disputed(reading: Reading, offline: Reading, received: date, policy: Policy) -> Reading:
+    """The model may widen a search that is probably right, but only a person may narrow it."""
+    ours, theirs = (_demand(one, received, policy) or [] for one in (offline, reading))
+    if offline.confidence >= LIKELY and not reading.questions and boxes.subtract(ours, theirs):
+        doubt = "The language model would search less than the offline reader."
+        return replace(reading, confidence=FAULTY, doubts=(doubt,))
+    doubt = "The language model and the offline reader read it differently."
+    return replace(reading, confidence=UNSECONDED, doubts=(doubt,))
 
 
 def _evidence(reading: Reading) -> list[Evidence]:

@@ -85,6 +85,13 @@ def test_the_model_alone_may_start_a_search(climb):
     assert not result.assessment.reconciliation.reused
 
 
+def test_the_model_alone_may_not_narrow_a_likely_reading(climb):
+    text = TEXT.replace("Permitting Office", "very latest")
+    answer = right(custodians={"very latest": "Office of General Counsel"})
+    result = climb(answer, text=text, offline=ScriptedReader(NAMES, confidence=0.6))
+    assert "would search less" in result.assessment.reason
+
+
 def test_the_model_alone_may_not_release(climb):
     text = TEXT.replace("Permitting Office", "third floor's")
     result = climb(right(custodians={"third floor": "Permitting Office"}), text=text)
@@ -172,9 +179,9 @@ def test_nonsense_gives_way_even_when_the_model_reader_was_chosen(climb, items):
     assert "does not bear out" in result.reading.notices[0]
 
 
-def test_quotes_need_not_keep_case_spacing_or_invisible_characters(climb):
+def test_quotes_need_not_keep_case_plurals_spacing_or_invisible_characters(climb):
     text = TEXT.replace("permit approval", "Li\u200bcence\n  Re\u0301view")
-    result = climb(right(topics={"licence review": "permitting"}), text=text)
+    result = climb(right(topics={"licence reviews": "permitting"}), text=text)
     assert result.reading.items[0].stated.topics == ("permitting",)
     assert not result.reading.questions
 
