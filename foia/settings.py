@@ -26,11 +26,26 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "ninja",
     "foia.audit",
     "foia.accounts",
     "directive",
     "priors",
     "intake.cases",
+    "intake.arrivals",
+    "intake.searches",
+    "intake.deadlines",
+    "intake.letters",
+    "intake.precedents",
+    "intake.signals",
+    "intake.impact",
+    "intake.review",
+    "intake.imports",
+    "intake.setup",
+    "intake.reports",
+    "intake.record",
+    "intake.retention",
+    "intake.api",
     "intake.desk",
 ]
 
@@ -48,6 +63,7 @@ MIDDLEWARE = [
     "foia.ui.middleware.SignInMiddleware",
     "foia.ui.middleware.RefusalMiddleware",
     "directive.middleware.OfficeMiddleware",
+    "intake.setup.middleware.FirstRunMiddleware",
 ]
 
 ROOT_URLCONF = "foia.urls"
@@ -110,6 +126,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "queue"
 LOGOUT_REDIRECT_URL = "login"
+
+# With no EMAIL_HOST there is no mail server, and letters can only be downloaded.
+EMAIL_HOST = environment.text("EMAIL_HOST")
+EMAIL_PORT = environment.number("EMAIL_PORT", 25)
+EMAIL_HOST_USER = environment.text("EMAIL_HOST_USER")
+EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
+EMAIL_USE_TLS = environment.text("EMAIL_SECURITY") == "starttls"
+EMAIL_USE_SSL = environment.text("EMAIL_SECURITY") == "tls"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = environment.text("DEFAULT_FROM_EMAIL", "records@localhost")
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -18,6 +18,7 @@ from intake.cases.models import Basis, Case, Decision, Kind, Proposal, State, Ve
 from intake.cases.outlook import outlook
 from intake.cases.sentences import proposal_sentence
 from intake.decisions.overriding import effect_of
+from intake.searches.actions.assigning import assign_searches, cancel_searches
 from priors.models import Prior
 
 
@@ -107,6 +108,7 @@ def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
     verdict = _give_verdict(decision, case, comment, actor, upheld=True)
     if takes_effect:
         case.update(state=State.DECIDED)
+        assign_searches(decision, actor=actor)
     return verdict
 
 
@@ -117,6 +119,7 @@ def send_back(decision: Decision, comment: str, *, actor: User) -> Verdict:
         raise RefusedError("Say why it is sent back.")
     verdict = _give_verdict(decision, case, comment, actor, upheld=False)
     if case.decision == decision and case.is_open:
+        cancel_searches(case, actor=actor)
         case.update(assignee=decision.author)
         _back_to_officer(case)
     return verdict
@@ -184,6 +187,8 @@ def _decide(case: Case, actor: User, kind: Kind, reused: Sequence[Prior] = (), *
     } | fields
     summary = f"{decision}{', to wait for a supervisor' if decision.waits_because else ''}"
     case.audit(f"case.{kind}", summary, actor=actor, before={"state": before}, after=after)
+    if case.state == State.DECIDED:
+        assign_searches(decision, actor=actor)
     return decision
 
 

@@ -1,0 +1,1 @@
+"""Requests that come as files, and their originals."""

@@ -1,0 +1,1 @@
+"""Bringing an office's old log in, and verifying it as it is needed."""

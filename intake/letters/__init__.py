@@ -1,0 +1,1 @@
+"""Letters to the requester, and the fees that they state."""

@@ -1,0 +1,1 @@
+"""Finding how the office decided before."""

@@ -1,0 +1,1 @@
+"""A case's printable record, and the replay of its proposals."""

@@ -1,0 +1,1 @@
+"""Erasing a requester's personal details."""

@@ -1,0 +1,1 @@
+"""From a decision to closing: searches, files, releases and new priors."""

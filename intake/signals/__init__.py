@@ -1,0 +1,1 @@
+"""Whether a proposal is clear, needs caution or is blocked."""
