@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint bench stack constraints
+
+demo: .venv/product
+	$(BIN)/foia demo $(ARGS)
+
+test: .venv/test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/test .venv/lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	FOIA_DATA_DIR=.venv/data $(BIN)/foia makemigrations --check --dry-run
+
+bench: .venv/test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Needs uv.
+constraints:
+	uv pip compile --quiet --upgrade --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate pyproject.toml -o constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/product: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv"
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/test .venv/lint: .venv/%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing the $* tools into .venv"
+	$(INSTALL) -e '.[$*]'
+	@touch $@
