@@ -1,12 +1,13 @@
 """Every change to the directive ends in a new revision."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.utils.text import slugify
 
 from directive.clause_text import clauses_of
-from directive.clock_setting import clock_as_json, parse_clock
+from directive.clock_setting import clock_as_json, clock_changes, parse_clock
 from directive.clocks import Regime
 from directive.engine import policy as engine
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
@@ -68,15 +69,16 @@ def revise(note: str, *, actor: User | None, before: Any = None, after: Any = No
 
 
 @writing()
-def set_clock(clock: Regime, *, actor: User | None) -> None:
+def set_clock(clock: Regime, *, actor: User | None, time_zone: str = "") -> None:
+    """The clock runs in the office's time zone, whatever its own says. `time_zone` changes the office's."""
     require(actor, Role.ADMIN)
-    office = Office.objects.get()
-    before, office.clock = office.clock, clock_as_json(clock)
-    if office.clock != before:
-        office.save(update_fields=["clock"])
-        _revise(
-            f"{'Changed' if before else 'Set'} the response clock ({clock.name})", actor, before, office.clock
-        )
+    office, before = Office.objects.get(), in_force().clock
+    office.time_zone = time_zone or office.time_zone
+    clock = replace(clock, time_zone=office.time_zone)
+    if clock != before:
+        office.clock = clock_as_json(clock)
+        office.save(update_fields=["clock", "time_zone"])
+        _revise(f"The clock: {clock_changes(before, clock)}", actor, clock_as_json(before), office.clock)
 
 
 @writing()

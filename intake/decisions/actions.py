@@ -87,7 +87,10 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
     if asked and answered_on < asked.day:
         raise RefusedError("The answer cannot have come before the question.")
     add_note(case, f"The requester answered: {answer}", actor=actor)
-    clock.enter_event(case, ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on), answer, actor=actor)
+    # A question that was struck out never stopped the clock, so its answer must not restart it.
+    if asked:
+        event = ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on)
+        clock.enter_event(case, event, answer, actor=actor)
     _back_to_officer(case)
 
 

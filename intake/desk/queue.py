@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
 from foia.accounts.models import User
+from intake.cases.actions.clock import STOPPED, WAITING
 from intake.cases.models import OPEN, Case, State
 from intake.cases.sentences import ROUTE_NAMES
 
@@ -37,13 +38,11 @@ TABS = (
 
 def due_conditions() -> dict[str, Q]:
     """A stopped clock is neither due soon nor overdue."""
-    today, running = (
-        timezone.localdate(),
-        Q(state__in=OPEN) & ~Q(clock_note__in=["paused", "taken as withdrawn"]),
-    )
+    today, running = timezone.localdate(), Q(state__in=OPEN) & ~Q(clock_note__in=STOPPED)
     return {
         "overdue": running & Q(due_on__lt=today),
         "soon": running & Q(due_on__range=(today, today + SOON)),
+        "waiting": Q(state=State.WITH_REQUESTER) | Q(state__in=OPEN, clock_note__in=WAITING),
     }
 
 
@@ -92,7 +91,11 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
         label="Due",
         method="by_due",
         empty_label="Any time",
-        choices=[("overdue", "Overdue"), ("soon", f"Within {SOON.days} days")],
+        choices=[
+            ("overdue", "Overdue"),
+            ("soon", f"Within {SOON.days} days"),
+            ("waiting", "Waiting on the requester"),
+        ],
     )
 
     def search(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:

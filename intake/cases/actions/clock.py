@@ -1,10 +1,14 @@
 """A case's due date, and what moves it."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from directive import wording
-from directive.clocks import ClockEvent, Due, due_date
+from directive.clock_setting import clock_changes, parse_clock
+from directive.clocks import ClockEvent, Due, Regime, due_date
+from directive.clocks.counting import YEARS
 from directive.in_force import InForce, in_force
+from directive.models import Revision
 from directive.validation import InputError
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -12,18 +16,19 @@ from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.models import Case, ClockEntry
 
+STOPPED = ("paused", "taken as withdrawn")
+WAITING = (*STOPPED, "waiting", "extended, waiting")
 
-def due(case: Case, office: InForce) -> Due | None:
-    """None until the office has chosen its clock."""
-    if office.clock is None:
-        return None
-    events = [entry.event() for entry in case.clock_entries.filter(struck_out=False)]
-    try:
-        return due_date(
-            office.clock, case.received_at or case.received_on, events, max(office.today(), case.received_on)
-        )
-    except InputError as error:
-        raise RefusedError(f"The due date cannot be counted: {error}.") from None
+
+def due(case: Case, office: InForce, supposing: Iterable[ClockEvent] = ()) -> Due | None:
+    """None until the office has chosen its clock. `supposing` adds events that are not entered yet."""
+    return _count(case, office.clock, office.today(), supposing)
+
+
+def as_counted(case: Case) -> Due | None:
+    """The working behind the date that the case carries. A closed case keeps the rules of its day."""
+    revision, _, day = case.counted_by.partition(":")
+    return _count(case, _clock_of(revision), date.fromisoformat(day) if day else in_force().today())
 
 
 def fresh_stamps(office: InForce) -> tuple[str, str]:
@@ -52,11 +57,11 @@ def catch_up_clock(case: Case) -> None:
     """After a change to the directive, or overnight for a clock that is stopped."""
     case.refresh_from_db()
     office = in_force()
-    revised = case.counted_by.partition(":")[0] != str(office.revision)
+    counted_by = _clock_of(case.counted_by.partition(":")[0])
+    # A stopped clock's date moves every day, which is no news.
+    is_news = case.clock_note not in STOPPED
     try:
-        recount(
-            case, "the office's clock or holidays changed" if revised and case.clock_note != "paused" else ""
-        )
+        recount(case, clock_changes(counted_by, office.clock) if office.clock and is_news else "")
     except RefusedError:
         case.update(due_on=None, clock_note="", counted_by=fresh_stamps(office)[0])
 
@@ -65,7 +70,8 @@ def catch_up_clock(case: Case) -> None:
 def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEntry:
     require(actor, Role.OFFICER)
     case.refresh_from_db()
-    _check_day(case, event.day)
+    _require_open(case)
+    _check_days(case, event)
     if not reason.strip():
         raise RefusedError("Give the reason.")
     entry = ClockEntry.objects.create(
@@ -79,7 +85,7 @@ def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> C
     )
     summary = f"Clock: {entry} on {wording.day(event.day)}"
     case.audit("case.clock_event", summary, actor=actor, after={"until": event.until, "reason": reason})
-    recount(case, str(entry))
+    recount(case, f"{entry} on {wording.day(event.day)}")
     return entry
 
 
@@ -87,20 +93,46 @@ def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> C
 def strike_out(entry: ClockEntry, *, actor: User) -> None:
     """For an entry made by mistake. It stays on the case, and no longer counts."""
     require(actor, Role.OFFICER)
+    case = Case.objects.get(pk=entry.case_id)
+    _require_open(case)
     if not ClockEntry.objects.filter(pk=entry.pk, struck_out=False).update(struck_out=True):
         raise RefusedError("That entry is already struck out.")
-    case = Case.objects.get(pk=entry.case_id)
     case.audit(
         "case.clock_event_struck", f"Clock: struck out “{entry}” of {wording.day(entry.day)}", actor=actor
     )
     recount(case, "an entry was struck out")
 
 
-def _check_day(case: Case, day: date) -> None:
-    if not case.received_on <= day <= max(case.received_on, in_force().today()):
+def _count(case: Case, clock: Regime | None, today: date, supposing: Iterable[ClockEvent] = ()) -> Due | None:
+    if clock is None:
+        return None
+    events = [*(entry.event() for entry in case.clock_entries.filter(struck_out=False)), *supposing]
+    try:
+        return due_date(clock, case.received_at or case.received_on, events, max(today, case.received_on))
+    except InputError as error:
+        raise RefusedError(f"The due date cannot be counted: {error}.") from None
+
+
+def _clock_of(revision: str) -> Regime | None:
+    office = in_force()
+    if revision in ("", str(office.revision)):
+        return office.clock
+    earlier = Revision.objects.get(pk=revision)
+    return parse_clock(earlier.rules["clock"], earlier.policy(), str(earlier))
+
+
+def _require_open(case: Case) -> None:
+    if not case.is_open:
+        raise RefusedError(f"{case} is no longer open, so its clock cannot be changed.")
+
+
+def _check_days(case: Case, event: ClockEvent) -> None:
+    if not case.received_on <= event.day <= max(case.received_on, in_force().today()):
         raise RefusedError(
             f"The date must be from the day of receipt, {wording.day(case.received_on)}, to today."
         )
+    if event.until and event.until.year not in YEARS:
+        raise RefusedError(f"The date named must be before the year {YEARS.stop}.")
 
 
 def _note(counted: Due) -> str:
@@ -108,4 +140,4 @@ def _note(counted: Due) -> str:
         return "taken as withdrawn"
     if counted.paused:
         return "paused"
-    return "extended" if counted.extended else ""
+    return ", ".join(["extended"] * counted.extended + ["waiting"] * counted.waiting)

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from directive.wording import day
 from intake.cases import sentences
+from intake.cases.actions.clock import STOPPED
 from intake.cases.models import Case, Proposal
 from intake.desk.queue import SOON
 
@@ -33,14 +34,14 @@ def due_status(case: Case) -> dict[str, str]:
         return {"date": day(case.due_on) if case.due_on else "", "words": "", "tone": ""}
     left = case.due_on - timezone.localdate()
     days = f"{abs(left.days):,} day{'' if abs(left.days) == 1 else 's'}"
-    if case.clock_note not in ("", "extended"):
-        words, tone = case.clock_note, "quiet"
-    elif left.days < 0:
+    if case.clock_note in STOPPED:
+        return {"date": day(case.due_on), "words": case.clock_note, "tone": "quiet"}
+    if left.days < 0:
         words, tone = f"{days} overdue", "overdue"
     else:
         words, tone = f"in {days}" if left else "today", "soon" if left <= SOON else "quiet"
     return {
         "date": day(case.due_on),
-        "words": f"{words}, extended" if case.clock_note == "extended" else words,
+        "words": ", ".join(filter(None, [words, case.clock_note])),
         "tone": tone,
     }
