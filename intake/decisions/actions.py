@@ -1,9 +1,10 @@
 """An officer's decision on a case, and a supervisor's verdict on the decision."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
+from directive import wording
 from directive.clocks import ClockEvent, EventKind
 from directive.engine.reconcile import Disposition
 from directive.in_force import in_force
@@ -19,6 +20,8 @@ from intake.cases.outlook import outlook
 from intake.cases.sentences import proposal_sentence
 from intake.decisions.overriding import effect_of
 from intake.searches.actions.assigning import assign_searches, cancel_searches
+from intake.signals.marking import mark_of
+from intake.signals.signal import Signal
 from priors.models import Prior
 
 
@@ -27,14 +30,20 @@ class AlreadyDecidedError(RefusedError):
 
 
 @writing()
-def confirm(case: Case, shown: int, *, actor: User) -> Decision:
-    """`shown` is the id of the proposal that the officer saw."""
+def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str] = ()) -> Decision:
+    """`shown` is the id of the proposal that the officer saw; `acknowledged`, the keys of its cautions."""
     proposal = _still_true(case, shown, actor)
+    mark = mark_of(proposal, in_force())
+    if mark.blockers:
+        raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
+    if unseen := [one.concern.value.lower() for one in mark.cautions if one.key not in acknowledged]:
+        raise RefusedError(f"Nothing was recorded. First acknowledge that {wording.listed(unseen)}.")
     return _decide(
         case,
         actor,
         Kind.CONFIRM,
         reused=[reliance.prior for reliance in proposal.reused if reliance.prior],
+        cautions=mark.cautions,
         disposition=proposal.disposition,
         residual=proposal.line["residual"],
         waits_because=" ".join(proposal.contests),
@@ -83,6 +92,8 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
     case.refresh_from_db()
     if case.state != State.WITH_REQUESTER:
         raise RefusedError(f"{case} is not waiting on the requester.")
+    if not answer.strip():
+        raise RefusedError("Say what the requester answered.")
     asked = case.clock_entries.filter(kind=EventKind.CLARIFICATION_ASKED, struck_out=False).last()
     if asked and answered_on < asked.day:
         raise RefusedError("The answer cannot have come before the question.")
@@ -107,7 +118,7 @@ def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
     case = _require_reviewable(decision, actor)
     takes_effect = case.decision == decision and case.state == State.WITH_SUPERVISOR
     if takes_effect:
-        _require_unchanged(decision)
+        _require_unchanged(decision, case)
     verdict = _give_verdict(decision, case, comment, actor, upheld=True)
     if takes_effect:
         case.update(state=State.DECIDED)
@@ -122,10 +133,16 @@ def send_back(decision: Decision, comment: str, *, actor: User) -> Verdict:
         raise RefusedError("Say why it is sent back.")
     verdict = _give_verdict(decision, case, comment, actor, upheld=False)
     if case.decision == decision and case.is_open:
-        cancel_searches(case, actor=actor)
-        case.update(assignee=decision.author)
-        _back_to_officer(case)
+        undo(case, decision.author if decision.author.is_active else None, actor=actor)
     return verdict
+
+
+@writing()
+def undo(case: Case, assignee: User | None, *, actor: User) -> None:
+    """For actions that have said why: the decision stops counting, and the case is to be decided again."""
+    cancel_searches(case, actor=actor)
+    case.update(assignee=assignee)
+    _back_to_officer(case)
 
 
 def _require_undecided(case: Case, actor: User) -> None:
@@ -164,7 +181,14 @@ def _still_true(case: Case, shown: int, actor: User) -> Proposal:
     return proposal
 
 
-def _decide(case: Case, actor: User, kind: Kind, reused: Sequence[Prior] = (), **fields: Any) -> Decision:
+def _decide(
+    case: Case,
+    actor: User,
+    kind: Kind,
+    reused: Sequence[Prior] = (),
+    cautions: Sequence[Signal] = (),
+    **fields: Any,
+) -> Decision:
     decision = Decision.objects.create(
         case=case, proposal=case.proposal, author=actor, kind=kind, supersedes=case.decisions.last(), **fields
     )
@@ -187,8 +211,11 @@ def _decide(case: Case, actor: User, kind: Kind, reused: Sequence[Prior] = (), *
         "decision": decision.pk,
         "state": case.state,
         "reused": [prior.reference for prior in reused],
+        "acknowledged": [str(caution) for caution in cautions],
     } | fields
     summary = f"{decision}{', to wait for a supervisor' if decision.waits_because else ''}"
+    if cautions:
+        summary += f". Acknowledged that {wording.listed(one.concern.value.lower() for one in cautions)}"
     case.audit(f"case.{kind}", summary, actor=actor, before={"state": before}, after=after)
     if case.state == State.DECIDED:
         assign_searches(decision, actor=actor)
@@ -197,6 +224,8 @@ def _decide(case: Case, actor: User, kind: Kind, reused: Sequence[Prior] = (), *
 
 def _require_reviewable(decision: Decision, actor: User) -> Case:
     require(actor, Role.SUPERVISOR)
+    if not decision.disposition:
+        raise RefusedError("Only a confirmation or an override is reviewed.")
     if decision.author == actor:
         raise RefusedError("You made this decision, so another supervisor must review it.")
     if earlier := Verdict.objects.filter(decision=decision).first():
@@ -206,10 +235,10 @@ def _require_reviewable(decision: Decision, actor: User) -> Case:
     return Case.objects.get(pk=decision.case_id)
 
 
-def _require_unchanged(decision: Decision) -> None:
+def _require_unchanged(decision: Decision, case: Case) -> None:
     proposal = decision.proposal
     assert proposal is not None
-    now = outlook(proposal.reading.reading, in_force().policy, decision.case.received_on)
+    now = outlook(proposal.reading.reading, in_force().policy, case.received_on)
     if not now.matches(proposal) or any(
         one.version != one.prior.version for one in decision.bases.select_related("prior")
     ):

@@ -53,6 +53,11 @@ class OverrideForm(ConfirmForm):
         else:
             del self.fields["reused"]
 
+    def rest_on(self, proposal: Proposal) -> None:
+        """The page that explains a refusal shows today's proposal, so the next try is about that one."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["shown"] = str(proposal.pk)  # type: ignore[index]
+
     def clean_others(self) -> list[str]:
         references = [
             reference.strip() for reference in self.cleaned_data["others"].split(",") if reference.strip()

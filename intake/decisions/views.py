@@ -21,7 +21,12 @@ def confirm(request: StaffRequest, reference: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise RefusedError("The form did not say which proposal was confirmed.")
-        decision = actions.confirm(case, form.cleaned_data["shown"], actor=request.user)
+        decision = actions.confirm(
+            case,
+            form.cleaned_data["shown"],
+            acknowledged=request.POST.getlist("acknowledged"),
+            actor=request.user,
+        )
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect(case)
@@ -48,6 +53,7 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
             )
             _announce(request, decision)
             return redirect(case)
+        form.rest_on(case.proposal)
     return render_form(request, "decisions/override.html", form, case=case)
 
 

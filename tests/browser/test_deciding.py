@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from intake.cases.models import Case, State
+from tests.support.browser import acknowledge_cautions
 from tests.support.cases import QUARRY_TEXT
 
 
@@ -15,6 +16,7 @@ def test_paste_correct_and_confirm(visit, office, officer):
     page.locator("#id_item1-window_to").fill("2024-06-30")
     expect(proposal).to_contain_text("Already searched")
     page.locator("#id_item1-window_to").blur()
+    acknowledge_cautions(page)
     page.keyboard.press("c")
     expect(page.get_by_role("heading", name="Queue")).to_be_visible()
     assert Case.objects.get().state == State.DECIDED

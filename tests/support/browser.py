@@ -60,3 +60,8 @@ def visit(chromium, live_server, worker):
     for context in contexts:
         context.close()
     assert not errors
+
+
+def acknowledge_cautions(page):
+    for box in page.get_by_role("region", name="Signals").get_by_role("checkbox").all():
+        box.check()

@@ -3,9 +3,12 @@
 from datetime import date
 
 from directive.engine.scope import Item
+from directive.in_force import in_force
 from intake.cases.actions.opening import Particulars, open_case
 from intake.cases.tasks import read_case
+from intake.decisions.actions import confirm
 from intake.reading.result import Reading, ReadItem
+from intake.signals.marking import mark_of
 
 PASSWORD = "correct horse battery"
 RECEIVED = date(2026, 3, 4)
@@ -47,3 +50,14 @@ def read(case):
     read_case(case.number)
     case.refresh_from_db()
     return case
+
+
+def caution_keys(case):
+    """What the ticked boxes of the case page would post as `acknowledged`."""
+    return mark_of(case.proposal, in_force()).caution_keys
+
+
+def confirm_case(case, actor):
+    """Confirm the proposal as it stands, acknowledging its cautions. Returns the decision."""
+    case.refresh_from_db()
+    return confirm(case, case.proposal_id, acknowledged=caution_keys(case), actor=actor)

@@ -1,0 +1,91 @@
+"""Mark proposals clear, caution or blocker. Any number of them take the same few queries."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+
+from django.db.models import Prefetch
+
+from directive import wording
+from directive.engine.policy import Policy
+from directive.in_force import InForce
+from intake.cases.models import Proposal, Reliance
+from intake.reading.model.differences import differences
+from intake.signals.assumptions import deciding_assumptions
+from intake.signals.files import without_files
+from intake.signals.signal import Concern, Evidence, Mark, Signal
+from intake.signals.similar import Override, overrides_near, similar_overrides
+from priors.models import Prior
+
+AGEING_NOTICE = timedelta(days=30)
+
+
+def mark_of(proposal: Proposal, office: InForce) -> Mark:
+    """For a proposal that has a disposition."""
+    return marks([proposal.pk], office)[proposal.pk]
+
+
+def marks(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
+    """By id. A proposal with no disposition has nothing to confirm, and so no mark."""
+    reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
+    chosen = Proposal.objects.filter(pk__in=list(proposal_ids), route="propose")
+    proposals = list(chosen.select_related("reading").defer("strips").prefetch_related(reliances))
+    if not proposals:
+        return {}
+    overrides = overrides_near(proposals)
+    return {proposal.pk: _mark(proposal, office, overrides) for proposal in proposals}
+
+
+def _mark(proposal: Proposal, office: InForce, overrides: Sequence[Override]) -> Mark:
+    policy, sent = office.policy, _sent(proposal)
+    found: dict[Concern, Iterable[Evidence]] = {
+        Concern.PRIOR_CHANGED: _changed_priors(proposal),
+        Concern.CONTESTED: map(Evidence, proposal.contests),
+        Concern.ASSUMED: deciding_assumptions(proposal, policy),
+        Concern.LOOKALIKE: _lookalikes(proposal, policy),
+        Concern.AGEING: _ageing(sent, office),
+        Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),
+        Concern.READERS_DISAGREE: _disagreements(proposal, policy),
+        Concern.NO_FILES: without_files(sent),
+    }
+    signals = (Signal(concern, tuple(evidence)) for concern, evidence in found.items())
+    return Mark(tuple(signal for signal in signals if signal.evidence))
+
+
+def _sent(proposal: Proposal) -> list[Prior]:
+    return [reliance.prior for reliance in proposal.reused if reliance.prior]
+
+
+def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
+    for reliance in proposal.touching:
+        if (prior := reliance.prior) is None:
+            yield Evidence(f"{reliance} has been deleted since this was proposed.")
+        elif prior.version != reliance.version:
+            yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
+
+
+def _lookalikes(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+    asked = {key for box in proposal.demand for key in box.cells.matters}
+    for pair in proposal.reading.reading.lookalikes:
+        if policy.successor("matters", pair.other) not in asked:
+            read, other = (policy.label("matters", key) for key in (pair.read, pair.other))
+            yield Evidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
+
+
+def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:
+    today, limit = office.today(), office.policy.reuse.window_days
+    for prior in sent:
+        days_left = limit - (today - prior.production.produced_on).days
+        if days_left <= AGEING_NOTICE.days:
+            last_day = wording.day(today + timedelta(days=days_left))
+            text = (
+                f"can answer requests received up to {last_day}."
+                if days_left >= 0
+                else f"aged out after {last_day}. It answers this request only because that came earlier."
+            )
+            yield Evidence(text, str(prior), prior.get_absolute_url())
+
+
+def _disagreements(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+    stored = proposal.reading
+    if stored.other:
+        yield from map(Evidence, differences(stored.reading, stored.other, policy))

@@ -1,0 +1,71 @@
+"""What is said of a proposal before anybody confirms it."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+Level = Literal["clear", "caution", "blocker"]
+
+
+class Concern(Enum):
+    PRIOR_CHANGED = "A prior that it rests on has changed"
+    FILE_DAMAGED = "A stored file is gone or damaged"
+    CONTESTED = "It overlaps records that were recalled or withheld"
+    ASSUMED = "An assumed value decides the answer"
+    LOOKALIKE = "Another matter has a similar name"
+    AGEING = "A prior is about to age out"
+    OVERRIDDEN_BEFORE = "An officer overrode a similar case"
+    READERS_DISAGREE = "The two readers disagree"
+    NO_FILES = "The files to send are not on record"
+
+    @property
+    def blocks(self) -> bool:
+        return self in (Concern.PRIOR_CHANGED, Concern.FILE_DAMAGED)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A sentence, which follows a link if it is about a prior or a case."""
+
+    text: str
+    link_text: str = ""
+    url: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.link_text} {self.text}".strip()
+
+
+@dataclass(frozen=True)
+class Signal:
+    concern: Concern
+    evidence: tuple[Evidence, ...]
+
+    def __str__(self) -> str:
+        return f"{self.concern.value}: {' '.join(map(str, self.evidence))}"
+
+    @property
+    def key(self) -> str:
+        """Changes with the evidence, so that nobody acknowledges what they were not shown."""
+        return f"{self.concern.name.lower()}-{hashlib.sha256(str(self).encode()).hexdigest()[:12]}"
+
+
+@dataclass(frozen=True)
+class Mark:
+    signals: tuple[Signal, ...]
+
+    @property
+    def blockers(self) -> list[Signal]:
+        return [signal for signal in self.signals if signal.concern.blocks]
+
+    @property
+    def cautions(self) -> list[Signal]:
+        return [signal for signal in self.signals if not signal.concern.blocks]
+
+    @property
+    def caution_keys(self) -> list[str]:
+        return [signal.key for signal in self.cautions]
+
+    @property
+    def level(self) -> Level:
+        return "blocker" if self.blockers else "caution" if self.cautions else "clear"

@@ -1,0 +1,23 @@
+"""Changes to the sample office's log, made as the desk itself."""
+
+from priors import actions
+from priors.models import Prior
+
+
+def prior(reference):
+    return Prior.objects.get(reference=reference)
+
+
+def edit_prior(reference, **changes):
+    found = prior(reference)
+    return actions.change_prior(found, found.entry().model_copy(update=changes), actor=None)
+
+
+def recall(reference):
+    actions.restrict(prior(reference).production, "recalled", actor=None)
+
+
+def recalled_twin(reference, twin):
+    """Makes every reuse of the prior contested."""
+    entry = prior(reference).entry().model_copy(update={"id": twin, "restricted": ["recalled"]})
+    return actions.add_production([entry], actor=None)[0]
