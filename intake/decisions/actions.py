@@ -20,6 +20,7 @@ from intake.cases.outlook import outlook
 from intake.cases.sentences import proposal_sentence
 from intake.decisions.overriding import effect_of
 from intake.searches.actions.assigning import assign_searches, cancel_searches
+from intake.signals.files import StoredFiles
 from intake.signals.marking import mark_of
 from intake.signals.signal import Signal
 from priors.models import Prior
@@ -58,6 +59,7 @@ def override(
     if not reason.strip():
         raise RefusedError("An override needs a reason.")
     reused = list(Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production"))
+    _require_intact(reused)
     effect = effect_of(proposal, disposition, reused, in_force().policy)
     return _decide(
         case,
@@ -119,6 +121,7 @@ def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
     takes_effect = case.decision == decision and case.state == State.WITH_SUPERVISOR
     if takes_effect:
         _require_unchanged(decision, case)
+        _require_intact(decision.reused)
     verdict = _give_verdict(decision, case, comment, actor, upheld=True)
     if takes_effect:
         case.update(state=State.DECIDED)
@@ -245,6 +248,11 @@ def _require_unchanged(decision: Decision, case: Case) -> None:
         raise RefusedError(
             "The log or the directive has changed since this was decided. Send it back to be decided again."
         )
+
+
+def _require_intact(priors: Sequence[Prior]) -> None:
+    if damaged := list(StoredFiles(priors).damaged(priors)):
+        raise RefusedError(f"This cannot go out. {' '.join(map(str, damaged))}")
 
 
 def _give_verdict(decision: Decision, case: Case, comment: str, actor: User, *, upheld: bool) -> Verdict:

@@ -11,7 +11,7 @@ from directive.in_force import InForce
 from intake.cases.models import Proposal, Reliance
 from intake.reading.model.differences import differences
 from intake.signals.assumptions import deciding_assumptions
-from intake.signals.files import without_files
+from intake.signals.files import StoredFiles
 from intake.signals.signal import Concern, Evidence, Mark, Signal
 from intake.signals.similar import Override, overrides_near, similar_overrides
 from priors.models import Prior
@@ -24,7 +24,7 @@ def mark_of(proposal: Proposal, office: InForce) -> Mark:
     return marks([proposal.pk], office)[proposal.pk]
 
 
-def marks(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
+def marks(proposal_ids: Iterable[int], office: InForce, *, at_a_glance: bool = False) -> dict[int, Mark]:
     """By id. A proposal with no disposition has nothing to confirm, and so no mark."""
     reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
     chosen = Proposal.objects.filter(pk__in=list(proposal_ids), route="propose")
@@ -32,20 +32,22 @@ def marks(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
     if not proposals:
         return {}
     overrides = overrides_near(proposals)
-    return {proposal.pk: _mark(proposal, office, overrides) for proposal in proposals}
+    files = StoredFiles([prior for one in proposals for prior in _sent(one)], at_a_glance=at_a_glance)
+    return {proposal.pk: _mark(proposal, office, overrides, files) for proposal in proposals}
 
 
-def _mark(proposal: Proposal, office: InForce, overrides: Sequence[Override]) -> Mark:
+def _mark(proposal: Proposal, office: InForce, overrides: Sequence[Override], files: StoredFiles) -> Mark:
     policy, sent = office.policy, _sent(proposal)
     found: dict[Concern, Iterable[Evidence]] = {
         Concern.PRIOR_CHANGED: _changed_priors(proposal),
+        Concern.FILE_DAMAGED: files.damaged(sent),
         Concern.CONTESTED: map(Evidence, proposal.contests),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.LOOKALIKE: _lookalikes(proposal, policy),
         Concern.AGEING: _ageing(sent, office),
         Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),
         Concern.READERS_DISAGREE: _disagreements(proposal, policy),
-        Concern.NO_FILES: without_files(sent),
+        Concern.NO_FILES: files.unrecorded(sent),
     }
     signals = (Signal(concern, tuple(evidence)) for concern, evidence in found.items())
     return Mark(tuple(signal for signal in signals if signal.evidence))

@@ -28,7 +28,7 @@ class Override:
 
 
 def overrides_near(proposals: Sequence[Proposal]) -> list[Override]:
-    """Those that still stand, newest first: the latest of all, and the latest that rest on the same priors."""
+    """Those that still stand, newest first: the latest of all, and the latest on the same priors."""
     standing = Decision.objects.filter(kind=Kind.OVERRIDE, superseded_by=None).exclude(verdict__upheld=False)
     latest = standing.order_by("-pk").values("pk")
     shared = Basis.objects.filter(prior__reliances__proposal__in=proposals).values("decision")

@@ -21,7 +21,7 @@ def mark_of_case(context: Any, case: Case) -> Mark | None:
 @register.simple_tag(takes_context=True)
 def marks_of_cases(context: Any, cases: Iterable[Case]) -> dict[int, Mark]:
     to_decide = (case.proposal_id for case in cases if case.proposal_id and case.state == State.PROPOSED)
-    return marks(to_decide, context.request.office)
+    return marks(to_decide, context.request.office, at_a_glance=True)
 
 
 @register.inclusion_tag("signals/_tag.html")
