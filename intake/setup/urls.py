@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.setup.views import hub
+
+urlpatterns = [
+    path("office/", hub.hub, name="office"),
+    path("office/export/", hub.export, name="export_office"),
+]
