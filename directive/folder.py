@@ -24,6 +24,9 @@ from directive.validation import InputError, IsoDate, parse
 
 POLICY = TypeAdapter(Policy)
 MAX_KEY_LENGTH = 200
+# For what an old log does not say. No request can demand this matter, and no office reuses this outcome.
+UNKNOWN_MATTER = "(not known)"
+UNKNOWN_OUTCOME = "outcome_not_known"
 
 
 def _as_list(value: Any) -> Any:
@@ -195,11 +198,11 @@ def prior_faults(entry: PriorEntry, policy: Policy) -> Iterator[tuple[str, str]]
     """Each field of a prior that this policy cannot accept, with the cause."""
     for axis in AXES:
         for key in getattr(entry, axis):
-            if key not in policy.terms[axis]:
+            if key not in policy.terms[axis] and (axis, key) != ("matters", UNKNOWN_MATTER):
                 yield axis, f"the office has no {AXIS_NOUNS[axis]} {key!r}"
     if entry.window_from > entry.window_to:
         yield "window_to", f"{entry.window_to} is before the start, {entry.window_from}"
-    if entry.status not in policy.release_status:
+    if entry.status not in (*policy.release_status, UNKNOWN_OUTCOME):
         yield "status", f"{entry.status!r} is not one of {', '.join(policy.release_status)}"
     for reason in entry.restricted:
         if reason not in RESTRICTIONS:

@@ -53,6 +53,20 @@ def publish_batch(batch: Batch, *, actor: User | None) -> None:
 
 
 @writing()
+def discard_from_batch(batch: Batch, most: int) -> int:
+    """Delete some of an unpublished batch's priors, and say how many. The batch goes once it is empty."""
+    if Batch.objects.filter(pk=batch.pk, published=True).exists():
+        raise RefusedError(f"The priors from {batch} are in use, so they cannot be discarded.")
+    hidden = Prior.with_unpublished.filter(batch=batch)
+    productions = list(hidden.values_list("production_id", flat=True)[:most])
+    Prior.with_unpublished.filter(production__in=productions).delete()
+    Production.objects.filter(pk__in=productions).delete()
+    if not productions:
+        Batch.objects.filter(pk=batch.pk).delete()
+    return len(productions)
+
+
+@writing()
 def change_prior(prior: Prior, entry: PriorEntry, *, actor: User | None, role: Role = Role.ADMIN) -> Prior:
     """The production's fields change for every prior that shares it."""
     require(actor, role)

@@ -36,6 +36,8 @@ class Row:
     problems: tuple[str, ...]
     # True on every row that shares its reference with another.
     is_repeated: bool = False
+    # The first day of its month, where the log dates the request no more exactly than that.
+    month: date | None = None
 
     @property
     def has_description(self) -> bool:
