@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.precedents import views
+
+urlpatterns = [
+    path("precedents/", views.precedents, name="precedents"),
+    path("requests/<str:reference>/similar/", views.similar, name="similar_cases"),
+]

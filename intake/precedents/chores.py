@@ -1,0 +1,36 @@
+from time import monotonic
+
+from foia.audit.models import Event
+from intake.precedents import actions, vectors
+from intake.precedents.models import Backlog, Entry, Progress
+from intake.reading.meaning import load_embedder
+
+# A long backlog is worked off in spells, leaving the processor and the database to others in between.
+_SPELL_SECONDS = 1
+
+
+def sweep() -> None:
+    until = monotonic() + _SPELL_SECONDS
+    while step() and monotonic() < until:
+        pass
+
+
+def step() -> bool:
+    """Do a little of each kind of work, and say whether there was any. When idle it takes no lock."""
+    progress = Progress.current()
+    if has_news := Event.objects.filter(number__gt=progress.event).exists():
+        actions.follow_trail()
+    if has_backlog := Backlog.objects.exists():
+        actions.work_off_backlog()
+    return _embed(progress) or has_news or has_backlog
+
+
+def _embed(progress: Progress) -> bool:
+    embedder = load_embedder()
+    if embedder is None:
+        return False
+    if not vectors.made_by(embedder, progress.model_sample):
+        actions.adopt_model(embedder)
+    if is_waiting := Entry.objects.filter(serial=None).exists():
+        actions.embed_newest(embedder)
+    return is_waiting

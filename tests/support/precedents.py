@@ -1,0 +1,74 @@
+"""The model-labelled corpus of cases, and how well the queries written for it are answered."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from directive.engine.reconcile import Disposition
+from directive.engine.scope import Item
+from intake.cases.actions.proposing import adopt_reading
+from intake.decisions import actions as decisions
+from intake.precedents import chores
+from intake.precedents.search import search
+from intake.reading.result import Reading, ReadItem
+from tests.support.cases import RECEIVED, read, unread_case
+
+FOLDER = Path(__file__).parents[1] / "intake" / "precedents"
+
+
+def lines_of(name):
+    return [json.loads(line) for line in (FOLDER / name).read_text().splitlines()]
+
+
+def index_everything():
+    while chores.step():
+        pass
+
+
+def load_corpus(officer):
+    """Each case is read by the offline reader, and decided if the corpus gives a reason."""
+    cases = {}
+    for line in lines_of("corpus.jsonl"):
+        case = cases[line["id"]] = read(unread_case(line["text"]))
+        if line.get("decision") == "ask":
+            decisions.ask_requester(case, line["reason"], RECEIVED, actor=officer)
+        elif line.get("decision") == "refer":
+            decisions.refer(case, "Another body", line["reason"], actor=officer)
+        elif line.get("decision") == "override":
+            override(case, line["reason"], officer)
+    index_everything()
+    return cases
+
+
+def override(case, reason, officer):
+    if not case.proposal.disposition:
+        adopt_reading(case, Reading("form", (ReadItem(Item()),)), actor=officer)
+    is_new = case.proposal.disposition == Disposition.DISTINCT
+    other = Disposition.NO_REUSE_PRIOR if is_new else Disposition.DISTINCT
+    return decisions.override(case, case.proposal.pk, other, [], reason, actor=officer)
+
+
+@dataclass
+class Marks:
+    paraphrases: int
+    missed: list[str]
+    unrelated: int
+    answered: list[str]
+
+    def __str__(self):
+        found, quiet = self.paraphrases - len(self.missed), self.unrelated - len(self.answered)
+        return (
+            f"{found}/{self.paraphrases} in the first five; {quiet}/{self.unrelated} unrelated find nothing"
+        )
+
+
+def mark_queries(cases, name="queries.jsonl"):
+    results = [(line, search(line["query"], count=5).rows) for line in lines_of(name)]
+    related = [(line["query"], cases[line["finds"]] in rows) for line, rows in results if line["finds"]]
+    unrelated = [(line["query"], rows) for line, rows in results if not line["finds"]]
+    return Marks(
+        len(related),
+        [query for query, is_found in related if not is_found],
+        len(unrelated),
+        [query for query, rows in unrelated if rows],
+    )
