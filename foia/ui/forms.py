@@ -44,4 +44,6 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
 
 
 def render_form(request: HttpRequest, template: str, form: forms.BaseForm, **context: Any) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+    forms_shown = (one for one in (form, *context.values()) if isinstance(one, forms.BaseForm))
+    status = 422 if any(one.errors for one in forms_shown) else 200
+    return render(request, template, {"form": form, **context}, status=status)

@@ -3,11 +3,9 @@
 import hashlib
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta
-from textwrap import shorten
 from uuid import uuid4
 
 from directive import wording
-from directive.engine.scope import AXES
 from directive.in_force import in_force
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -18,6 +16,7 @@ from intake.cases.actions.clock import recount
 from intake.cases.actions.proposing import adopt_reading, refresh_proposal
 from intake.cases.actions.rereading import queue_reading, read_again
 from intake.cases.models import Case, Note, State
+from intake.cases.subjects import subject_of
 from intake.reading.result import Reading
 from intake.submission import check_text
 
@@ -66,7 +65,7 @@ def open_case(
         state=State.UNREAD,
         problem=problem,
         text=text,
-        **values | {"subject": values["subject"] or _subject(text, scope)},
+        **values | {"subject": values["subject"] or subject_of(text, scope, in_force().policy)},
     )
     case.audit(
         "case.opened", f"Opened, as received on {wording.day(case.received_on)}", actor=actor, after=values
@@ -140,12 +139,3 @@ def _checked(particulars: Particulars) -> dict[str, object]:
             storable = value.replace("\0", "").encode("utf-8", "replace").decode()
             values[field] = storable.strip()[: getattr(Case._meta.get_field(field), "max_length", None)]
     return values
-
-
-def _subject(text: str, scope: Reading | None) -> str:
-    if not text and scope and scope.items:
-        stated, policy = scope.items[0].stated, in_force().policy
-        text = "; ".join(
-            wording.terms(policy, axis, stated.stated(axis), 2) for axis in AXES if stated.stated(axis)
-        )
-    return shorten(text[:500], 90, placeholder="…").lstrip("…") or "Request"

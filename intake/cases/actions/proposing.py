@@ -1,5 +1,6 @@
 """Turn readings into proposals, and keep undecided proposals true as the log and the directive change."""
 
+from directive.engine.policy import Policy
 from directive.in_force import InForce, in_force
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -9,6 +10,7 @@ from intake.cases.models import Case, Proposal, Reliance, State, StoredReading
 from intake.cases.models.reading import READING
 from intake.cases.outlook import Outlook, outlook
 from intake.cases.sentences import proposal_sentence
+from intake.cases.subjects import subject_of
 from intake.reading.result import Reading
 from priors.models import LogVersion
 
@@ -46,6 +48,7 @@ def adopt_reading(
             "seconds": round(seconds, 3),
         },
     )
+    _follow_with_subject(case, reading, office.policy)
     proposal = _propose(case, stored, seen, office, "Proposed")
     waiting = case.decision is not None
     state = State.WITH_REQUESTER if waiting else State.PROPOSED
@@ -80,6 +83,13 @@ def refresh_proposal(case: Case) -> None:
             "the received date" if proposal.received_on != case.received_on else "the log or the directive"
         )
         _propose(case, proposal.reading, seen, office, f"Proposed again, as {cause} changed")
+
+
+def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:
+    """A subject that the desk made up follows the reading. One that a person gave stays."""
+    earlier = case.proposal.reading.reading if case.proposal else None
+    if case.subject in (subject_of(case.text, earlier, policy), subject_of("", None, policy)):
+        case.update(subject=subject_of(case.text, reading, policy))
 
 
 def _propose(case: Case, reading: StoredReading, seen: Outlook, office: InForce, lead: str) -> Proposal:

@@ -1,0 +1,16 @@
+"""Read a page as a browser would, without one."""
+
+from lxml import html
+
+
+def words(response, selector="//main"):
+    return " ".join(" ".join(html.fromstring(response.content).xpath(f"{selector}//text()")).split())
+
+
+def form_values(response, action):
+    """What the page's form for this address would send if nothing in it were touched."""
+    (form,) = html.fromstring(response.content).xpath("//form[@action=$action]", action=action)
+    values = {}
+    for name, value in form.form_values():
+        values.setdefault(name, []).append(value)
+    return values
