@@ -14,7 +14,7 @@ from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.actions import clock
 from intake.cases.actions.opening import add_note
-from intake.cases.actions.proposing import refresh_proposal
+from intake.cases.actions.proposing import back_to_officer
 from intake.cases.models import Basis, Case, Decision, Kind, Proposal, State, Verdict
 from intake.cases.outlook import outlook
 from intake.cases.sentences import proposal_sentence
@@ -104,7 +104,7 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
     if asked:
         event = ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on)
         clock.enter_event(case, event, answer, actor=actor)
-    _back_to_officer(case)
+    back_to_officer(case)
 
 
 @writing()
@@ -145,7 +145,7 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     """For actions that have said why: the decision stops counting, and the case is to be decided again."""
     cancel_searches(case, actor=actor)
     case.update(assignee=assignee)
-    _back_to_officer(case)
+    back_to_officer(case)
 
 
 def _require_undecided(case: Case, actor: User) -> None:
@@ -262,8 +262,3 @@ def _give_verdict(decision: Decision, case: Case, comment: str, actor: User, *, 
     action = "case.upheld" if upheld else "case.sent_back"
     case.audit(action, str(verdict), actor=actor, before={"decision": decision.pk}, after={"reason": comment})
     return verdict
-
-
-def _back_to_officer(case: Case) -> None:
-    case.update(decision=None, state=State.PROPOSED if case.proposal else State.UNREAD)
-    refresh_proposal(case)

@@ -92,6 +92,13 @@ def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:
         case.update(subject=subject_of(case.text, reading, policy))
 
 
+@writing()
+def back_to_officer(case: Case) -> None:
+    """Set the decision aside, and propose from the log as it now stands."""
+    case.update(decision=None, state=State.PROPOSED if case.proposal else State.UNREAD)
+    refresh_proposal(case)
+
+
 def _propose(case: Case, reading: StoredReading, seen: Outlook, office: InForce, lead: str) -> Proposal:
     line, result = seen.assessment.as_line(), seen.assessment.reconciliation
     proposal = Proposal.objects.create(
