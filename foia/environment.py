@@ -1,8 +1,10 @@
 """Settings that come from the environment or the data folder."""
 
 import os
+import re
 import secrets
 from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -17,6 +19,21 @@ def number(name: str, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}")
     return int(value)
+
+
+def choice(name: str, allowed: list[str]) -> str:
+    """The first is the default."""
+    value = text(name, allowed[0]).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+    return value
+
+
+def address(name: str) -> SplitResult:
+    value = text(name)
+    if value and not re.fullmatch(r"https?://[\w.-]+(:\d+)?/?", value):
+        raise ImproperlyConfigured(f"{name} must look like https://records.example.gov, not {value!r}")
+    return urlsplit(value)
 
 
 def secret_key(data_dir: Path) -> str:

@@ -4,6 +4,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from waitress.server import create_server
@@ -15,7 +16,7 @@ from foia.wsgi import application
 
 def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda address: None) -> int:
     try:
-        server = create_server(application, host=host, port=port, threads=8, ident="")
+        server = create_server(application, host=host, port=port, threads=8, ident="", **_proxy())
     except (OSError, ValueError) as error:
         raise InputError(f"cannot listen on {host}:{port}: {error}. Choose another with --port.") from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -27,3 +28,11 @@ def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda a
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
     return 0
+
+
+def _proxy() -> dict[str, Any]:
+    """Only the named proxy is believed about a visitor's address and scheme."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    headers = "x-forwarded-for x-forwarded-proto"
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}

@@ -1,5 +1,6 @@
 """Embedded by default; on PostgreSQL and Redis when DATABASE_URL and REDIS_URL are set."""
 
+from datetime import timedelta
 from typing import Any
 
 import dj_database_url
@@ -13,10 +14,24 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+# The address at which staff reach the desk. With https, a proxy is taken to stand in front.
+PUBLIC_URL = environment.address("FOIA_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [PUBLIC_URL.hostname])]
+CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"] if PUBLIC_URL.netloc else []
+BEHIND_TLS = PUBLIC_URL.scheme == "https"
+TRUSTED_PROXY = environment.text("FOIA_TRUSTED_PROXY", "127.0.0.1" if BEHIND_TLS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+SECURE_SSL_HOST = PUBLIC_URL.netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS
+CSRF_COOKIE_HTTPONLY = True
 
 INSTALLED_APPS = [
+    # First, so that their templates and commands replace Django's.
     "foia.ui",
+    "foia.accounts",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -25,10 +40,10 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "ninja",
     "foia.audit",
-    "foia.accounts",
     "directive",
     "priors",
     "intake.cases",
@@ -53,6 +68,7 @@ MIDDLEWARE = [
     "foia.audit.tracing.trace_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "foia.ui.middleware.BrowserPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -60,10 +76,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "foia.accounts.middleware.IdleMiddleware",
     "foia.ui.middleware.SignInMiddleware",
     "foia.ui.middleware.RefusalMiddleware",
     "directive.middleware.OfficeMiddleware",
     "intake.setup.middleware.FirstRunMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "foia.urls"
@@ -123,6 +141,17 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Both together, so that a stranger cannot lock a colleague out from elsewhere.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_ENABLE_ADMIN = False
+SESSION_COOKIE_AGE = 60 * max(5, environment.number("FOIA_IDLE_MINUTES", 30))
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "queue"
 LOGOUT_REDIRECT_URL = "login"
@@ -132,17 +161,29 @@ EMAIL_HOST = environment.text("EMAIL_HOST")
 EMAIL_PORT = environment.number("EMAIL_PORT", 25)
 EMAIL_HOST_USER = environment.text("EMAIL_HOST_USER")
 EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
-EMAIL_USE_TLS = environment.text("EMAIL_SECURITY") == "starttls"
-EMAIL_USE_SSL = environment.text("EMAIL_SECURITY") == "tls"
+EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", ["none", "starttls", "tls"])
+EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
+EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("DEFAULT_FROM_EMAIL", "records@localhost")
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+LOG_LEVEL = environment.choice("FOIA_LOG_LEVEL", ["warning", "info", "error"]).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"()": "foia.logs.JsonLines"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    # Libraries stay at WARNING whatever is asked: below it, some of them log what they send.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "foia": {"level": LOG_LEVEL},
+        "intake": {"level": LOG_LEVEL},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Their warnings quote addresses and what was typed as a username.
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

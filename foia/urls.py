@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from foia import health
 
@@ -8,6 +9,10 @@ admin.site.site_header = admin.site.site_title = "FOIA Desk admin"
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("foia.accounts.urls")),
+    # The admin's own page would change a password with no event in the trail.
+    path(
+        "admin/password_change/", admin.site.admin_view(RedirectView.as_view(pattern_name="password_change"))
+    ),
     path("admin/", admin.site.urls),
     path("directive/", include("directive.urls")),
     path("priors/", include("priors.urls")),

@@ -58,6 +58,22 @@
     htmx.ajax("GET", `${target.dataset.suggest}?${query}`, { source: target.list, target: target.list, select: "option", swap: "innerHTML" });
   });
 
+  // Warn before an idle session lapses. Typing a long answer is not idleness, though it sends nothing.
+  const idle = one("#idle");
+  if (idle) {
+    let warning, renewedAt;
+    const restart = () => {
+      idle.hidden = true;
+      renewedAt = Date.now();
+      clearTimeout(warning);
+      warning = setTimeout(() => (idle.hidden = false), (idle.dataset.seconds - 120) * 1000);
+    };
+    const renew = () => (restart(), fetch(idle.dataset.renew));
+    idle.querySelector("button").addEventListener("click", renew);
+    document.addEventListener("input", () => Date.now() - renewedAt > 60_000 && renew());
+    restart();
+  }
+
   // After a swap: say what changed, and put the focus where the work is.
   document.addEventListener("htmx:afterSettle", () => {
     one("#connection-lost").hidden = true;

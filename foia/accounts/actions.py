@@ -1,3 +1,5 @@
+from axes.utils import reset as reset_lockout
+
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
@@ -11,8 +13,14 @@ def create_user(username: str, password: str, role: Role, *, actor: User | None,
     if User.objects.filter(username__iexact=username).exists():
         raise RefusedError(f"There is already a user called {username}.")
     user = User.objects.create_user(username, email, password, role=role)
-    record("user.added", f"user:{user.pk}", f"Added {username} as {role}", actor=actor, after={"role": role})
+    record_new_user(user, actor=actor)
     return user
+
+
+@writing()
+def record_new_user(user: User, *, actor: User | None) -> None:
+    summary = f"Added {user.username} as {user.role}"
+    record("user.added", f"user:{user.pk}", summary, actor=actor, after={"role": user.role})
 
 
 @writing()
@@ -26,7 +34,9 @@ def record_user_change(user: User, before: Snapshot | None, after: Snapshot | No
 
 
 @writing()
-def record_password_change(user: User, *, actor: User) -> None:
+def record_password_change(user: User, *, actor: User | None) -> None:
+    """A new password also ends a lock-out."""
+    reset_lockout(username=user.username)
     record(
         "user.password_changed", f"user:{user.pk}", f"Changed the password of {user.username}", actor=actor
     )

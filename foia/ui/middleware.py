@@ -9,6 +9,20 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from foia.refusal import RefusedError
 
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class BrowserPolicyMiddleware(MiddlewareMixin):
+    """Nothing inline runs, nothing loads from elsewhere, and no page outlives a sign-out in a cache."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
 
 class SignInMiddleware(LoginRequiredMiddleware):
     """Sign-in everywhere. A lapsed session redirects the whole page, not the fragment that asked."""

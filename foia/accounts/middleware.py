@@ -1,0 +1,20 @@
+from time import time
+from typing import Any
+
+from django.conf import settings
+from django.utils.deprecation import MiddlewareMixin
+
+# Renewing on every request would make every page a database write.
+RENEW_AFTER_SECONDS = 30
+
+
+class IdleMiddleware(MiddlewareMixin):
+    """A session lapses SESSION_COOKIE_AGE after it was last saved, so it is saved while its user works."""
+
+    def process_request(self, request: Any) -> None:
+        request.idle_seconds = settings.SESSION_COOKIE_AGE - RENEW_AFTER_SECONDS
+        is_polling = request.htmx and request.method == "GET"
+        if is_polling or not request.user.is_authenticated:
+            return
+        if time() - request.session.get("renewed", 0) > RENEW_AFTER_SECONDS:
+            request.session["renewed"] = time()

@@ -1,0 +1,82 @@
+"""Every route has a stated rule, and keeps it."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from foia.accounts.models import Role
+from tests.support.cases import partial_case
+
+OPEN_TO_STRANGERS = {"healthz", "login", "admin:login", "password_reset", "password_reset_confirm"}
+SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/"}
+
+
+def routes(resolver=None, prefix="/", namespace=""):
+    """Each route as (name, pattern, view)."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        pattern = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, pattern, f"{entry.namespace}:" if entry.namespace else namespace)
+        else:
+            yield f"{namespace}{entry.name}", pattern, entry.callback
+
+
+def sample_address(pattern):
+    def sample(match):
+        return (
+            "0" * 8 + "-0000" * 3 + "-" + "0" * 12
+            if "<uuid:" in match[0]
+            else SAMPLES.get(match["name"], "1")
+        )
+
+    without_groups = re.sub(r"\(\?P<(?P<name>\w+)>[^)]*\)", sample, pattern)
+    return re.sub(r"<(\w+:)?(?P<name>\w+)>", sample, without_groups).replace("^", "").replace("$", "")
+
+
+def rule_of(name, pattern, view):
+    if name in OPEN_TO_STRANGERS:
+        return "anyone"
+    if pattern.startswith("/admin/"):
+        return Role.ADMIN
+    if hasattr(view, "required_role"):
+        return view.required_role
+    return "token" if pattern.startswith("/api/") else None
+
+
+def gets_in(client, address):
+    """Whether any method gets past the guard. Nothing that it does is kept."""
+    admitted = False
+    for send in (client.get, client.post):
+        with transaction.atomic():
+            response = send(address)
+            transaction.set_rollback(True)
+        assert response.status_code < 500 or address == "/healthz", address
+        is_sent_to_sign_in = "login/?next=" in response.get("Location", "")
+        admitted |= response.status_code not in (401, 403, 405) and not is_sent_to_sign_in
+    return admitted
+
+
+def test_every_route_has_a_stated_rule():
+    assert [pattern for name, pattern, view in routes() if rule_of(name, pattern, view) is None] == []
+
+
+@pytest.mark.parametrize("who", ["stranger", "officer", "supervisor", "admin"])
+def test_every_route_keeps_its_rule(office, request, who):
+    partial_case()
+    user = None if who == "stranger" else request.getfixturevalue(who)
+    client, broken = Client(), []
+    for name, pattern, view in routes():
+        if user and (name.endswith("logout") or "_auth_user_id" not in client.session):
+            client.force_login(user)
+        if user and name == "admin:logout":
+            continue  # It signs out whoever it is given, and shows nothing.
+        rule = rule_of(name, pattern, view)
+        allowed = rule == "anyone" or bool(user and rule != "token" and user.holds(rule))
+        admitted = gets_in(client, sample_address(pattern))
+        # The admin refuses some things even to admins, such as adding an audit event.
+        if admitted != allowed and (admitted or not pattern.startswith("/admin/")):
+            broken.append((pattern, rule))
+    assert broken == []
