@@ -1,10 +1,50 @@
+"""Give each custodian its own part of a residual, and take it back when the decision is set aside."""
+
+from collections.abc import Sequence
+
+from directive import wording
+from directive.engine import boxes
+from directive.engine.scope import Box
+from directive.in_force import in_force
 from foia.accounts.models import User
+from foia.audit.actions import writing
 from intake.cases.models import Case, Decision
+from intake.searches import scopes
+from intake.searches.actions.scoping import add_search
+from intake.searches.actions.waiting import settle_waiters
+from intake.searches.models import SearchState
 
 
+@writing()
 def assign_searches(decision: Decision, *, actor: User) -> None:
     """Called when a decision with a disposition takes effect."""
+    policy, parts = in_force().policy, scopes.by_custodian(decision.residual_boxes)
+    for custodian, scope in parts.items():
+        if left := _keep_finished_work(decision, custodian, scope):
+            add_search(decision, custodian, left)
+    if parts:
+        summary = f"Assigned searches to {wording.terms(policy, 'custodians', parts, most=5)}"
+        decision.case.audit("case.searches_assigned", summary, actor=actor, after={"custodians": list(parts)})
 
 
+@writing()
 def cancel_searches(case: Case, *, actor: User) -> None:
     """Called when the decision in effect is sent back or superseded."""
+    if case.searches.exclude(state=SearchState.CANCELLED).update(state=SearchState.CANCELLED):
+        case.audit("case.searches_cancelled", "Cancelled its searches", actor=actor)
+        settle_waiters(case)
+
+
+def _keep_finished_work(decision: Decision, custodian: str, scope: Sequence[Box]) -> list[Box]:
+    """Bring back the case's finished searches that are still wanted, and return what they leave."""
+    assert decision.proposal is not None
+    left = list(scope)
+    finished = decision.case.searches.filter(custodian=custodian, state=SearchState.CANCELLED).exclude(
+        found=None
+    )
+    for search in finished.order_by("-pk"):
+        limits = scopes.limits_on(search.boxes, decision.proposal, in_force().policy)
+        if not boxes.subtract(search.boxes, left) and set(search.limits) <= set(limits):
+            search.update(state=SearchState.DONE, decision=decision, limits=limits)
+            left = boxes.subtract(left, search.boxes)
+    return left
