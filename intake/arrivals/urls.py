@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.arrivals import views
+
+urlpatterns = [
+    path("requests/upload/", views.upload, name="upload_requests"),
+    path("requests/<str:reference>/originals/<int:pk>/", views.download, name="arrived_file"),
+]
