@@ -12,6 +12,7 @@ from foia.audit.models import Event
 from intake.cases.models import Case
 from intake.precedents import keywords, vectors
 from intake.precedents.entries import case_entries, prior_entry, with_decisions
+from intake.precedents.gist import Gist
 from intake.precedents.models import Backlog, Entry, Progress
 from intake.reading.meaning import Embedder
 from priors.models import Batch, Prior
@@ -19,7 +20,7 @@ from priors.models import Batch, Prior
 # Small enough that an officer's own write never waits long.
 EVENTS_AT_ONCE = 200
 PRIORS_AT_ONCE = 500
-VECTORS_AT_ONCE = 50
+VECTORS_AT_ONCE = 25
 
 
 @writing()
@@ -84,7 +85,7 @@ def adopt_model(embedder: Embedder) -> None:
 def embed_newest(embedder: Embedder) -> None:
     """The model runs outside the transaction; an entry that was dropped meanwhile stays dropped."""
     waiting = Entry.objects.filter(serial=None).order_by("-pk").values_list("pk", "gist")[:VECTORS_AT_ONCE]
-    made = {pk: vectors.packed(embedder.embed(gist)) for pk, gist in waiting}
+    made = {pk: vectors.packed(Gist(*gist).vector(embedder)) for pk, gist in waiting}
     with writing():
         progress = Progress.current()
         for pk, vector in made.items():
@@ -124,4 +125,12 @@ def _replace(stored: QuerySet[Entry], wanted: Iterable[Entry], progress: Progres
 
 
 def _content(entry: Entry) -> tuple[object, ...]:
-    return str(entry.source), entry.case_id, entry.prior_id, entry.day, entry.outcome, entry.words, entry.gist
+    return (
+        str(entry.source),
+        entry.case_id,
+        entry.prior_id,
+        entry.day,
+        entry.outcome,
+        entry.words,
+        *entry.gist,
+    )

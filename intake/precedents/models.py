@@ -41,8 +41,8 @@ class Entry(models.Model):
     vector = models.BinaryField(null=True)
     # Distinct roots, between spaces.
     words = models.TextField()
-    # The text that the vector is made from.
-    gist = models.TextField()
+    # The parts of a Gist.
+    gist = models.JSONField()
 
     class Meta:
         verbose_name_plural = "entries"

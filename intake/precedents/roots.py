@@ -7,7 +7,7 @@ no space, quote or operator, so nothing that is typed reaches either query langu
 from intake.precedents.models import LONGEST_WORD
 from intake.reading.cleaning import clean
 from intake.reading.result import Span
-from intake.reading.words import form_of, root, split_words
+from intake.reading.words import form_of, forms_of, root, split_words
 
 _EMPTY_WORDS = """
     a about after all also am an and any anything are as at be been before being between but by can could did
@@ -20,8 +20,11 @@ _EMPTY = frozenset(map(form_of, _EMPTY_WORDS.split()))
 
 def roots_in(*texts: str) -> list[str]:
     """Each once, in the order of first appearance."""
-    words = (word for text in texts for word in split_words(clean(text).text))
-    return list(dict.fromkeys(_root(word.form) for word in words if word.form not in _EMPTY))
+    return list(dict.fromkeys(map(_root, telling_words(*texts))))
+
+
+def telling_words(*texts: str) -> list[str]:
+    return list(dict.fromkeys(form for text in texts for form in forms_of(text) if form not in _EMPTY))
 
 
 def occurrences(text: str, wanted: frozenset[str]) -> list[Span]:

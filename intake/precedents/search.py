@@ -1,11 +1,12 @@
 """Find precedents: for some words, or for a case. Neither ever touches a proposal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from directive.in_force import in_force
 from intake.cases.models import Case
-from intake.precedents.entries import request_entry, with_decisions
+from intake.precedents.entries import request_gist, with_decisions
 from intake.precedents.filters import Filters
+from intake.precedents.gist import Gist
 from intake.precedents.models import OUTCOME_NAMES, Source
 from intake.precedents.ranking import Bar, Ranking, rank
 from priors.models import Prior
@@ -13,9 +14,9 @@ from priors.models import Prior
 MOST_RESULTS = 100
 MOST_SIMILAR = 5
 LONGEST_QUERY = 2000
-_QUERY_BAR = Bar(score=0.38, share=0.3)
+_QUERY_BAR = Bar(best=0.38, rest=0.27, share=0.3)
 # Higher, because any two requests to one office have much in common.
-_CASE_BAR = Bar(score=0.7, share=0.5)
+_CASE_BAR = Bar(best=0.65, rest=0.65, share=0.5)
 
 
 @dataclass(frozen=True)
@@ -32,23 +33,23 @@ class Results:
 
 
 def search(text: str, filters: Filters | None = None, *, start: int = 0, count: int = 20) -> Results:
-    ranking = rank(text[:LONGEST_QUERY], filters or Filters(), _QUERY_BAR)
-    return _load(replace(ranking, matches=ranking.matches[:MOST_RESULTS]), start, count)
+    ranking = rank(Gist(text[:LONGEST_QUERY]), filters or Filters(), _QUERY_BAR)
+    return _load(ranking, start, count)
 
 
 def similar_cases(case: Case) -> Results:
     """Other cases that asked for much the same, and have been decided."""
-    gist = request_entry(case, in_force().policy).gist
-    ranking = rank(gist, Filters(Source.REQUEST, tuple(OUTCOME_NAMES)), _CASE_BAR)
-    others = [match for match in ranking.matches if match.case_id != case.number][:MOST_SIMILAR]
-    return _load(replace(ranking, matches=others), 0, MOST_SIMILAR)
+    gist = request_gist(case, in_force().policy)
+    ranking = rank(gist, Filters(Source.REQUEST, tuple(OUTCOME_NAMES)), _CASE_BAR, other_than=case.number)
+    return _load(ranking, 0, MOST_SIMILAR)
 
 
 def _load(ranking: Ranking, start: int, count: int) -> Results:
-    shown = ranking.matches[start : start + count]
+    matches = ranking.matches[:MOST_RESULTS]
+    shown = matches[start : start + count]
     cases = with_decisions(Case.objects.all()).in_bulk([one.case_id for one in shown if one.case_id])
     priors = Prior.objects.select_related("production").in_bulk(
         [one.prior_id for one in shown if one.prior_id]
     )
     rows = (cases.get(one.case_id) if one.case_id else priors.get(one.prior_id) for one in shown)
-    return Results([row for row in rows if row], ranking.roots, ranking.by_meaning, len(ranking.matches))
+    return Results([row for row in rows if row], ranking.roots, ranking.by_meaning, len(matches))

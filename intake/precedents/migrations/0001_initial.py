@@ -102,7 +102,7 @@ class Migration(migrations.Migration):
                 ("serial", models.PositiveBigIntegerField(null=True)),
                 ("vector", models.BinaryField(null=True)),
                 ("words", models.TextField()),
-                ("gist", models.TextField()),
+                ("gist", models.JSONField()),
                 (
                     "case",
                     models.ForeignKey(
