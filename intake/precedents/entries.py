@@ -10,6 +10,7 @@ from intake.cases.models import Case, Decision
 from intake.precedents.gist import Gist
 from intake.precedents.models import Entry, Source
 from intake.precedents.roots import roots_in, telling_words
+from intake.searches.models import Closing
 from priors.models import Prior
 
 MOST_CHARACTERS = 50_000
@@ -20,11 +21,14 @@ _MOST_TERMS = 5
 
 def with_decisions(cases: QuerySet[Case]) -> QuerySet[Case]:
     decisions = Decision.objects.select_related("author", "verdict", "superseded_by")
-    return cases.prefetch_related(Prefetch("decisions", decisions), "decisions__bases__prior")
+    closings = Closing.objects.standing().select_related("repeats")
+    return cases.prefetch_related(
+        Prefetch("decisions", decisions), "decisions__bases__prior", Prefetch("closings", closings)
+    )
 
 
 def case_entries(case: Case, policy: Policy) -> Iterator[Entry]:
-    """One for the request, and one for each decision that gives a reason."""
+    """One for the request, and one for each decision or closing that gives a reason."""
     decisions, gist = list(case.decisions.all()), request_gist(case, policy)
     words = roots_in(
         case.subject,
@@ -33,15 +37,20 @@ def case_entries(case: Case, policy: Policy) -> Iterator[Entry]:
         _labels(_stated(case), policy),
         case.reference,
         case.external_reference,
-        *map(str, decisions),
+        *map(str, [*decisions, *case.closings.all()]),
         *(prior.reference for decision in decisions for prior in decision.reused),
     )
-    yield _entry(case, Source.REQUEST, decisions[-1] if decisions else None, words, gist)
+    latest = decisions[-1] if decisions else None
+    yield _entry(case, Source.REQUEST, latest, words, gist)
     for decision in decisions:
         verdict = getattr(decision, "verdict", None)
         if reason := " ".join(filter(None, [decision.reason, verdict and verdict.comment])):
             words = roots_in(reason[:MOST_CHARACTERS], str(decision), case.reference, case.subject)
             yield _entry(case, Source.REASON, decision, words, _gist(reason))
+    for closing in case.closings.all():
+        if reason := ". ".join(filter(None, [*closing.exemptions, closing.note])):
+            words = roots_in(reason[:MOST_CHARACTERS], str(closing), case.reference, case.subject)
+            yield _entry(case, Source.REASON, latest, words, _gist(reason))
 
 
 def request_gist(case: Case, policy: Policy) -> Gist:
