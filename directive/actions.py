@@ -1,6 +1,6 @@
 """Every change to the directive ends in a new revision."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,17 @@ from directive.engine import policy as engine
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
 from directive.folder import MAX_KEY_LENGTH, parse_policy
 from directive.in_force import in_force, rules_from_tables
-from directive.models import TERM_MODELS, Clause, Custodian, Office, OtherBody, RecordType, Revision, Topic
+from directive.models import (
+    TERM_MODELS,
+    Clause,
+    Custodian,
+    Matter,
+    Office,
+    OtherBody,
+    RecordType,
+    Revision,
+    Topic,
+)
 from directive.validation import InputError
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -82,20 +92,27 @@ def set_clock(clock: Regime, *, actor: User | None, time_zone: str = "") -> None
 
 
 @writing()
-def add_matters(labels: Iterable[str], *, actor: User | None) -> list[str]:
+def add_matters(
+    labels: Iterable[str], *, aliases: Mapping[str, Sequence[str]] | None = None, actor: User | None
+) -> list[str]:
     """Name new sites or companies, and return their keys. Officers may: they meet new ones daily."""
     require(actor, Role.OFFICER)
-    policy, model = in_force().policy, TERM_MODELS["matters"]
+    policy = in_force().policy
     known, keys = _names_in_use(policy, "matters"), set(policy.terms["matters"])
     added: dict[str, str] = {}
+    matters = []
     for label in map(_tidy_name, labels):
-        if label.casefold() in known:
-            raise RefusedError(f"“{label}” is already a name of {known[label.casefold()]}.")
+        others = [_tidy_name(alias) for alias in (aliases or {}).get(label, ())]
+        for name in (label, *others):
+            if name.casefold() in known:
+                raise RefusedError(f"“{name}” is already a name of {known[name.casefold()]}.")
+            known[name.casefold()] = label
         key = _free_key(label, keys)
         keys.add(key)
-        known[label.casefold()] = added[key] = label
+        added[key] = label
+        matters.append(Matter(key=key, label=label, aliases=others))
     if added:
-        model.objects.bulk_create((model(key=key, label=label) for key, label in added.items()), 500)  # type: ignore[misc]
+        Matter.objects.bulk_create(matters, 500)
         what = f"{len(added):,} matters" if len(added) > 1 else f"the matter “{next(iter(added.values()))}”"
         _revise(f"Added {what}", actor, after=added)
     return list(added)

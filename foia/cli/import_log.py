@@ -1,20 +1,25 @@
-"""`foia import-log`: read a log of past requests."""
+"""`foia import-log`: import a log of past requests. A dry run never starts Django, so imports are late."""
 
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 from textwrap import shorten
 
+from directive.engine.policy import DateOrder
 from directive.folder import read_office
 from directive.validation import InputError
-from priors.logs import FIELDS, Contents, Mapping, Row, column_letter, open_log
+from foia.cli.progress import progress_bar
+from foia.cli.site import require_migrated, start_site
+from priors.logs import FIELDS, Contents, Mapping, Outcome, Row, column_letter, open_log
+from priors.logs.log import read_file
+from priors.logs.outcomes import phrase_key
+from priors.logs.report import remarks
 
 PREVIEW_ROWS = 5
-PLACES_LISTED = 12
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="show what would be imported; write nothing")
     parser.add_argument("--json", action="store_true", help="print one JSON line for each request")
     parser.add_argument("--office", type=Path, metavar="DIR", help="an office folder, for its date order")
+    parser.add_argument("--open-as-requests", action="store_true", help="bring in open rows as requests")
     guess = parser.add_argument_group("correcting a guess")
     guess.add_argument(
         "--sheet", action="append", default=[], metavar="NAME", help="read it; may be repeated"
@@ -36,34 +42,80 @@ def configure(parser: ArgumentParser) -> None:
         help=f"a heading, a letter, or nothing for no column; FIELD is one of {', '.join(FIELDS)}",
     )
     guess.add_argument("--date-order", type=str.upper, choices=("MDY", "DMY", "YMD"))
+    guess.add_argument(
+        "--outcome",
+        action="append",
+        default=[],
+        type=_outcome_argument,
+        metavar="WORDS=OUTCOME",
+        help="what some closing words mean, such as Granted=released_in_full; may be repeated",
+    )
 
 
 def run(options: Namespace) -> int:
-    if not options.dry_run:
-        print("foia import-log: give --dry-run; this command does not write yet", file=sys.stderr)
-        return 2
-    log = open_log(options.file)
+    data = read_file(options.file)
+    log = open_log(data, str(options.file))
     mapping = log.guess(
-        office_date_order=read_office(options.office).policy.date_order if options.office else None,
+        office_date_order=_office_date_order(options),
         sheets=options.sheet,
         header_row=options.header_row,
         columns=dict(options.column),
         date_order=options.date_order,
     )
     contents = log.read(mapping)
+    if options.dry_run:
+        _show(mapping, contents, options)
+    if not contents.rows:
+        raise InputError(f"{log.name}: found no requests")
+    if mapping.date_doubt:
+        raise InputError(f"{log.name}: ambiguous dates: {mapping.date_doubt}; give --date-order MDY or DMY")
+    return 0 if options.dry_run else _import(data, mapping, contents, options)
+
+
+def _office_date_order(options: Namespace) -> DateOrder | None:
+    order = read_office(options.office).policy.date_order if options.office else None
+    if options.dry_run:
+        return order
+    start_site()
+    require_migrated()
+    from directive.in_force import in_force
+
+    return order or in_force().policy.date_order
+
+
+def _show(mapping: Mapping, contents: Contents, options: Namespace) -> None:
     if options.json:
         for row in contents.rows:
             print(_json_line(row))
         print(*_report(contents), sep="\n", file=sys.stderr)
     else:
-        print(
-            *_layout(mapping), "", *_preview(contents), "", *_outcomes(contents), *_report(contents), sep="\n"
+        outcomes = _outcomes(contents, dict(options.outcome))
+        print(*_layout(mapping), "", *_preview(contents), "", *outcomes, *_report(contents), sep="\n")
+
+
+def _import(data: bytes, mapping: Mapping, contents: Contents, options: Namespace) -> int:
+    from intake.imports.from_file import import_now
+    from intake.imports.models import Result
+    from intake.imports.summary import results, summary
+
+    chosen = dict(options.outcome)
+    print(*_layout(mapping), "", *_outcomes(contents, chosen), sep="\n", file=sys.stderr)
+    with progress_bar("Importing", len(contents.rows)) as advance:
+        job = import_now(
+            options.file.name,
+            data,
+            mapping,
+            contents,
+            outcomes=chosen,
+            open_as_requests=options.open_as_requests,
+            advance=advance,
         )
-    if not contents.rows:
-        raise InputError(f"{log.name}: found no requests")
-    if mapping.date_doubt:
-        raise InputError(f"{log.name}: ambiguous dates: {mapping.date_doubt}; give --date-order MDY or DMY")
-    return 0
+    if options.json:
+        became = {(sheet, number): result for sheet, number, result in results(job)}
+        for row in contents.rows:
+            print(_json_line(row, **became[row.sheet, row.first_number]))
+    print(*summary(job), sep="\n", file=sys.stderr if options.json else sys.stdout)
+    return int(job.rows.filter(result=Result.REFUSED).exists())
 
 
 def _column_argument(text: str) -> tuple[str, str]:
@@ -73,9 +125,16 @@ def _column_argument(text: str) -> tuple[str, str]:
     return field, column.strip()
 
 
-def _json_line(row: Row) -> str:
+def _outcome_argument(text: str) -> tuple[str, str]:
+    words, equals, outcome = text.rpartition("=")
+    if not equals or not outcome.strip():
+        raise ArgumentTypeError(f"{text!r} is not WORDS=OUTCOME, such as Granted=released_in_full")
+    return words, outcome.strip()
+
+
+def _json_line(row: Row, **result: object) -> str:
     line = {field.name: getattr(row, field.name) for field in fields(row)}
-    return json.dumps({"row": line.pop("number"), **line, "outcome": row.outcome}, default=str)
+    return json.dumps({"row": line.pop("number"), **line, "outcome": row.outcome, **result}, default=str)
 
 
 def _layout(mapping: Mapping) -> Iterator[str]:
@@ -99,30 +158,22 @@ def _preview(contents: Contents) -> Iterator[str]:
         yield f"  {shorten(row.text[:400], 100, placeholder=' ...')}"
 
 
-def _outcomes(contents: Contents) -> Iterator[str]:
-    counts = Counter((row.closing_words, row.outcome) for row in contents.rows if row.closing_words)
+def _outcomes(contents: Contents, chosen: dict[str, str]) -> Iterator[str]:
+    chosen = {phrase_key(words): outcome for words, outcome in chosen.items()}
+    counts = Counter(
+        (row.closing_words, chosen.get(phrase_key(row.closing_words), row.outcome))
+        for row in contents.rows
+        if row.closing_words
+    )
     if counts:
         yield "Closing words"
         for (words, outcome), count in counts.most_common(30):
             yield f"  {count:>6,}  {words[:70]} -> {outcome.replace('_', ' ')}"
+        if any(outcome == Outcome.UNKNOWN for _, outcome in counts):
+            yield "  An unknown outcome is asked for when its prior is verified, unless --outcome gives it."
         yield ""
 
 
 def _report(contents: Contents) -> Iterator[str]:
-    rows = contents.rows
-    yield f"Requests: {len(rows):,} ({sum(row.is_open for row in rows):,} still open)"
-    places: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for gap in contents.skipped:
-        span = str(gap.first) if gap.first == gap.last else f"{gap.first}-{gap.last}"
-        places[gap.sheet, f"Skipped, {gap.cause}"].append(span)
-    for row in rows:
-        for number in row.joined:
-            places[row.sheet, "Joined to a request"].append(str(number))
-        for problem in (*row.problems, *["repeated reference"] * row.is_repeated):
-            places[row.sheet, f"Flagged, {problem}"].append(str(row.number))
-    for (sheet, label), spans in places.items():
-        more = f" and {len(spans) - PLACES_LISTED:,} more" if len(spans) > PLACES_LISTED else ""
-        noun = "row" if len(spans) == 1 and spans[0].isdigit() else "rows"
-        yield f"  {label}: {noun} {', '.join(spans[:PLACES_LISTED])}{more}" + (
-            f" of {sheet!r}" if sheet else ""
-        )
+    yield f"Requests: {len(contents.rows):,} ({sum(row.is_open for row in contents.rows):,} still open)"
+    yield from (f"  {remark}" for remark in remarks(contents))

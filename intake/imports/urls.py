@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.imports.views import downloads, importing, names, verifying
+
+urlpatterns = [
+    path("imports/", importing.upload, name="imports"),
+    path("imports/<int:pk>/", importing.one_import, name="import"),
+    path("imports/<int:pk>/stop/", importing.stop, name="stop_import"),
+    path("imports/<int:pk>/requests/", importing.open_requests, name="open_imported_requests"),
+    path("imports/<int:pk>/report.csv", downloads.report, name="import_report"),
+    path("imports/names/", names.offered, name="imported_names"),
+    path("imports/template.csv", downloads.template, name="import_template"),
+    path("priors/export.csv", downloads.export, name="export_priors"),
+    path("priors/<int:pk>/verify/", verifying.verify_prior, name="verify_prior"),
+]

@@ -1,7 +1,9 @@
 """Write CSV that is safe to open in a spreadsheet, and that our reader takes back."""
 
 import csv
-from collections.abc import Iterable
+import io
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TextIO
 
 from directive.folder import PriorEntry
@@ -14,6 +16,16 @@ def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
     """Write rows, the header first. Open the file with `newline=""`, as `utf-8-sig` for Excel's sake."""
     # With every cell quoted, a spreadsheet set to another separator cannot split a formula out of one.
     csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in rows)
+
+
+def csv_chunks(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """The same, a piece at a time, for a download of any length."""
+    yield "\ufeff"
+    rest = iter(rows)
+    while some := list(islice(rest, 500)):
+        piece = io.StringIO(newline="")
+        write_csv(piece, some)
+        yield piece.getvalue()
 
 
 def _cell(value: object) -> str:

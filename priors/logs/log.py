@@ -18,13 +18,21 @@ from priors.logs.sheets import Sheet
 from priors.logs.workbook import is_workbook, read_workbook
 
 
+def read_file(path: Path, name: str = "") -> bytes:
+    """No more of it than is needed to tell that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{name or path}: {error.strerror}") from None
+
+
 def open_log(source: Path | bytes, name: str = "") -> "Log":
     """Open a file, whose format is told by its content. `name` is what messages call it."""
     name = name or (str(source) if isinstance(source, Path) else "the log")
+    if isinstance(source, Path):
+        source = read_file(source, name)
     try:
-        if isinstance(source, Path):
-            with source.open("rb") as file:
-                source = file.read(limits.MAX_FILE_BYTES + 1)
         if len(source) > limits.MAX_FILE_BYTES:
             raise InputError(
                 f"larger than {limits.MAX_FILE_BYTES >> 20} MB; split the log into smaller files"

@@ -71,6 +71,10 @@ def guess_outcome(closing_words: str) -> Outcome:
     return _guess(closing_words) if len(closing_words) <= 200 else Outcome.UNKNOWN
 
 
+def phrase_key(closing_words: str) -> str:
+    return " ".join(closing_words.casefold().split())
+
+
 def says_closed(status: str) -> bool:
     return bool(_CLOSED.search(plain_words(status[:200])))
 

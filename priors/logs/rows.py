@@ -40,6 +40,10 @@ class Row:
     month: date | None = None
 
     @property
+    def first_number(self) -> int:
+        return min((self.number, *self.joined))
+
+    @property
     def has_description(self) -> bool:
         return not is_placeholder(self.text)
 

@@ -1,0 +1,26 @@
+from contextlib import suppress
+from time import sleep
+
+from django.utils import timezone
+
+from directive.in_force import NoOfficeError, in_force
+from foia.celery import wake
+from intake.imports.actions import following_up, leasing, staging
+from intake.imports.models import LogImport, Stage
+from intake.imports.running import BREATHER_SECONDS
+from intake.imports.tasks import work_on_import
+
+
+def recover() -> None:
+    """The embedded worker died with the last process, so its lease means nothing."""
+    leasing.release_workers()
+
+
+def sweep() -> None:
+    with suppress(NoOfficeError):
+        if LogImport.objects.filter(stage=Stage.DONE).exclude(checked_against=in_force().revision).exists():
+            following_up.notice_new_matters()
+    for pk in LogImport.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
+        wake(work_on_import, pk)
+    while staging.clear_some_leftovers():
+        sleep(BREATHER_SECONDS)

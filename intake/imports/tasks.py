@@ -1,0 +1,28 @@
+import logging
+
+from directive.validation import InputError
+from foia.celery import app
+from intake.imports import running
+from intake.imports.actions import drafting, leasing
+from intake.imports.models import Stage
+
+log = logging.getLogger(__name__)
+
+
+@app.task(name="foia.work_on_import")
+def work_on_import(pk: int) -> None:
+    """Import a log, or see to its waiting rows. Safe to deliver twice, and to kill at any point."""
+    job = leasing.claim(pk)
+    if job is None:
+        return
+    try:
+        if job.stage == Stage.RUNNING:
+            running.import_rows(job, running.contents_of(job))
+        running.follow_up(job)
+    except leasing.SupersededError:
+        log.info("Attempt %d at import %d was superseded", job.attempt, pk)
+    except InputError as error:
+        drafting.stop(job, f"{error}.", actor=None)
+    except Exception:
+        log.exception("Attempt %d at import %d failed", job.attempt, pk)
+        leasing.fail(job)
