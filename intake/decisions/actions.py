@@ -78,7 +78,7 @@ def ask_requester(
     case: Case, question: str, asked_on: date, *, actor: User, warned: bool = False
 ) -> Decision:
     """`warned`: the requester was told that silence withdraws the request."""
-    _require_undecided(case, actor)
+    require_undecided(case, actor)
     if not question.strip():
         raise RefusedError("Say what the requester is asked.")
     decision = _decide(case, actor, Kind.CLARIFY, reason=question)
@@ -109,7 +109,7 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
 
 @writing()
 def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
-    _require_undecided(case, actor)
+    require_undecided(case, actor)
     if not body.strip():
         raise RefusedError("Name the body that holds the records.")
     return _decide(case, actor, Kind.REFER, referred_to=body, reason=reason)
@@ -148,7 +148,7 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     back_to_officer(case)
 
 
-def _require_undecided(case: Case, actor: User) -> None:
+def require_undecided(case: Case, actor: User) -> None:
     require(actor, Role.OFFICER)
     case.refresh_from_db()
     if case.decision:
@@ -164,7 +164,7 @@ def _require_undecided(case: Case, actor: User) -> None:
 
 def _still_true(case: Case, shown: int, actor: User) -> Proposal:
     """The proposal that the officer saw, provided that the engine would still say the same."""
-    _require_undecided(case, actor)
+    require_undecided(case, actor)
     proposal, policy = case.proposals.filter(pk=shown).first(), in_force().policy
     if proposal is None or case.proposal is None:
         raise RefusedError(f"{case} has no such proposal.")

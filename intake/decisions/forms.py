@@ -7,6 +7,7 @@ from directive.engine.reconcile import Disposition
 from directive.wording import DISPOSITION_NAMES
 from foia.ui.forms import DateField, lines
 from intake.cases.models import Proposal
+from intake.decisions.overriding import SENDS_AGAIN
 from priors.models import Prior
 
 LONGEST_REASON = 20_000
@@ -70,7 +71,7 @@ class OverrideForm(ConfirmForm):
 
     def priors(self) -> list[Prior]:
         values = self.cleaned_data
-        if values["disposition"] not in (Disposition.DUPLICATE, Disposition.PARTIAL):
+        if values["disposition"] not in SENDS_AGAIN:
             return []
         return list(Prior.objects.filter(reference__in=[*values.get("reused", []), *values["others"]]))
 

@@ -12,6 +12,8 @@ from foia.refusal import RefusedError
 from intake.cases.models import Proposal
 from priors.models import Prior
 
+SENDS_AGAIN = (Disposition.DUPLICATE, Disposition.PARTIAL)
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -23,7 +25,7 @@ class Effect:
 def effect_of(
     proposal: Proposal, disposition: Disposition, reused: Sequence[Prior], policy: Policy
 ) -> Effect:
-    sends_again = disposition in (Disposition.DUPLICATE, Disposition.PARTIAL)
+    sends_again = disposition in SENDS_AGAIN
     if sends_again and not reused:
         raise RefusedError("Choose at least one earlier production to send again.")
     if reused and not sends_again:

@@ -9,7 +9,7 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.cases.finding import case_to_show
-from intake.cases.models import Decision
+from intake.cases.models import Case, Decision
 from intake.decisions import actions
 from intake.decisions.forms import AnswerForm, ConfirmForm, OverrideForm, QuestionForm, ReferralForm
 
@@ -36,7 +36,7 @@ def confirm(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def override(request: StaffRequest, reference: str) -> HttpResponse:
-    case = case_to_show(reference)
+    case = _case_to_decide(request, reference)
     if not (case.proposal and case.proposal.disposition):
         raise RefusedError("There is no disposition to override yet. Settle the reading first.")
     form = OverrideForm(request.POST or None, case.proposal)
@@ -59,7 +59,7 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def ask(request: StaffRequest, reference: str) -> HttpResponse:
-    case, clock = case_to_show(reference), in_force().clock
+    case, clock = _case_to_decide(request, reference), in_force().clock
     form = QuestionForm(request.POST or None)
     if not (clock and clock.withdrawn_after_days):
         del form.fields["warned"]
@@ -92,7 +92,7 @@ def answer(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def refer(request: StaffRequest, reference: str) -> HttpResponse:
-    case = case_to_show(reference)
+    case = _case_to_decide(request, reference)
     referrals = case.proposal.reading.reading.referrals if case.proposal else ()
     form = ReferralForm(request.POST or None, initial={"body": referrals[0].body if referrals else ""})
     if form.is_valid():
@@ -100,6 +100,14 @@ def refer(request: StaffRequest, reference: str) -> HttpResponse:
             actions.refer(case, form.cleaned_data["body"], form.cleaned_data["reason"], actor=request.user)
             return redirect(case)
     return render_form(request, "decisions/refer.html", form, case=case)
+
+
+def _case_to_decide(request: StaffRequest, reference: str) -> Case:
+    """No form is offered in vain. One already filled in is refused by its action, which keeps the typing."""
+    case = case_to_show(reference)
+    if request.method != "POST":
+        actions.require_undecided(case, request.user)
+    return case
 
 
 def _announce(request: StaffRequest, decision: Decision) -> None:

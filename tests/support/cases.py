@@ -2,13 +2,15 @@
 
 from datetime import date
 
+from directive.engine.reconcile import Disposition
 from directive.engine.scope import Item
 from directive.in_force import in_force
 from intake.cases.actions.opening import Particulars, open_case
 from intake.cases.tasks import read_case
-from intake.decisions.actions import confirm
+from intake.decisions.actions import confirm, override
 from intake.reading.result import Reading, ReadItem
 from intake.signals.marking import mark_of
+from priors.models import Prior
 
 PASSWORD = "correct horse battery"
 RECEIVED = date(2026, 3, 4)
@@ -61,3 +63,9 @@ def confirm_case(case, actor):
     """Confirm the proposal as it stands, acknowledging its cautions. Returns the decision."""
     case.refresh_from_db()
     return confirm(case, case.proposal_id, acknowledged=caution_keys(case), actor=actor)
+
+
+def override_case(case, actor, disposition="DISTINCT", sends=(), reason="The earlier search missed a drive."):
+    """`sends` are the references of the priors to send again. Returns the decision."""
+    priors = list(Prior.objects.filter(reference__in=sends))
+    return override(case, case.proposal_id, Disposition(disposition), priors, reason, actor=actor)

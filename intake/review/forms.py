@@ -1,0 +1,28 @@
+from django import forms
+
+from foia.ui.forms import lines
+from intake.decisions.forms import LONGEST_REASON
+
+
+class CommentForm(forms.Form):
+    comment = forms.CharField(
+        required=False,
+        widget=lines(3),
+        max_length=LONGEST_REASON,
+        help_text="The officer sees this on the case. Sending back needs one.",
+    )
+
+
+class SetAsideForm(forms.Form):
+    reason = forms.CharField(
+        widget=lines(3), max_length=LONGEST_REASON, error_messages={"required": "Say why it is superseded."}
+    )
+
+
+class ShareForm(forms.Form):
+    percent = forms.IntegerField(
+        label="Per cent to draw",
+        min_value=0,
+        max_value=100,
+        help_text="Of the re-releases that are confirmed from now on.",
+    )
