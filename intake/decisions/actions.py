@@ -146,6 +146,7 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     cancel_searches(case, actor=actor)
     case.update(assignee=assignee)
     back_to_officer(case)
+    clock.catch_up_clock(case)
 
 
 def require_undecided(case: Case, actor: User) -> None:

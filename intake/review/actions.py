@@ -12,6 +12,7 @@ from intake.cases.models import Case, Decision, Kind, State
 from intake.decisions.actions import undo
 from intake.decisions.overriding import SENDS_AGAIN
 from intake.review.models import Cause, Comment, Review, Sampling, SetAside
+from intake.searches.actions.reopening import reopen
 
 BATCH = 2_000
 SUBJECT = "review:sample"
@@ -50,7 +51,7 @@ def add_comment(decision: Decision, text: str, *, actor: User) -> Comment:
 
 
 def may_set_aside(case: Case, user: User) -> bool:
-    """A supervisor may, at any time. An officer may take back their own while the case is open."""
+    """A supervisor may, at any time. An officer may take back their own until the case is closed."""
     if case.decision is None or case.decision.kind == Kind.CLARIFY:
         return False
     is_their_own = case.decision.author_id == user.pk and case.state != State.CLOSED
@@ -68,6 +69,8 @@ def set_aside(decision: Decision, reason: str, *, actor: User) -> None:
         raise PermissionDenied("Only a supervisor can supersede this decision.")
     if not reason.strip():
         raise RefusedError("Say why it is superseded.")
+    if case.state == State.CLOSED:
+        reopen(case, "To supersede its decision.", actor=actor)
     SetAside.objects.create(decision=decision, author=actor, reason=reason)
     case.audit(
         "case.set_aside",

@@ -131,7 +131,8 @@ def _likeness(first: dict[str, str], second: dict[str, str]) -> float:
 
 def _title(reasons: Sequence[dict[str, str]]) -> str:
     counted = Counter(stem for words in reasons for stem in words if stem in reasons[0])
-    return listed(f"“{reasons[0][stem]}”" for stem, count in counted.most_common(4) if count > 1)
+    shared = {stem for stem, count in counted.most_common(4) if count > 1}
+    return listed(f"“{word}”" for stem, word in reasons[0].items() if stem in shared)
 
 
 def _repeated(groups: Iterable[tuple[str, list[Instance]]]) -> list[Pattern]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import django_filters
 from django import forms
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OrderBy, Q, QuerySet
 from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
@@ -25,11 +25,11 @@ class Tab:
     key: str
     name: str
     condition: Q
-    order: tuple[str | Q, ...] = ("-pk",)
+    order: tuple[str | OrderBy, ...] = ("-pk",)
 
 
 TABS = (
-    Tab("open", "To review", _TO_REVIEW, (Q(waits_because=""), "pk")),
+    Tab("open", "To review", _TO_REVIEW, (OrderBy(Q(waits_because="")), "pk")),
     Tab("waiting", "Holding up a case", _HOLDS_A_CASE, ("case__due_on", "pk")),
     Tab("upheld", "Upheld", Q(verdict__upheld=True)),
     Tab("sent_back", "Sent back", Q(verdict__upheld=False)),
@@ -38,7 +38,7 @@ TABS = (
 
 
 def decisions_in(tab: Tab) -> QuerySet[Decision]:
-    return _listed().filter(tab.condition).order_by(*tab.order)  # type: ignore[arg-type]
+    return _listed().filter(tab.condition).order_by(*tab.order)
 
 
 def counts() -> dict[str, int]:

@@ -24,6 +24,7 @@ def test_upholding_lets_it_take_effect(waiting, supervisor):
     actions.uphold(waiting, "", actor=supervisor)
     waiting.case.refresh_from_db()
     assert (waiting.case.state, waiting.case.decision) == (State.DECIDED, waiting)
+    assert waiting.case.searches.get().custodian == "Permitting Office"
 
 
 def test_sending_back_returns_the_case_to_its_author_and_the_next_decision_supersedes(
