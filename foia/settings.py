@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "ninja",
     "foia.audit",
+    "foia.accounts.tokens",
     "directive",
     "priors",
     "intake.cases",
@@ -135,6 +136,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.text("REDIS_URL")
 # Longer than the slowest reading, a model's time-outs included.
 READING_LEASE_SECONDS = environment.number("FOIA_LEASE_SECONDS", 180)
+# Calls a minute for each API token. 0 sets no limit.
+API_RATE = environment.number("FOIA_API_RATE", 10_000)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -21,22 +21,6 @@ from intake.submission import Submission, check_text, parse_submission, reading_
 _READ_APART = (b"%PDF", b"\xd0\xcf")
 
 
-def check(submission: Submission, policy: Policy, find_priors: FindPriors, ladder: Ladder) -> Assessment:
-    """With no day of receipt, it is today at the office. Raises `InputError` for a bad submission."""
-    return _check(submission, policy, find_priors, ladder)[0]
-
-
-def _check(
-    submission: Submission, policy: Policy, find_priors: FindPriors, ladder: Ladder
-) -> tuple[Assessment, tuple[str, ...]]:
-    """The assessment, and the reader's notices."""
-    received = submission.received or _today(policy)
-    if submission.items:
-        return assess(reading_of_items(submission.items, policy), policy, received, find_priors), ()
-    climb = ladder.climb(check_text(submission.text), received, policy, find_priors)
-    return climb.assessment, climb.reading.notices
-
-
 def _today(policy: Policy) -> date:
     return datetime.now(ZoneInfo(policy.time_zone)).date()
 
@@ -61,6 +45,23 @@ class Refused:
 
     def as_line(self) -> dict[str, Any]:
         return {"id": self.id, "error": self.error}
+
+
+def check(
+    key: Any,
+    submission: Submission,
+    policy: Policy,
+    find_priors: FindPriors,
+    ladder: Ladder,
+    trace_id: str = "",
+) -> Checked:
+    """With no day of receipt, it is today at the office. Raises `InputError` for a bad submission."""
+    received = submission.received or _today(policy)
+    if submission.items:
+        reading = reading_of_items(submission.items, policy)
+        return Checked(key, received, assess(reading, policy, received, find_priors))
+    climb = ladder.climb(check_text(submission.text), received, policy, find_priors, trace_id=trace_id)
+    return Checked(key, received, climb.assessment, climb.reading.notices)
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,8 @@ class FileChecker:
                 yield Refused(key, f"{name}: line {number}: {error}")
 
     def _submission(self, key: Any, submission: Submission) -> Checked:
-        received = submission.received or self.received or _today(self.policy)
-        dated = submission.model_copy(update={"received": received})
-        return Checked(key, received, *_check(dated, self.policy, self.find_priors, self.ladder))
+        dated = submission.model_copy(update={"received": submission.received or self.received})
+        return check(key, dated, self.policy, self.find_priors, self.ladder)
 
     def _arrival(self, key: str, arrival: Arrival) -> Checked | Refused:
         received = self.received or (arrival.received.date() if arrival.received else _today(self.policy))

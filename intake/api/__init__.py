@@ -1,1 +1,1 @@
-"""The HTTP API."""
+"""The desk for programs and assistants, under a token. Nothing here decides or releases."""

@@ -17,7 +17,7 @@ SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/"}
 def routes(resolver=None, prefix="/", namespace=""):
     """Each route as (name, pattern, view)."""
     for entry in (resolver or get_resolver()).url_patterns:
-        pattern = prefix + str(entry.pattern)
+        pattern = prefix + str(entry.pattern).removeprefix("^")
         if isinstance(entry, URLResolver):
             yield from routes(entry, pattern, f"{entry.namespace}:" if entry.namespace else namespace)
         else:

@@ -1,0 +1,1 @@
+"""API tokens: a program's way to act as a user."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class TokensConfig(AppConfig):
+    name = "foia.accounts.tokens"
+    verbose_name = "API"

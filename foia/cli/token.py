@@ -1,0 +1,22 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+from directive.validation import InputError
+from foia.accounts.models import User
+from foia.accounts.tokens.actions import issue
+from foia.cli.site import require_migrated
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("username", metavar="USERNAME", help="the user whom the token acts as")
+    parser.add_argument("--name", default="", help="what it is for, to show in the admin's list")
+
+
+def run(options: Namespace) -> int:
+    require_migrated()
+    user = User.objects.filter(username=options.username).first() if options.username.isprintable() else None
+    if user is None:
+        raise InputError(f"there is no user called {options.username!r}")
+    print(issue(user, name=options.name, actor=None))
+    print("Keep it safe: it cannot be shown again. Revoke it under Admin, API tokens.", file=sys.stderr)
+    return 0

@@ -1,0 +1,40 @@
+"""The questions that both the API and an assistant's tools answer."""
+
+from django.core.exceptions import ImproperlyConfigured
+from django.http import Http404
+
+from directive.in_force import in_force
+from directive.validation import InputError
+from foia.audit.tracing import current_trace
+from intake.api import answers
+from intake.api.questions import CheckRequest
+from intake.cases.finding import case_to_show
+from intake.cases.ledger import DatabaseLedger
+from intake.cases.outlook import LogSearch
+from intake.checking import check
+from intake.ladder import Ladder
+
+
+class NotFoundError(LookupError):
+    pass
+
+
+def check_request(sent: CheckRequest) -> answers.Proposal:
+    policy = in_force().policy
+    if sent.text is None and not sent.items:
+        raise InputError("give text, or at least one item")
+    try:
+        ladder = Ladder.from_environment(DatabaseLedger())
+    except InputError as error:
+        raise ImproperlyConfigured(str(error)) from None
+    checked = check(sent.id, sent, policy, LogSearch(policy), ladder, current_trace())
+    return answers.Proposal(**checked.as_line())
+
+
+def find_request(reference: str) -> answers.Request:
+    try:
+        if reference.isprintable():
+            return answers.Request.of(case_to_show(reference))
+    except Http404:
+        pass
+    raise NotFoundError(f"There is no request {reference[:40]!r}.")
