@@ -1,3 +1,4 @@
+import re
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -6,9 +7,10 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from directive import actions
+from directive.clause_text import CLAUSE_NUMBER
 from directive.fields import EventsField, LinesField
 from directive.folder import is_month_and_day
-from directive.models import Clause, Custodian, Matter, Office, OtherBody, RecordType, Topic
+from directive.models import TERM_MODELS, Clause, Custodian, Matter, Office, OtherBody, RecordType, Topic
 from foia.audit.audited_admin import AuditedAdmin, Snapshot
 
 
@@ -53,8 +55,11 @@ class TermAdmin(DirectiveAdmin):
             *(name for name in super().get_fields(request, obj) if name not in ("label", "key")),
         ]
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["key"] if obj else []
+    def get_readonly_fields(self, request: Any, obj: Any = None) -> list[str]:
+        if obj is None:
+            return []
+        axis = next(axis for axis, model in TERM_MODELS.items() if model is self.model)
+        return ["key"] if request.office.policy.successor(axis, obj.key) == obj.key else ["key", "retired"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Priors and past readings name terms, so they are retired instead."""
@@ -82,8 +87,17 @@ class OtherBodyAdmin(DirectiveAdmin):
     search_fields = ["name", "holds"]
 
 
+class ClauseForm(forms.ModelForm[Clause]):
+    def clean_number(self) -> str:
+        number: str = self.cleaned_data["number"]
+        if not re.fullmatch(CLAUSE_NUMBER, number):
+            raise forms.ValidationError("Enter a number such as 10, 2.1 or 7a.")
+        return number
+
+
 @admin.register(Clause)
 class ClauseAdmin(DirectiveAdmin):
+    form = ClauseForm
     list_display = ["title", "number"]
     search_fields = ["number", "title", "text"]
 
@@ -109,6 +123,7 @@ class OfficeForm(forms.ModelForm[Office]):
         return value
 
     def clean(self) -> None:
+        super().clean()
         outcomes = self.cleaned_data.get("release_status", [])
         for outcome in self.cleaned_data.get("reusable_release_status", []):
             if outcome not in outcomes:

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import available_timezones
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
+from directive.clause_text import parse_clauses
 from directive.clock_setting import parse_clock
 from directive.clocks import Regime
 from directive.decoding import decode
@@ -24,6 +26,16 @@ from directive.validation import InputError, IsoDate, parse
 
 POLICY = TypeAdapter(Policy)
 MAX_KEY_LENGTH = 200
+MAX_LABEL_LENGTH = 300
+PRODUCTION_FIELDS = (
+    "status",
+    "produced_on",
+    "restricted",
+    "pages",
+    "requester_org",
+    "narrowed_to",
+    "location",
+)
 # For what an old log does not say. No request can demand this matter, and no office reuses this outcome.
 UNKNOWN_MATTER = "(not known)"
 UNKNOWN_OUTCOME = "outcome_not_known"
@@ -87,29 +99,62 @@ def read_office(path: Path) -> OfficeFolder:
     rules, place = read_json(path / "policy.json"), str(path / "policy.json")
     policy = parse_policy(rules, place)
     priors = _parse_priors(read_json(path / "priors.json"), policy, str(path / "priors.json"))
-    clauses = path / "policy.md"
-    clause_text = decode(clauses.read_bytes()) if clauses.is_file() else ""
+    clause_text = _read_clauses(path / "policy.md", policy) if (path / "policy.md").is_file() else ""
     return OfficeFolder(path, policy, priors, clause_text, parse_clock(rules.get("clock"), policy, place))
 
 
-def read_json(path: Path) -> Any:
+def read_text(path: Path) -> str:
     try:
-        return _clean(json.loads(decode(path.read_bytes())))
+        return decode(path.read_bytes()).rstrip("\0\x1a")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+
+
+def _read_clauses(path: Path, policy: Policy) -> str:
+    text: str = _clean(read_text(path))
+    clauses = parse_clauses(text, policy.directive)
+    for number, count in Counter(clause.number for clause in clauses).items():
+        if count > 1 or len(number) > 20:
+            raise InputError(f"{path}: clause {number}: each needs its own number, of up to 20 characters")
+    for clause in clauses:
+        if len(clause.title) > MAX_LABEL_LENGTH:
+            raise InputError(
+                f"{path}: clause {clause.number}: its title is over {MAX_LABEL_LENGTH} characters"
+            )
+    return text
+
+
+def read_json(path: Path) -> Any:
+    text = read_text(path)
+    try:
+        return _clean(json.loads(text, object_pairs_hook=_said_once))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}, column {error.colno}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: nested too deeply, or holds a number too long to read") from None
 
 
+def _said_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two values without a word."""
+    values = dict(pairs)
+    for key, value in pairs if len(values) < len(pairs) else ():
+        if value != values[key]:
+            name = values.get("id") or values.get("key")
+            raise InputError(f"{f'{name}: ' if name else ''}{key}: it is given twice, with different values")
+    return values
+
+
 def _clean(value: Any) -> Any:
-    """Accents spelt one way, so that keys match, and no NUL, which PostgreSQL cannot store."""
+    """Accents spelt one way, so that keys match, and nothing that a database cannot store."""
     if isinstance(value, dict):
         return {key: _clean(inner) for key, inner in value.items()}
     if isinstance(value, list):
         return [_clean(inner) for inner in value]
-    return unicodedata.normalize("NFC", value.replace("\0", "")) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value.replace("\0", "").encode("utf-8", "replace").decode())
+    return value
 
 
 def parse_policy(data: Any, place: str) -> Policy:
@@ -133,14 +178,38 @@ def policy_faults(policy: Policy) -> Iterator[str]:
         yield "default_lookback_years: must be from 0 to 1000"
     if not 0 <= policy.reuse.window_days <= 365_000:
         yield "reuse.window_days: must be from 0 to 365000"
-    if policy.default_matter not in policy.terms["matters"]:
-        yield f"default_matter: {policy.default_matter!r} is not among the matters"
+    if all(term.key != policy.default_matter for term in policy.in_use["matters"]):
+        yield f"default_matter: {policy.default_matter!r} is not among the matters in use"
+    yield from _length_faults(policy)
     for status in sorted(set(policy.reuse.reusable_release_status) - set(policy.release_status)):
         yield f"reuse.reusable_release_status: {status!r} is not in release_status"
     for subject in sorted(policy.clauses.keys() - CLAUSE_NUMBERS.keys()):
         yield f"clauses: {subject!r} is not one of {', '.join(CLAUSE_NUMBERS)}"
     for axis in AXES:
         yield from _vocabulary_faults(policy, axis)
+
+
+def _length_faults(policy: Policy) -> Iterator[str]:
+    names = [
+        ("office", policy.office, MAX_LABEL_LENGTH),
+        ("directive", policy.directive, 50),
+        *((f"release_status[{n}]", status, 100) for n, status in enumerate(policy.release_status)),
+        *(
+            (f"other_bodies[{n}].name", body.name, MAX_LABEL_LENGTH)
+            for n, body in enumerate(policy.other_bodies)
+        ),
+        *(
+            (f"clauses.{subject}", number.rpartition(".")[2], 20)
+            for subject, number in policy.clauses.items()
+        ),
+    ]
+    for axis in AXES:
+        for n, term in enumerate(getattr(policy, axis)):
+            names.append((f"{axis}[{n}].key", term.key, MAX_KEY_LENGTH))
+            names.append((f"{axis}[{n}].label", term.label or term.key, MAX_LABEL_LENGTH))
+    for place, name, most in names:
+        if not name.strip() or len(name) > most:
+            yield f"{place}: needs 1 to {most} characters"
 
 
 def is_month_and_day(text: str) -> bool:
@@ -159,8 +228,6 @@ def _vocabulary_faults(policy: Policy, axis: Axis) -> Iterator[str]:
             yield f"{axis}: the key {key!r} is used {count} times"
     merged_into = {old: term.key for term in terms for old in term.merged_from}
     for index, term in enumerate(terms):
-        if not term.key.strip() or len(term.key) > MAX_KEY_LENGTH:
-            yield f"{axis}[{index}].key: needs 1 to {MAX_KEY_LENGTH} characters"
         links: dict[str, Axis] = {"default_topics": "topics", "default_custodians": "custodians"}
         for field, target in (links | {"merged_from": axis}).items():
             for key in getattr(term, field):
@@ -182,6 +249,7 @@ def _parse_priors(data: Any, policy: Policy, place: str) -> list[PriorEntry]:
     if not isinstance(data, list):
         raise InputError(f"{place}: expected a list of priors")
     priors: dict[str, PriorEntry] = {}
+    productions: dict[str, PriorEntry] = {}
     for number, raw in enumerate(data, 1):
         name = f" ({raw['id']})" if isinstance(raw, dict) and raw.get("id") else ""
         where = f"{place}: prior {number}{name}"
@@ -190,6 +258,14 @@ def _parse_priors(data: Any, policy: Policy, place: str) -> list[PriorEntry]:
             raise InputError(f"{where}: id: an earlier prior has the same one")
         for field, cause in prior_faults(entry, policy):
             raise InputError(f"{where}: {field}: {cause}")
+        # Other unknown fields are ignored, but overlooking this one would send restricted records out again.
+        for field in raw.keys() - PriorEntry.model_fields.keys():
+            if raw[field] and get_close_matches(field.lower(), ["restricted"], cutoff=0.75):
+                raise InputError(f"{where}: {field}: the field is called 'restricted'")
+        first = productions.setdefault(entry.production, entry) if entry.production else entry
+        for field in PRODUCTION_FIELDS:
+            if getattr(entry, field) != getattr(first, field):
+                raise InputError(f"{where}: {field}: it differs from {first.id}, of the same production")
         priors[entry.id] = entry
     return list(priors.values())
 

@@ -36,7 +36,10 @@ def terms(policy: Policy, axis: Axis, keys: Iterable[str], most: int | None = No
     """The labels of some keys, or "every topic" when they are the whole of a long vocabulary."""
     chosen, in_use = set(keys), policy.in_use[axis]
     if 3 < len(in_use) <= len(chosen) and all(term.key in chosen for term in in_use):
-        return f"every {AXIS_NOUNS[axis]}"
+        # Retiring the one term that a search left out must not make that search read as complete.
+        retired = (term.key for term in policy.terms[axis].values() if term.retired)
+        is_all = all(policy.successor(axis, key) in chosen for key in retired)
+        return f"every {'' if is_all else 'current '}{AXIS_NOUNS[axis]}"
     return listed(sorted(policy.label(axis, key) for key in chosen), most)
 
 

@@ -8,17 +8,9 @@ from directive.engine.days import Window
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
 from directive.engine.scope import AXES, Cells
 from directive.folder import MAX_KEY_LENGTH, PriorEntry
+from directive.folder import PRODUCTION_FIELDS as PRODUCTION_FIELDS
 
 BOX_FIELDS = ("subject", *AXES, "window_from", "window_to", "search_cutoff")
-PRODUCTION_FIELDS = (
-    "status",
-    "produced_on",
-    "restricted",
-    "pages",
-    "requester_org",
-    "narrowed_to",
-    "location",
-)
 
 
 class LogVersion(models.Model):

@@ -10,6 +10,7 @@ from directive.in_force import in_force
 from directive.models import Revision
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
+from intake.setup.describing import VOCABULARIES
 from intake.setup.exporting import export_office
 from priors.models import Prior
 
@@ -21,6 +22,9 @@ def hub(request: StaffRequest) -> HttpResponse:
         "office": office,
         "policy": office.policy,
         "revision": Revision.objects.defer("rules", "clauses").get(pk=office.revision),
+        "vocabularies": [
+            (axis, what, len(office.policy.in_use[axis])) for axis, what in VOCABULARIES.items()
+        ],
         "has_priors": Prior.objects.exists(),
     }
     return render(request, "setup/hub.html", context)
