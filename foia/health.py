@@ -1,13 +1,27 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
+
+from foia import checkup
+from intake.cases.models import Case, State
+
+QUICK_CHECKS = (checkup.database, checkup.broker, checkup.file_storage, checkup.worker)
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> JsonResponse:
+    """Open to anyone, so it names what is down but not why. `foia doctor` says why."""
+    checks = {check.__name__: "ok" if _passes(check) else "down" for check in QUICK_CHECKS}
+    down = {name for name, state in checks.items() if state == "down"}
+    # With no worker the desk still does everything else, until a request needs reading.
+    is_serving = not down or (down == {"worker"} and not Case.objects.filter(state=State.READING).exists())
+    status = "down" if not is_serving else "degraded" if down else "ok"
+    return JsonResponse({"status": status, "checks": checks}, status=200 if is_serving else 503)
+
+
+def _passes(check: checkup.Check) -> bool:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"status": "down"}, status=503)
-    return JsonResponse({"status": "ok"})
+        return bool(check())
+    except checkup.UnwellError:
+        return False
+
+

@@ -13,6 +13,7 @@ from celery.worker.worker import WorkController
 from django.apps import apps
 from django.db import close_old_connections, connections
 
+from foia import heartbeat
 from foia.celery import app
 
 log = logging.getLogger(__name__)
@@ -27,15 +28,16 @@ def start_embedded() -> None:
         recover()
     app.loader.import_default_modules()
     worker = WorkController(app=app, pool_cls="threads", concurrency=2, **_QUIET)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    _start_sweeper()
+    thread = threading.Thread(target=worker.start, name="worker", daemon=True)
+    thread.start()
+    _start_sweeper(thread)
 
 
 def run_separate(processes: int) -> int:
     """Worker processes on Redis, until they are stopped."""
     connections.close_all()
     # Started once the pool has forked, so that no child inherits the sweeper's connection.
-    worker_ready.connect(lambda **_: _start_sweeper(), weak=False)
+    worker_ready.connect(lambda **_: _start_sweeper(threading.main_thread()), weak=False)
     worker = Worker(app=app, concurrency=processes, quiet=True, redirect_stdouts=False, **_QUIET)
     worker.start()
     return int(worker.exitcode or 0)
@@ -48,8 +50,12 @@ def _chores(name: str) -> list[Callable[[], None]]:
     return [getattr(module, name) for module in modules if hasattr(module, name)]
 
 
-def _start_sweeper() -> None:
-    for sweep in _chores("sweep"):
+def _start_sweeper(worker: threading.Thread) -> None:
+    def show_life() -> None:
+        if worker.is_alive():
+            heartbeat.beat()
+
+    for sweep in (show_life, *_chores("sweep")):
         threading.Thread(target=_repeat, args=(sweep,), name=sweep.__module__, daemon=True).start()
 
 

@@ -77,8 +77,7 @@ def change_prior(prior: Prior, entry: PriorEntry, *, actor: User | None, role: R
         setattr(prior, field, getattr(entry, field))
     if prior.snapshot() != before:
         prior.save()
-        prior.coverage.all().delete()
-        Coverage.objects.bulk_create(coverage.rows_for(prior))
+        _index_again(prior)
     values = {field: getattr(entry, field) for field in PRODUCTION_FIELDS}
     _change_production(prior.production, values, "Changed", actor, {prior.pk: before})
     return Prior.objects.get(pk=prior.pk)
@@ -115,6 +114,21 @@ def delete_prior(prior: Prior, *, actor: User | None) -> None:
         raise RefusedError(f"{prior} cannot be deleted: a decision or a release rests on it.") from None
     record("prior.deleted", prior.audit_subject, f"Deleted {prior}", actor=actor, before=before)
     _log_changed()
+
+
+def reindex() -> None:
+    """Mend the coverage index wherever it differs from the priors."""
+    if wrong := [prior.pk for prior in coverage.wrongly_indexed()]:
+        with writing():
+            for pk in wrong:
+                _index_again(Prior.objects.get(pk=pk))
+            record("priors.reindexed", "log", f"Mended the index of {len(wrong):,} priors", actor=None)
+            _log_changed()
+
+
+def _index_again(prior: Prior) -> None:
+    prior.coverage.all().delete()
+    Coverage.objects.bulk_create(coverage.rows_for(prior))
 
 
 def _change_production(

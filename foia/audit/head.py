@@ -32,9 +32,13 @@ def advance(event: Event) -> None:
         # A head that the database no longer holds is the evidence of a cut, so it is never replaced.
         if kept and (kept.number >= event.number or not is_in_chain(kept)):
             return
-        draft = path().with_suffix(".new")
-        draft.write_text(f"{event.number} {event.hash}\n")
-        draft.replace(path())
+        replace(Head(event.number, event.hash))
+
+
+def replace(head: Head | None) -> None:
+    draft = path().with_suffix(".new")
+    draft.write_text(f"{head.number} {head.hash}\n" if head else "")
+    draft.replace(path())
 
 
 def is_in_chain(head: Head) -> bool:

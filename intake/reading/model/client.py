@@ -62,6 +62,20 @@ def call_model(prompt: Prompt, settings: ModelSettings, trace_id: str) -> ModelC
     return replace(call, seconds=perf_counter() - started)
 
 
+def server_fault(settings: ModelSettings) -> str:
+    """Why the server cannot be used, found without sending any text. Empty if it answers."""
+    client = openai.OpenAI(base_url=settings.base_url, api_key=settings.api_key, timeout=10, max_retries=0)
+    try:
+        with client:
+            client.models.with_raw_response.list()
+    except openai.APIStatusError as error:
+        # Not every server can list its models.
+        return "" if error.status_code in (405, 501) else _status_fault(error.status_code)
+    except openai.APIConnectionError:
+        return "could not be reached"
+    return ""
+
+
 async def _post(prompt: Prompt, settings: ModelSettings, trace_id: str) -> bytes:
     client = openai.AsyncOpenAI(
         base_url=settings.base_url,

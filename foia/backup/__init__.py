@@ -1,0 +1,1 @@
+"""The whole desk in one zip file, which either database can write and either can load."""

@@ -1,0 +1,23 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from directive.validation import InputError
+from foia.backup.saving import save
+from foia.cli.site import require_migrated
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+
+
+def run(options: Namespace) -> int:
+    require_migrated()
+    try:
+        manifest, faults = save(options.file)
+    except OSError as error:
+        raise InputError(f"{options.file} could not be written: {error.strerror}") from None
+    print(f"Saved {manifest} to {options.file}")
+    for fault in faults:
+        print(f"Left out: {fault}. Take it from an earlier backup.", file=sys.stderr)
+    return int(bool(faults))
