@@ -134,8 +134,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.text("REDIS_URL")
-# Longer than the slowest reading, a model's time-outs included.
-READING_LEASE_SECONDS = environment.number("FOIA_LEASE_SECONDS", 180)
+READING_LEASE_SECONDS = max(1, environment.number("FOIA_LEASE_SECONDS", 20))
 # Calls a minute for each API token. 0 sets no limit.
 API_RATE = environment.number("FOIA_API_RATE", 10_000)
 

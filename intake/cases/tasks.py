@@ -24,7 +24,8 @@ def read_case(number: int) -> None:
         return
     with traced(case.trace_id):
         try:
-            _read(case)
+            with leasing.holding(case):
+                _read(case)
         except Exception:
             log.exception("Attempt %d to read %s failed", case.attempt, case)
             leasing.fail(case)

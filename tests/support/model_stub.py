@@ -155,6 +155,11 @@ class ModelStub:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200 if self.path == "/v1/models" else 404)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
     def do_POST(self):
         stub = self.server.stub
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -4,13 +4,16 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.support.cases import PASSWORD
@@ -78,6 +81,13 @@ class Installation:
         urllib.request.urlopen(f"{self.url}/accounts/login/").close()
         return process
 
+    def query(self, sql):
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                return database.execute(sql).fetchall()
+        with closing(sqlite3.connect(self.folder / "desk.sqlite3", timeout=60)) as database:
+            return database.execute(sql).fetchall()
+
     def kill(self, process):
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -107,6 +117,58 @@ class Redis:
         self.process.wait()
 
 
+class Postgres:
+    """A cluster of its own, which a test may crash."""
+
+    def __init__(self):
+        found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *filter(None, [shutil.which("initdb")])]
+        if not found:
+            pytest.skip("PostgreSQL is not installed")
+        self.programs, self.port = Path(found[-1]).resolve().parent, free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+        # It refuses to run as root, and its own user cannot enter pytest's folders.
+        self.owner = "postgres" if os.geteuid() == 0 else None
+        self.folder = Path(tempfile.mkdtemp(prefix="foia-postgres-"))
+        if self.owner:
+            shutil.chown(self.folder, self.owner)
+        self._run("initdb", "--auth=trust", "--encoding=UTF8", "--username=postgres", "--no-sync")
+
+    def start(self):
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--mode", "immediate")
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.owner, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def running_postgres():
+    server = Postgres()
+    server.start()
+    try:
+        yield server
+    finally:
+        server.stop()
+        shutil.rmtree(server.folder)
+
+
+@contextmanager
+def running_redis():
+    if not shutil.which("redis-server"):
+        pytest.skip("redis-server is not installed")
+    with tempfile.TemporaryDirectory() as folder:
+        server = Redis(folder)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
 @pytest.fixture
 def installation(tmp_path):
     desk = Installation(tmp_path / "desk")
@@ -115,10 +177,6 @@ def installation(tmp_path):
 
 
 @pytest.fixture
-def redis_server(tmp_path):
-    if not shutil.which("redis-server"):
-        pytest.skip("redis-server is not installed")
-    server = Redis(tmp_path)
-    server.start()
-    yield server
-    server.stop()
+def redis_server():
+    with running_redis() as server:
+        yield server
