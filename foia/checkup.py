@@ -33,7 +33,9 @@ class UnwellError(Exception):
 def database() -> str:
     try:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT count(*) FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1")
+            cursor.execute(
+                "SELECT count(*) FROM sqlite_master" if connection.vendor == "sqlite" else "SELECT 1"
+            )
     except Error as error:
         raise UnwellError(
             f"{_first_line(error)}. Check DATABASE_URL and that the server is running, or FOIA_DATA_DIR."
@@ -72,7 +74,9 @@ def model_server() -> str:
     if model is None:
         return "not used, as FOIA_MODEL is not set"
     if fault := server_fault(model):
-        raise UnwellError(f"It {fault}. Check OPENAI_BASE_URL, OPENAI_API_KEY and that the server is running.")
+        raise UnwellError(
+            f"It {fault}. Check OPENAI_BASE_URL, OPENAI_API_KEY and that the server is running."
+        )
     return "answers"
 
 
@@ -103,7 +107,7 @@ def file_storage() -> str:
             probe.write(b"probe")
     except OSError as error:
         raise UnwellError(
-            f"{settings.MEDIA_ROOT} cannot be written: {error.strerror}. Free some space, or mend its permissions."
+            f"{settings.MEDIA_ROOT} cannot be written: {error.strerror}. Check its space and permissions."
         ) from None
     return "can be written"
 
@@ -111,7 +115,9 @@ def file_storage() -> str:
 def stored_files() -> str:
     checksums = sorted(storage.checksums_in_use())
     if found := [f"{storage.path_of(one)} {fault}" for one in checksums if (fault := storage.fault_of(one))]:
-        raise UnwellError(f"{wording.listed(found, most=3)}. Copy each back from the files/ folder of a backup.")
+        raise UnwellError(
+            f"{wording.listed(found, most=3)}. Copy each back from the files/ folder of a backup."
+        )
     return f"all {len(checksums):,} match their checksums"
 
 
@@ -124,7 +130,7 @@ def coverage_index() -> str:
 def audit_trail() -> str:
     if found := list(islice(faults(), 3)):
         raise UnwellError(
-            f"{' '.join(found)} `foia audit verify` lists all. Keep a copy as evidence, and compare with a backup."
+            f"{' '.join(found)} `foia audit verify` lists all. Keep a copy as evidence; compare a backup."
         )
     return f"whole: {Event.objects.count():,} events"
 

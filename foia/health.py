@@ -1,5 +1,5 @@
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from foia import checkup
 from intake.cases.models import Case, State
@@ -7,8 +7,14 @@ from intake.cases.models import Case, State
 QUICK_CHECKS = (checkup.database, checkup.broker, checkup.file_storage, checkup.worker)
 
 
-@login_not_required
-def healthz(request: HttpRequest) -> JsonResponse:
+class HealthMiddleware(MiddlewareMixin):
+    """Answers ahead of sessions, host checks and the redirect to https, none of which a probe can satisfy."""
+
+    def process_request(self, request: HttpRequest) -> JsonResponse | None:
+        return _health() if request.path_info == "/healthz" else None
+
+
+def _health() -> JsonResponse:
     """Open to anyone, so it names what is down but not why. `foia doctor` says why."""
     checks = {check.__name__: "ok" if _passes(check) else "down" for check in QUICK_CHECKS}
     down = {name for name, state in checks.items() if state == "down"}
@@ -23,5 +29,3 @@ def _passes(check: checkup.Check) -> bool:
         return bool(check())
     except checkup.UnwellError:
         return False
-
-

@@ -22,9 +22,9 @@ class JsonLines(logging.Formatter):
             **getattr(record, "fields", {}),
         }
         if error := record.exc_info and record.exc_info[1]:
-            # Libraries put the exception into the message, but as an argument.
+            # Libraries put those words into their messages too.
             if not record.name.startswith(("foia", "intake")):
-                line["message"] = str(record.msg) if record.args else type(error).__name__
+                line["message"] = type(error).__name__
             line["error"] = [_described(cause) for cause in _chain(error)]
         return json.dumps(line, default=str)
 

@@ -23,7 +23,6 @@ BEHIND_TLS = PUBLIC_URL.scheme == "https"
 TRUSTED_PROXY = environment.text("FOIA_TRUSTED_PROXY", "127.0.0.1" if BEHIND_TLS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
 SECURE_SSL_HOST = PUBLIC_URL.netloc or None
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS
 CSRF_COOKIE_HTTPONLY = True
@@ -66,6 +65,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "foia.health.HealthMiddleware",
     "foia.audit.tracing.trace_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

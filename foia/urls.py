@@ -2,12 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from foia import health
-
 admin.site.site_header = admin.site.site_title = "FOIA Desk admin"
 
 urlpatterns = [
-    path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("foia.accounts.urls")),
     # The admin's own page would change a password with no event in the trail.
     path(

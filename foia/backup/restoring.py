@@ -42,7 +42,9 @@ def restore(source: Path) -> Manifest:
                         cursor.execute(statement)
                 head.replace(manifest.audit_head and head.Head(*manifest.audit_head))
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError):
-        raise RefusedError(f"{source} is not a backup of the desk, or is damaged. Nothing was restored.") from None
+        raise RefusedError(
+            f"{source} is not a backup of the desk, or is damaged. Nothing was restored."
+        ) from None
     return manifest
 
 

@@ -35,7 +35,9 @@ def run(options: Namespace) -> int:
 
 def _report(check: checkup.Check, *, possible: bool = True) -> bool:
     try:
-        verdict, finding = ("ok", check()) if possible else ("--", "not checked, as the database is not ready")
+        verdict, finding = (
+            ("ok", check()) if possible else ("--", "not checked, as the database is not ready")
+        )
     except checkup.UnwellError as error:
         verdict, finding = "FAIL", str(error)
     print(f"{verdict:<5}{check.__name__.replace('_', ' '):<17}{finding}", flush=True)

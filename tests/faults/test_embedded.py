@@ -32,7 +32,9 @@ def test_the_server_is_killed_in_the_middle_of_a_reading(desk, officer, model):
     assert health(officer) == (200, set())
 
 
-def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_reading_stands(desk, officer, model):
+def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_reading_stands(
+    desk, officer, model
+):
     calls = len(model.requests)
     model.script(hang(), status(400))
     page = officer.paste()
@@ -43,7 +45,9 @@ def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_readin
 
 def test_a_file_write_that_fails_saves_nothing_and_can_be_tried_again(desk, officer):
     def upload():
-        return officer.upload("/requests/upload/", "files", "letter.txt", b"Please send the Director's emails.")
+        return officer.upload(
+            "/requests/upload/", "files", "letter.txt", b"Please send the Director's emails."
+        )
 
     before, store = desk.query("SELECT count(*) FROM cases_case"), desk.folder / "files"
     store.mkdir(exist_ok=True)

@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 from foia.accounts.models import Role
 from tests.support.cases import partial_case
 
-OPEN_TO_STRANGERS = {"healthz", "login", "admin:login", "password_reset", "password_reset_confirm"}
+OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm"}
 SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/"}
 
 
@@ -53,7 +53,7 @@ def gets_in(client, address):
         with transaction.atomic():
             response = send(address)
             transaction.set_rollback(True)
-        assert response.status_code < 500 or address == "/healthz", address
+        assert response.status_code < 500, address
         is_sent_to_sign_in = "login/?next=" in response.get("Location", "")
         admitted |= response.status_code not in (401, 403, 405) and not is_sent_to_sign_in
     return admitted

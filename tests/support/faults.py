@@ -30,7 +30,9 @@ def paste_and_hold(visitor, model):
 
 def health(visitor):
     reply = visitor.get("/healthz")
-    return reply.status, {name for name, state in json.loads(reply.content)["checks"].items() if state != "ok"}
+    return reply.status, {
+        name for name, state in json.loads(reply.content)["checks"].items() if state != "ok"
+    }
 
 
 def assert_recovered(desk, *pages):

@@ -121,7 +121,10 @@ class Postgres:
     """A cluster of its own, which a test may crash."""
 
     def __init__(self):
-        found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *filter(None, [shutil.which("initdb")])]
+        found = [
+            *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+            *filter(None, [shutil.which("initdb")]),
+        ]
         if not found:
             pytest.skip("PostgreSQL is not installed")
         self.programs, self.port = Path(found[-1]).resolve().parent, free_port()
