@@ -1,7 +1,8 @@
-"""`foia eval`: score a reader against labelled cases, with no database."""
+"""`foia eval`: score a reader against labelled cases, with no database, or export the desk's own."""
 
 import json
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from rich.console import Console
 from rich.progress import track
 
 from directive.folder import read_office
+from foia.cli.site import require_migrated, start_site
 from intake.evaluation.cases import read_cases
 from intake.evaluation.score import score, try_case
 from intake.evaluation.tables import as_text
@@ -18,7 +20,9 @@ from intake.reading.model.ledger import FileLedger, MemoryLedger
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("cases", type=Path, metavar="CASES", help="labelled cases, one JSON object a line")
-    parser.add_argument("--office", required=True, type=Path, metavar="DIR", help="an office folder")
+    job = parser.add_mutually_exclusive_group(required=True)
+    job.add_argument("--office", type=Path, metavar="DIR", help="score CASES against this office folder")
+    job.add_argument("--export", action="store_true", help="write the desk's confirmed decisions to CASES")
     parser.add_argument("--reader", choices=MODES, help="the reader to score (default: FOIA_READER)")
     parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
     parser.add_argument(
@@ -27,6 +31,19 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    return _export(options.cases) if options.export else _score(options)
+
+
+def _export(target: Path) -> int:
+    start_site()
+    require_migrated()
+    from intake.evaluation.exporting import export_cases
+
+    print(f"Wrote {export_cases(target):,} labelled cases to {target}", file=sys.stderr)
+    return 0
+
+
+def _score(options: Namespace) -> int:
     office = read_office(options.office)
     policy, priors = office.policy, [entry.search() for entry in office.priors]
     cases = read_cases(options.cases, policy, lambda _: priors)

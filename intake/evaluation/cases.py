@@ -25,6 +25,8 @@ class Case:
     text: str
     # What the labelled reading leads to.
     key: Assessment
+    # Only priors produced before this day count.
+    priors_before: date | None = None
 
 
 class _Line(BaseModel):
@@ -36,9 +38,14 @@ class _Line(BaseModel):
     text: str
     route: Route
     items: Annotated[list[StatedItem], BeforeValidator(lambda items: items or [])] = []
+    priors_before: IsoDate | None = None
 
 
 _LINE = TypeAdapter(_Line)
+
+
+def produced_before(day: date | None, find_priors: FindPriors) -> FindPriors:
+    return lambda demand: [prior for prior in find_priors(demand) if day is None or prior.produced_on < day]
 
 
 def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[Case]:
@@ -74,8 +81,9 @@ def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
     if given.route == "propose":
         if not given.items:
             raise InputError("items: a case whose route is propose needs at least one")
-        key = assess(reading_of_items(given.items, policy), policy, given.received, find_priors)
+        known = produced_before(given.priors_before, find_priors)
+        key = assess(reading_of_items(given.items, policy), policy, given.received, known)
         if key.route != "propose":
             raise InputError(f"items: {key.reason}")
     kind = unicodedata.normalize("NFKC", given.kind or "").strip().casefold()
-    return Case(given.id, kind, given.received, check_text(given.text), key)
+    return Case(given.id, kind, given.received, check_text(given.text), key, given.priors_before)

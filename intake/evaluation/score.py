@@ -11,7 +11,7 @@ from typing import Any
 from directive.engine.policy import Policy
 from directive.engine.reconcile import Disposition
 from intake.assessment import FindPriors
-from intake.evaluation.cases import Case
+from intake.evaluation.cases import Case, produced_before
 from intake.evaluation.marks import FIELDS, MARKS, fields_right, marks_of, outcome
 from intake.ladder import Climb, Ladder
 from intake.reading.model.ledger import ModelCall
@@ -30,7 +30,7 @@ class Trial:
 
 def try_case(case: Case, ladder: Ladder, policy: Policy, find_priors: FindPriors) -> Trial:
     started = perf_counter()
-    climb = ladder.climb(case.text, case.received, policy, find_priors)
+    climb = ladder.climb(case.text, case.received, policy, produced_before(case.priors_before, find_priors))
     seconds = perf_counter() - started
     answer = climb.assessment
     return Trial(case, climb, seconds, marks_of(answer, case.key), fields_right(answer, case.key))
