@@ -20,6 +20,9 @@ lint: .venv/test .venv/lint
 bench: .venv/test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+stack: .venv/product
+	FOIA=$(BIN)/foia docs/deployment/stack.sh $(ARGS)
+
 # Needs uv.
 constraints:
 	uv pip compile --quiet --upgrade --universal --all-extras --python-version 3.11 \

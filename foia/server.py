@@ -24,7 +24,8 @@ def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda a
         workers.start_embedded()
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
     when_listening(address)
-    print(f"The desk is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    shown = settings.PUBLIC_URL.geturl() or address
+    print(f"The desk is at {shown} (Ctrl+C stops it)", file=sys.stderr, flush=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
     return 0

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -21,10 +21,14 @@ from tests.support.cases import PASSWORD
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def free_port(following=0):
+    """A port that is free, as are so many after it."""
+    while True:
+        with suppress(OSError), ExitStack() as held:
+            port = held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
+            for step in range(1, following + 1):
+                held.enter_context(socket.create_server(("127.0.0.1", port + step)))
+            return port
 
 
 def wait_until(condition, what, seconds=120):
