@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.impact import views
+
+urlpatterns = [path("review/impact/", views.impact, name="impact")]

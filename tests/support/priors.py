@@ -1,5 +1,7 @@
 """Changes to the sample office's log, made as the desk itself."""
 
+from foia import storage
+from intake.searches.models import ProductionFile
 from priors import actions
 from priors.models import Prior
 
@@ -21,3 +23,10 @@ def recalled_twin(reference, twin):
     """Makes every reuse of the prior contested."""
     entry = prior(reference).entry().model_copy(update={"id": twin, "restricted": ["recalled"]})
     return actions.add_production([entry], actor=None)[0]
+
+
+def store_file(reference, content=b"%PDF records"):
+    stored = storage.keep([content])
+    return ProductionFile.objects.create(
+        production=prior(reference).production, name="records.pdf", checksum=stored.checksum, size=stored.size
+    )

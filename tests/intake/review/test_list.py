@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from intake.cases.models import Decision, State, Verdict
 from intake.decisions.actions import send_back, uphold
-from intake.review.actions import add_comment, list_new_decisions, set_aside, set_share
+from intake.review.actions import add_comment, set_aside, set_share
 from tests.support.cases import confirm_case, override_case, partial_case, proposed_case
 from tests.support.priors import recalled_twin
 
@@ -77,7 +77,7 @@ def test_the_list_takes_no_more_queries_as_it_grows(client, officer, supervisor)
             add_comment(
                 override_case(partial_case(), officer, "DUPLICATE", ["P-001"]), "Why?", actor=supervisor
             )
-        list_new_decisions()
+        client.get(reverse("reviews"))
         with CaptureQueriesContext(connection) as queries:
             client.get(reverse("reviews"))
         return len(queries)

@@ -1,0 +1,60 @@
+"""Which past decisions a change could have touched, so that only those are worked out again."""
+
+import hashlib
+import json
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+
+from directive.engine.scope import AXES
+from directive.models import Revision
+from intake.cases.models import Basis, Decision
+
+_FILL_RULES = ("default_lookback_years", "records_begin", "default_matter")
+_TERM_RULES = ("key", "retired", "merged_from", "default_topics", "default_custodians")
+
+
+class EngineRules(NamedTuple):
+    """Digests of the parts of a revision that the engine reads. A new alias or holiday changes neither."""
+
+    filling: str
+    reuse: str
+
+
+def past_decisions() -> QuerySet[Decision]:
+    """Those with a disposition that took effect, or still may."""
+    stands = Q(waits_because="") | Q(verdict__upheld=True) | Q(case__decision=F("pk"))
+    return Decision.objects.exclude(disposition="").filter(stands)
+
+
+def rests_on(**basis: object) -> Q:
+    return Q(pk__in=Basis.objects.filter(**basis).values("decision"))
+
+
+def overtaken() -> Q:
+    """A prior that it rests on, or a rule that the engine reads, is no longer as it was."""
+    rules = {one[0]: _rules_of(*one) for one in Revision.objects.values_list("number", "token")}
+    now = rules[max(rules)]
+    filled_otherwise = [number for number, then in rules.items() if then.filling != now.filling]
+    reused_otherwise = [number for number, then in rules.items() if then.reuse != now.reuse]
+    return (
+        rests_on(version__lt=F("prior__version"))
+        | Q(proposal__revision__in=filled_otherwise)
+        | (Q(proposal__revision__in=reused_otherwise) & rests_on())
+    )
+
+
+def engine_rules() -> EngineRules:
+    return _rules_of(*Revision.objects.values_list("number", "token").latest("number"))
+
+
+@lru_cache(maxsize=50_000)
+def _rules_of(number: int, token: UUID) -> EngineRules:
+    rules = Revision.objects.get(pk=number).rules
+    terms = [[term.get(name) for name in _TERM_RULES] for axis in AXES for term in rules[axis]]
+    parts = ([[rules[name] for name in _FILL_RULES], terms], rules["reuse"])
+    return EngineRules(
+        *(hashlib.sha256(json.dumps(one, sort_keys=True).encode()).hexdigest() for one in parts)
+    )
