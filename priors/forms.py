@@ -67,6 +67,12 @@ class PriorForm(forms.ModelForm[Prior]):
             production = self.instance.production
             self.initial.update({field: getattr(production, field) for field in PRODUCTION_FIELDS})
 
+    def clean_reference(self) -> str:
+        reference: str = self.cleaned_data["reference"]
+        if Prior.with_unpublished.filter(reference=reference).exists():
+            raise forms.ValidationError(f"The log already has a prior called {reference}.")
+        return reference
+
     def clean(self) -> None:
         values = self.cleaned_data
         for later, earlier, fault in (
@@ -86,4 +92,10 @@ class PriorForm(forms.ModelForm[Prior]):
             )
 
     def entry(self) -> PriorEntry:
-        return PriorEntry(id=self.instance.reference, **self.cleaned_data)
+        """An untouched list keeps its stored order, or saving would count as a change to the prior."""
+        untouched = {
+            field: self.initial[field]
+            for field in (*AXES, "restricted")
+            if field in self.initial and set(self.initial[field] or ()) == set(self.cleaned_data[field])
+        }
+        return PriorEntry(id=self.instance.reference, **self.cleaned_data | untouched)

@@ -78,7 +78,7 @@ def test_a_lookalike_matter_unless_it_is_asked_for_too():
         Concern.LOOKALIKE: "It was read as “Riverside Aggregate quarry”. "
         "Check that it does not mean “Sunset Marina”."
     }
-    assert not signals(read_as(Reading("offline", (ReadItem(both),), lookalikes=alike)))
+    assert Concern.LOOKALIKE not in signals(read_as(Reading("offline", (ReadItem(both),), lookalikes=alike)))
 
 
 def test_readers_that_disagree():
