@@ -25,6 +25,7 @@ from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
 from directive.validation import InputError, IsoDate, parse
 
 POLICY = TypeAdapter(Policy)
+_DATE: TypeAdapter[date] = TypeAdapter(IsoDate)
 MAX_KEY_LENGTH = 200
 MAX_LABEL_LENGTH = 300
 PRODUCTION_FIELDS = (
@@ -163,9 +164,19 @@ def parse_policy(data: Any, place: str) -> Policy:
     if isinstance(clauses := data.get("clauses"), dict):
         data = data | {"clauses": {subject: str(number) for subject, number in clauses.items()}}
     policy = parse(POLICY, data, place)
+    for path, written in _dates_in(data):
+        parse(_DATE, written, f"{place}: {path}")
     for fault in policy_faults(policy):
         raise InputError(f"{place}: {fault}")
     return policy
+
+
+def _dates_in(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """They are checked again, as the policy's plain date fields take a number for a timestamp."""
+    yield "records_begin", data["records_begin"]
+    for index, matter in enumerate(data["matters"]):
+        for number, event in enumerate(matter.get("events", ())):
+            yield f"matters[{index}].events[{number}].date", event["date"]
 
 
 def policy_faults(policy: Policy) -> Iterator[str]:
@@ -260,7 +271,7 @@ def _parse_priors(data: Any, policy: Policy, place: str) -> list[PriorEntry]:
             raise InputError(f"{where}: {field}: {cause}")
         # Other unknown fields are ignored, but overlooking this one would send restricted records out again.
         for field in raw.keys() - PriorEntry.model_fields.keys():
-            if raw[field] and get_close_matches(field.lower(), ["restricted"], cutoff=0.75):
+            if raw[field] and not entry.restricted and _means_restricted(field.lower()):
                 raise InputError(f"{where}: {field}: the field is called 'restricted'")
         first = productions.setdefault(entry.production, entry) if entry.production else entry
         for field in PRODUCTION_FIELDS:
@@ -268,6 +279,10 @@ def _parse_priors(data: Any, policy: Policy, place: str) -> list[PriorEntry]:
                 raise InputError(f"{where}: {field}: it differs from {first.id}, of the same production")
         priors[entry.id] = entry
     return list(priors.values())
+
+
+def _means_restricted(field: str) -> bool:
+    return field.startswith("restrict") or bool(get_close_matches(field, ["restricted"], cutoff=0.85))
 
 
 def prior_faults(entry: PriorEntry, policy: Policy) -> Iterator[tuple[str, str]]:
