@@ -2,6 +2,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from django.conf import settings
 from django.urls import reverse
 
 from directive.folder import OfficeFolder, read_office
@@ -24,7 +25,8 @@ def run(options: Namespace) -> int:
     _say("The database is up to date.")
     if key := invite_first_admin():
         _say("Run `foia serve`, then open this link to make the first admin's account:")
-        print(f"http://127.0.0.1:8000{reverse('first_admin')}?key={key}", flush=True)
+        desk = settings.PUBLIC_URL.geturl().rstrip("/") or "http://127.0.0.1:8000"
+        print(f"{desk}{reverse('first_admin')}?key={key}", flush=True)
         _say(f"It works once, for {INVITATION_DAYS} days. Change its host and port if you serve elsewhere.")
     return 0
 
