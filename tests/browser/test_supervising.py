@@ -10,7 +10,9 @@ from tests.support.priors import prior
 def test_recall_a_prior_find_its_two_re_releases_and_supersede_one(visit, office, officer, admin):
     first = closed(proposed_case(requester_name="Odile Farrant"), officer)
     closed(partial_case(requester_name="Tobias Wrenfield"), officer)
-    closed(proposed_case(quarry_emails(custodians=("Office of the Director",))), officer)
+    closed(
+        proposed_case(quarry_emails(custodians=("Office of the Director",))), officer, exemptions=["Privacy"]
+    )
     page = visit(admin, prior("P-001").get_absolute_url())
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("Recalled").check()
