@@ -14,7 +14,7 @@ from directive.folder import read_office
 from directive.validation import InputError
 from foia.cli.progress import progress_bar
 from foia.cli.site import require_migrated, start_site
-from priors.logs import FIELDS, Contents, Mapping, Outcome, Row, column_letter, open_log
+from priors.logs import FIELDS, Contents, Mapping, Outcome, Row, open_log
 from priors.logs.log import read_file
 from priors.logs.outcomes import phrase_key
 from priors.logs.report import remarks
@@ -142,9 +142,7 @@ def _layout(mapping: Mapping) -> Iterator[str]:
         header = " and ".join(f"row {number}" for number in table.header_rows) or "none"
         yield f"Sheet {table.sheet!r}, header: {header}" if table.sheet else f"Header: {header}"
         for field in FIELDS:
-            column = table.columns.get(field)
-            place = "(none)" if column is None else f"{column_letter(column):<3}{table.headings[column]}"
-            yield f"  {field:<14}{place}".rstrip()
+            yield f"  {field:<14}{table.place_of(field) or '(none)'}"
         if table.scope:
             yield f"  {'scope':<14}{', '.join(table.scope)}"
     yield f"Date order: {mapping.date_order or 'ambiguous'}"

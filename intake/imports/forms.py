@@ -57,8 +57,12 @@ class DraftForm(forms.Form):
             for index, heading in enumerate(self.table.headings)
         ]
         for name in FIELDS:
+            parts = ", ".join(map(column_letter, self.table.split.of(name)))
+            otherwise = (
+                f"Put together from {parts}" if parts and name not in self.table.columns else "No column"
+            )
             self.fields[name] = forms.ChoiceField(
-                label=FIELD_LABELS[name], choices=[("", "No column"), *columns], required=False
+                label=FIELD_LABELS[name], choices=[("", otherwise), *columns], required=False
             )
         if len(preview.sheet_names) > 1:
             self.fields["sheets"] = forms.MultipleChoiceField(

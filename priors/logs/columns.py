@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from priors.logs.cells import is_placeholder
-from priors.logs.dates import is_date, readings
+from priors.logs.dates import is_date, month_of, readings
 from priors.logs.export import SCOPE_COLUMNS
 from priors.logs.headings import heading_words, names_another_date, weights
-from priors.logs.mapping import Columns, FieldName
+from priors.logs.mapping import FIELDS, Columns, FieldName, SplitColumns
 from priors.logs.outcomes import Outcome, guess_outcome
 from priors.logs.sheets import Line, spread
 
@@ -54,13 +54,13 @@ def scope_columns(headings: Sequence[str]) -> dict[str, int]:
     return found if found.keys() >= _SCOPE_SIGNS else {}
 
 
-def guess_columns(headings: Sequence[str], body: Sequence[Line]) -> Columns:
+def guess_columns(headings: Sequence[str], body: Sequence[Line], split: SplitColumns) -> Columns:
     sample = [line for line in spread(body) if len(line.filled) > 1] or spread(body)
     scope = scope_columns(headings)
     chosen: Columns = {field: scope[name] for name, field in _FIELD_OF_SCOPE.items() if name in scope}
-    free = {}
+    free, taken = {}, {*scope.values(), *(column for field in FIELDS for column in split.of(field))}
     for index, heading in enumerate(headings):
-        if index not in scope.values():
+        if index not in taken:
             values = [cell for line in sample if not is_placeholder(cell := line.at(index))]
             free[index] = _Column(index, heading, values, len(values) / max(len(sample), 1))
     offers = [
@@ -83,7 +83,7 @@ def _fitness(field: FieldName, column: _Column) -> float:
     if not column.values:
         return 0.22 if field == "text" else 0.45
     if field in ("received", "closed"):
-        dated = column.share(readings)
+        dated = column.share(lambda value: readings(value) or month_of(value))
         if not dated and "date" in heading_words(column.heading):
             return 0.25  # reported row by row as unreadable, which is better than passed over
         return min(1, dated * 1.5) * (1 if column.fullness > 0.3 else 0.6)

@@ -10,6 +10,11 @@ _COUNTED = re.compile(r"(?:grand |sub-?)?total(?: [a-z ]{0,30})?[:=]?(?: ?[\d,$.
 _STAMP = re.compile(
     r"(?:report )?(?:printed|generated|exported|run (?:on|date)|end of report)\b", re.IGNORECASE
 )
+_NIL_RETURN = re.compile(
+    r"(?:nothing to report|rien [aà] signaler|nil (?:return|report)"
+    r"|no (?:\w+ )?requests? (?:were |was )?(?:received|completed|closed|to report))[\w ]{0,30}\.?",
+    re.IGNORECASE,
+)
 
 
 def has_page_number(cells: list[str]) -> bool:
@@ -20,6 +25,8 @@ def furniture(filled: list[str], text: str, is_full: bool) -> str:
     """What kind of furniture a line is, or "". A line as full as a request gets the benefit of the doubt."""
     if all(re.fullmatch(r"[-=_*+\s]+", cell) for cell in filled):
         return "ruled line"
+    if any(map(_NIL_RETURN.fullmatch, filled)) and (not text or _NIL_RETURN.fullmatch(text)):
+        return "says that there were no requests"
     if filled[0] != text and _TOTAL.match(filled[0]) and not (is_full and len(text.split()) > 2):
         return "total"
     if is_full and not has_page_number(filled):

@@ -114,8 +114,17 @@ _RULES = {
 }
 
 
+# Databases run the words of a heading together: REQUESTERNAME.
+_JOINABLE = (
+    "request[eo]r|request(?:ed)?|received|closed?|completed|final|disposition|description|organi[sz]ation"
+    "|tracking|control|number|status|summary|subject|first|last|name|date|case|foia|text|type|due|id|no"
+)
+_RUN_TOGETHER = re.compile(rf"\b(?:{_JOINABLE}){{2,4}}\b")
+
+
 def heading_words(heading: str) -> str:
     words = plain_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).replace("#", " number "))
+    words = _RUN_TOGETHER.sub(lambda run: " ".join(re.findall(_JOINABLE, run[0])), words)
     return re.sub(r"(?<=\bdate)(?=[a-z]{3})|(?<=[a-z]{3})(?=date\b)", " ", words)
 
 

@@ -13,8 +13,10 @@ from priors.logs.delimited import read_delimited
 from priors.logs.header import find_header, headings_of
 from priors.logs.headings import heading_words
 from priors.logs.mapping import FIELDS, Mapping, Table, column_letter
+from priors.logs.markup import is_markup, read_markup
 from priors.logs.rows import Contents, Skipped, read_table
 from priors.logs.sheets import Sheet
+from priors.logs.split_columns import find_split_columns
 from priors.logs.workbook import is_workbook, read_workbook
 
 
@@ -37,7 +39,10 @@ def open_log(source: Path | bytes, name: str = "") -> "Log":
             raise InputError(
                 f"larger than {limits.MAX_FILE_BYTES >> 20} MB; split the log into smaller files"
             )
-        sheets = read_workbook(source) if is_workbook(source) else [read_delimited(source)]
+        if is_workbook(source):
+            sheets = read_workbook(source)
+        else:
+            sheets = read_markup(source) if is_markup(source) else [read_delimited(source)]
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from None
     except InputError as error:
@@ -132,11 +137,13 @@ class Log:
                 raise InputError(f"{self.name}: row {header_row} is empty, so it cannot be the header")
         body = [line for line in sheet.lines if not header or line.number > header[-1].number]
         headings = headings_of(header, body)
+        split = find_split_columns(headings, body)
         return Table(
             sheet=sheet.name,
             header_rows=[line.number for line in header],
             headings=headings,
-            columns=guess_columns(headings, body),
+            columns=guess_columns(headings, body, split),
+            split=split,
             scope=scope_columns(headings),
         )
 
@@ -145,6 +152,7 @@ class Log:
         if field is None:
             raise InputError(f"no field is named {name!r}; choose from {', '.join(FIELDS)}")
         table.columns.pop(field, None)
+        table.split = table.split.without(field)
         if not column:
             return
         places = {column_letter(index).lower(): index for index in range(len(table.headings))}

@@ -38,7 +38,7 @@ _WHOLE_PHRASES = {
         f"{_PARTLY} {_GIVEN}(?: (?:and )?(?:{_PARTLY} )?{_KEPT})?"
         f"|(?:{_RECORDS} )?{_GIVEN} (?:{_KEPT} )?in part(?: (?:and )?{_KEPT} in part)?"
         f"|{_PARTLY} {_KEPT}|{_KEPT} in part|(?:{_RECORDS} )?{_GIVEN} with redactions?"
-        "|(?:communication|divulgation) partielle"
+        "|(?:communication|divulgation) partielle|partially successful"
     ),
     Outcome.WITHHELD_IN_FULL: (
         f"(?:(?:full|fully|total|all) (?:{_RECORDS} )?{_KEPT}|(?:{_RECORDS} )?{_KEPT} {_WHOLLY})"
@@ -48,6 +48,7 @@ _WHOLE_PHRASES = {
     Outcome.NO_RECORDS_LOCATED: (
         f"(?:(?:full )?{_KEPT} )?no (?:such )?{_RECORDS}(?: (?:were )?(?:found|located|exists?|responsive))?"
         f"|{_RECORDS} (?:do(?:es)? not exist|not (?:found|located))|aucun document(?: n existe)?|no docs"
+        f"|(?:{_RECORDS} )?not held|no {_RECORDS} held"
     ),
     Outcome.STILL_OPEN: (
         "(?:still )?open(?:ed)?|new|active|pending(?: review| clarification| payment)?|received"

@@ -7,7 +7,7 @@ from datetime import date
 from directive.engine.policy import DateOrder
 from priors.logs.cells import is_placeholder
 from priors.logs.date_order import either_date
-from priors.logs.dates import readings
+from priors.logs.dates import month_of, readings
 from priors.logs.mapping import SCOPE_DATES, SCOPE_LISTS, Table
 from priors.logs.outcomes import Outcome, guess_outcome, says_closed
 from priors.logs.sheets import Sheet
@@ -127,11 +127,12 @@ def _row(sheet: str, entry: Entry, order: DateOrder | None, closes: bool) -> Row
         is_open=not entry.scope and _is_open(said.get("closed", ""), outcome, status, closes),
         scope=_scope(entry.scope, order, problems) if entry.scope else None,
         problems=tuple(dict.fromkeys(problems)),
+        month=None if received else month_of(said.get("received", "")) or month_of(said.get("closed", "")),
     )
 
 
 def _is_open(closed: str, outcome: str, status: str, closes: bool) -> bool:
-    if readings(closed) or says_closed(status):
+    if readings(closed) or month_of(closed) or says_closed(status):
         return False
     if Outcome.STILL_OPEN in map(guess_outcome, (closed, outcome, status)):
         return True
@@ -149,6 +150,8 @@ def _date(cell: str, name: str, order: DateOrder | None, problems: list[str]) ->
         return days.pop()
     if days:
         problems.append(f"{name} date {either_date(cell)}")
+    elif month_of(cell):
+        problems.append("dated only by its month")
     elif cell and guess_outcome(cell) is not Outcome.STILL_OPEN:
         problems.append(f"{name} date {cell[:48]!r} cannot be read")
     return None

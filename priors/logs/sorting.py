@@ -12,8 +12,9 @@ from priors.logs.dates import is_date, readings
 from priors.logs.furniture import furniture, has_page_number
 from priors.logs.header import headings_of, is_header
 from priors.logs.headings import heading_words, weights
-from priors.logs.mapping import Columns, FieldName, Table
+from priors.logs.mapping import Columns, FieldName, SplitColumns, Table
 from priors.logs.sheets import Line, spread
+from priors.logs.split_columns import find_split_columns, gather
 
 WRAPPING_FIELDS: tuple[FieldName, ...] = (
     "text",
@@ -66,8 +67,10 @@ class Sorter:
         """The entries under each appearance of the header. Other lines go to `skipped`."""
         for header, lines in self._sections():
             columns, headings, scope = self.table.columns, self.table.headings, self.table.scope
+            split = self.table.split
             if header and (found := headings_of([header], lines)) != headings:
                 columns, headings, scope = self._moved(found, lines), found, scope_columns(found)
+                split = find_split_columns(found, lines) if split != SplitColumns() else split
             entries: list[Entry] = []
             for line in lines:
                 verdict = _reference_tail(entries, line, columns) or self._judge(line, columns, headings)
@@ -75,6 +78,8 @@ class Sorter:
                     self.skipped.append((line.number, verdict))
                 else:
                     verdict.scope = {name: line.at(column) for name, column in scope.items()}
+                    if verdict.is_request and not verdict.shifted:
+                        gather(verdict.values, line, split, headings, columns)
                     entries.append(verdict)
             yield entries
 
@@ -105,7 +110,7 @@ class Sorter:
         wanted = {name: before.get(column, "") for name, column in self.table.columns.items()}
         columns = {name: places[words] for name, words in wanted.items() if words in places}
         if len(columns) < len(wanted):
-            for name, column in guess_columns(headings, lines).items():
+            for name, column in guess_columns(headings, lines, find_split_columns(headings, lines)).items():
                 if name in wanted and name not in columns and column not in columns.values():
                     columns[name] = column
         return columns

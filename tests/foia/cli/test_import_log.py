@@ -4,6 +4,7 @@ import pytest
 
 from foia.cli import main
 from foia.locations import asset_dir
+from priors.models import Prior
 
 LOG = (
     "Log\nID,Received,Subject,Disposition\nA-1,3/14/2024,Old maps,Full grant\nA-1,,New maps,Other\nTotal: 2\n"
@@ -62,3 +63,23 @@ def test_a_log_with_no_requests_fails(dry_run):
     status, _, err = dry_run("ID,Received,Subject\n")
     assert status == 1
     assert "found no requests" in err
+
+
+def test_without_dry_run_it_imports_and_a_second_run_adds_nothing(office, tmp_path, capsys):
+    (tmp_path / "log.csv").write_text(LOG)
+    command = ["import-log", str(tmp_path / "log.csv"), "--json", "--outcome", "other=withheld_in_full"]
+    assert main(command) == main(command) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [(line["reference"], line["result"], line["prior"]) for line in lines] == [
+        ("A-1", "prior", "A-1"),
+        ("A-1", "prior", "A-1 (2)"),
+        ("A-1", "already", None),
+        ("A-1", "already", None),
+    ]
+    assert Prior.objects.get(reference="A-1 (2)").production.status == "withheld_in_full"
+
+
+def test_a_row_that_cannot_be_imported_fails_the_command_with_its_number(office, tmp_path, capsys):
+    (tmp_path / "log.csv").write_text("ID,Received,Subject\nA-1,,Old maps\n")
+    assert main(["import-log", str(tmp_path / "log.csv")]) == 1
+    assert "name the column of dates): row 2" in capsys.readouterr().out

@@ -28,7 +28,7 @@ def test_date_spellings(spelling):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["March 2024", "2024", "2/30/2024", "3/14/204", "1/1/1900", "3/14/20245"]
+    "spelling", ["2024", "2/30/2024", "3/14/204", "1/1/1900", "3/14/20245"]
 )
 def test_what_is_not_a_day_is_reported(spelling):
     row = read(log_of("3/15/2024", spelling)).rows[1]

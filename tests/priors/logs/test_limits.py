@@ -33,7 +33,7 @@ def with_a_far_cell():
         (lambda: LOG + "x," * 1001, "row 6: more than 1,000 columns"),
         (lambda: LOG + 'A-3,,,"Maps"\n' * 502_000, "more than 500,000 rows"),
         (lambda: b"%PDF-1.7\n", "not a CSV"),
-        (lambda: b"<html><table>", "not a CSV"),
+        (lambda: b"<html><table>", "no table in it"),
         (lambda: bytes(range(256)), "not a CSV"),
         (lambda: "1,2\n3,4\n", "found no column of descriptions"),
         (lambda: xlsx({"Log": [["ID"]]})[:500], "damaged"),
