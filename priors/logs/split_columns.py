@@ -32,8 +32,8 @@ _PARTS = {
 
 
 def find_split_columns(headings: Sequence[str], body: Sequence[Line]) -> SplitColumns:
-    # Rows of totals put numbers under the ticks, and titles put words under everything.
-    sample = [line for line in spread(body) if len(line.filled) > 1]
+    # Titles and repeated headers put words where the ticks should be.
+    sample = [line for line in spread(body) if len(line.filled) > 1 and len({*line.filled} & {*headings}) < 2]
     parts = {
         part: column
         for part, (heading, value) in _PARTS.items()
@@ -73,7 +73,9 @@ def gather(
 
 def _names_an_outcome(heading: str) -> bool:
     words = _GROUP.sub("", heading).rstrip("? ")
-    return guess_outcome(words) != Outcome.UNKNOWN or bool(_VAGUE_OUTCOME.fullmatch(heading_words(words)))
+    # "Received" and "Assigned" are steps, ticked on closed requests too.
+    is_known = guess_outcome(words) not in (Outcome.UNKNOWN, Outcome.STILL_OPEN)
+    return is_known or bool(_VAGUE_OUTCOME.fullmatch(heading_words(words)))
 
 
 def _mostly(sample: Sequence[Line], column: int, pattern: re.Pattern[str]) -> bool:
