@@ -223,6 +223,11 @@ def merge_terms(axis: Axis, keys: Sequence[str], label: str, *, actor: User | No
     )
     after = _save(axis, merged := _named(policy, axis, merged, replacing=parts))
     TERM_MODELS[axis].objects.filter(key__in=keys).update(retired=True)
+    # Under the same name, a part's priors would read as searches of the whole.
+    for part in parts:
+        if part.label.casefold() == merged.label.casefold():
+            earlier = f"{part.label[: MAX_LABEL_LENGTH - 20]} (before the merger)"
+            TERM_MODELS[axis].objects.filter(key=part.key).update(label=earlier)
     _assume_instead(axis, keys, merged.key)
     names = wording.listed((f"“{part.label}”" for part in parts), most=5)
     return _revise(f"Merged {names} into “{merged.label}”", actor, after=after)

@@ -64,7 +64,9 @@ def differences(before: Policy, after: Policy) -> Iterator[Difference]:
         for key, term in after.terms[axis].items():
             if (old := before.terms[axis].get(key)) != term:
                 was = _term_lines(before, axis, old) if old else {"name": term.label}
-                yield from _changed(f"{term.label}: ", was, _term_lines(after, axis, term))
+                yield from _changed(
+                    f"{old.label}: " if old else f"{term.label} (new): ", was, _term_lines(after, axis, term)
+                )
 
 
 def _changed(lead: str, before: dict[str, str], after: dict[str, str]) -> list[Difference]:

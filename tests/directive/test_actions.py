@@ -112,6 +112,7 @@ def test_a_new_term_with_a_retired_ones_name_inherits_none_of_its_priors(office)
 def test_a_merged_term_is_covered_only_where_all_its_parts_were_even_under_one_parts_name(office, cascadia):
     actions.merge_terms("custodians", [PERMITS, AIR], PERMITS, actor=None)
     assert disposition(PERMITS) == disposition("permitting-office") == "NO_REUSE_PRIOR"
+    assert term("custodians", PERMITS).label == "Permitting Office (before the merger)"
     also_searched(cascadia, AIR)
     assert disposition("permitting-office") == "DUPLICATE"
     actions.merge_terms("custodians", ["permitting-office", WATER], "All three", actor=None)
