@@ -16,7 +16,7 @@ from foia.locations import asset_dir
 from intake.setup.loading import load_office
 from tests.support.cases import PASSWORD
 
-pytest_plugins = ["tests.support.browser", "tests.support.services"]
+pytest_plugins = ["tests.support.browser", "tests.support.services", "tests.support.time_travel"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -12,6 +12,7 @@ from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.actions.opening import Particulars, open_case
 from intake.extraction.plain import tidy
+from intake.letters.folder import load_stationery
 from intake.submission import check_text
 from priors import actions as priors
 
@@ -38,6 +39,7 @@ def load_office(folder: OfficeFolder, advance: Callable[[int], None] = lambda st
     """`advance` is told of each prior and request loaded."""
     requests = read_requests(folder.path)
     directive.adopt(folder.policy, folder.clause_text, folder.clock, actor=None)
+    load_stationery(folder.path)
     batch = priors.begin_batch("the office folder", actor=None)
     chunk: list[PriorEntry] = []
     for entries in _by_production(folder.priors):

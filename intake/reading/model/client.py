@@ -40,7 +40,9 @@ class _Completion(BaseModel):
     usage: _Usage | None = None
 
 
-def call_model(prompt: Prompt, settings: ModelSettings, trace_id: str) -> ModelCall:
+def call_model(
+    prompt: Prompt, settings: ModelSettings, trace_id: str, shape: type[BaseModel] = Reply
+) -> ModelCall:
     """A fault is returned as the call's `error`, worded to follow "The language model"."""
     call, started = ModelCall(prompt.key(settings.model), settings.model), perf_counter()
     try:
@@ -48,7 +50,7 @@ def call_model(prompt: Prompt, settings: ModelSettings, trace_id: str) -> ModelC
         # because the caller's may already be running an event loop.
         with ThreadPoolExecutor(1) as thread:
             body = thread.submit(asyncio.run, _post(prompt, settings, trace_id)).result()
-        call = _with_reply(call, _Completion.model_validate_json(body), settings)
+        call = _with_reply(call, _Completion.model_validate_json(body), settings, shape)
     except (TimeoutError, openai.APITimeoutError):
         call = replace(call, error=f"did not answer within {settings.timeout:g} seconds")
     except openai.APIStatusError as error:
@@ -109,7 +111,9 @@ async def _post(prompt: Prompt, settings: ModelSettings, trace_id: str) -> bytes
         return response.content
 
 
-def _with_reply(call: ModelCall, completion: _Completion, settings: ModelSettings) -> ModelCall:
+def _with_reply(
+    call: ModelCall, completion: _Completion, settings: ModelSettings, shape: type[BaseModel]
+) -> ModelCall:
     usage, choice = completion.usage, completion.choices[0]
     sent, written = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
     call = replace(call, prompt_tokens=sent, completion_tokens=written, cost=settings.cost(sent, written))
@@ -118,7 +122,7 @@ def _with_reply(call: ModelCall, completion: _Completion, settings: ModelSetting
     if choice.finish_reason == "length":
         return replace(call, error="was cut off before the end of its reply")
     try:
-        return replace(call, reply=Reply.model_validate_json(choice.message.content or "").model_dump_json())
+        return replace(call, reply=shape.model_validate_json(choice.message.content or "").model_dump_json())
     except ValidationError:
         return replace(call, error="gave a reply that could not be understood")
 

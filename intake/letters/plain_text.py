@@ -1,0 +1,13 @@
+import re
+
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def tidy(text: str) -> str:
+    """Paragraphs one blank line apart, with no character that mail or a .docx cannot carry."""
+    lines = (_UNPRINTABLE.sub("", line).rstrip() for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
