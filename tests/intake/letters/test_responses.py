@@ -60,7 +60,7 @@ def test_no_letter_names_an_earlier_requester(write, officer, inbox):
     body = writing.body
     assert "take out “Odile Farrant”" in writing.press("send", body=f"{body}\nAs for Odile Farrant.").text
     writing.press("send", body=body)
-    assert list(inbox.attachments) == ["reply_to_another requester.pdf"]
+    assert list(inbox.attachments) == ["reply_to.pdf"]
     for name in ("odile", "farrant", "quarry watch"):
         assert name not in inbox.text.lower()
 
