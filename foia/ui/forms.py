@@ -30,6 +30,18 @@ class DateField(forms.DateField):
     default_error_messages = {"invalid": "Enter a real date, as year-month-day, such as 2025-03-31."}
 
 
+class PeriodForm(forms.Form):
+    """A filter by dates, either of which may be left open."""
+
+    first = DateField(label="From", required=False)
+    last = DateField(label="To", required=False)
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first and last and last < first:
+            self.add_error("last", "The period cannot end before it starts.")
+
+
 def lines(rows: int) -> forms.Textarea:
     return forms.Textarea(attrs={"rows": rows})
 

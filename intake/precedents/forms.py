@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from foia.ui.forms import DateField
+from foia.ui.forms import PeriodForm
 from intake.precedents.filters import Filters
 from intake.precedents.models import OUTCOME_NAMES, Source
 
@@ -12,19 +12,13 @@ class _AnyText(forms.CharField):
         return str(super().to_python(value)).replace("\0", " ")
 
 
-class SearchForm(forms.Form):
+class SearchForm(PeriodForm):
     q = _AnyText(label="Search", required=False, widget=forms.SearchInput)
     source = forms.ChoiceField(label="Look in", required=False, choices=[("", "Everything"), *Source.choices])
     outcome = forms.ChoiceField(
         label="Decided as", required=False, choices=[("", "Any"), *OUTCOME_NAMES.items()]
     )
-    first = DateField(label="From", required=False)
-    last = DateField(label="To", required=False)
-
-    def clean(self) -> None:
-        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
-        if first and last and last < first:
-            self.add_error("last", "The period cannot end before it starts.")
+    field_order = ["q", "source", "outcome"]
 
     def filters(self) -> Filters:
         given = self.cleaned_data

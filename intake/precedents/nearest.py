@@ -49,10 +49,13 @@ class _Block:
         names = (field.name for field in fields(self))
         return _Block(*(np.concatenate([getattr(self, name), getattr(other, name)], -1) for name in names))
 
-    def distances(self, signs: NDArray[np.uint64], filters: Filters) -> NDArray[np.uint16]:
-        found = np.zeros(len(self.ids), np.uint16)
-        for held, asked in zip(self.signs, signs, strict=True):
-            found += np.bitwise_count(held ^ asked)
+    def distances(self, vector: Vector, filters: Filters) -> NDArray[np.uint16]:
+        """A sign that differs counts twice more where the query is strong, which tracks the cosine better."""
+        sizes, found = np.abs(vector), np.zeros(len(self.ids), np.uint16)
+        signs, strong = _signs(np.array([vector, sizes - np.quantile(sizes, 0.6)]))
+        for held, asked, mask in zip(self.signs, signs, strong, strict=True):
+            differing = held ^ asked
+            found += np.bitwise_count(differing) + 2 * np.bitwise_count(differing & mask)
         if filters.source:
             found[self.sources != _SOURCES[filters.source]] = _UNWANTED
         if filters.outcomes:
@@ -103,8 +106,7 @@ def candidates(vector: Vector, filters: Filters, progress: Progress) -> set[int]
     blocks = _held.blocks(progress)
     if not blocks:
         return set()
-    signs = _signs(vector[np.newaxis])[0]
-    distances = [block.distances(signs, filters) for block in blocks]
+    distances = [block.distances(vector, filters) for block in blocks]
     together = np.concatenate(distances)
     place = min(SHORTLIST, len(together)) - 1
     furthest = min(np.partition(together, place)[place], _UNWANTED - 1)

@@ -1,0 +1,69 @@
+from datetime import date
+
+import pytest
+
+from intake.precedents import nearest, vectors
+from intake.precedents.filters import Filters
+from intake.precedents.models import Entry, Progress
+from intake.precedents.search import search, similar_cases
+from tests.support.cases import proposed_case, read, unread_case
+from tests.support.precedents import index_everything, load_corpus, mark_queries, override
+
+pytestmark = pytest.mark.usefixtures("office", "embedder")
+WRECKS = "Records about the removal of abandoned and sunken vessels"
+
+
+def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
+    cases = load_corpus(officer)
+    for name, most_missed in (("queries.jsonl", 10), ("queries_held_back.jsonl", 7)):
+        marks = mark_queries(cases, name)
+        assert len(marks.missed) <= most_missed
+        assert marks.answered == []
+    for text, alike in (
+        (
+            "Send all emails about the permit for the Riverside quarry expansion in 2025.",
+            ["quarry-expansion"],
+        ),
+        ("Where can I get the police report on my car crash?", ["crash"]),
+        ("Please send the staff handbook's rules on parental leave.", []),
+    ):
+        assert similar_cases(read(unread_case(text))).rows == [cases[name] for name in alike]
+    monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
+    assert len(mark_queries(cases).missed) > 30
+
+
+def test_the_shortlist_keeps_the_nearest_and_obeys_the_filters(officer, monkeypatch):
+    monkeypatch.setattr(nearest, "SHORTLIST", 2)
+    monkeypatch.setattr(nearest, "_BLOCK", 7)
+    old = proposed_case(text=WRECKS, received_on=date(2025, 1, 1))
+    index_everything()
+    assert search("wrecked boats").rows[0] == old
+    new = proposed_case(text=WRECKS)
+    override(new, "A mailbox was missed", officer)
+    index_everything()
+    assert search("wrecked boats").rows == [new, old]
+    assert search("wrecked boats", Filters(last=date(2025, 1, 1))).rows[0] == old
+    for filters in (Filters("request", first=date(2025, 1, 2)), Filters(outcomes=("DISTINCT",))):
+        assert search("wrecked boats", filters).rows == [new]
+    assert search("wrecked boats", Filters(source="reason")).rows == []
+
+
+def test_what_was_indexed_without_the_model_is_embedded_once_it_comes(monkeypatch):
+    case = proposed_case(text=WRECKS)
+    with monkeypatch.context() as patch:
+        patch.setenv("FOIA_EMBEDDING_MODEL", "off")
+        index_everything()
+    assert (search("wrecked boats").rows, search("sunken vessel").rows) == ([], [case])
+    index_everything()
+    assert search("wrecked boats").rows[0] == case
+
+
+def test_vectors_of_another_model_are_not_used_and_are_replaced(embedder):
+    case = proposed_case(text=WRECKS)
+    index_everything()
+    shorter = vectors.sample_of(embedder)[:100]
+    Entry.objects.update(vector=shorter)
+    Progress.objects.update(model_sample=shorter)
+    assert not search("wrecked boats").by_meaning
+    index_everything()
+    assert search("wrecked boats").rows[0] == case
