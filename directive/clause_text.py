@@ -20,7 +20,7 @@ class ClauseText(NamedTuple):
 def parse_clauses(markdown: str, directive: str) -> list[ClauseText]:
     """`number` follows the directive's name, or else the last dot: "## 4.2 Duplicates" gives "2"."""
     citation = rf"(?:{re.escape(directive)}\.({CLAUSE_NUMBER})|\S*\d\.(\d+))"
-    _, *parts = re.split(rf"(?m)^#{{1,6}}[ \t]+{citation}[.:]?[ \t]*(.*)$", re.sub(r"\r+\n?", "\n", markdown))
+    _, *parts = re.split(rf"(?m)^#{{1,6}}[^\S\n]+{citation}[.:]?(.*)$", re.sub(r"\r+\n?", "\n", markdown))
     return [
         ClauseText(named or bare, title.strip(), re.sub(r"(?m)^\\(\\*#)", r"\1", text).strip())
         for named, bare, title, text in zip(*(parts[start::4] for start in range(4)), strict=True)

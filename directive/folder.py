@@ -22,7 +22,7 @@ from directive.engine.days import Window
 from directive.engine.policy import CLAUSE_NUMBERS, Policy
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
-from directive.validation import InputError, IsoDate, parse
+from directive.validation import InputError, IsoDate, json_fault, parse
 
 POLICY = TypeAdapter(Policy)
 _DATE: TypeAdapter[date] = TypeAdapter(IsoDate)
@@ -132,7 +132,7 @@ def read_json(path: Path) -> Any:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}: line {error.lineno}, column {error.colno}: {error.msg}") from None
+        raise InputError(f"{path}: line {error.lineno}, column {error.colno}: {json_fault(error)}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: nested too deeply, or holds a number too long to read") from None
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from json import JSONDecodeError
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
@@ -26,6 +27,22 @@ def iso_date(value: Any) -> date:
 
 
 IsoDate = Annotated[date, BeforeValidator(iso_date)]
+
+
+def json_fault(error: JSONDecodeError) -> str:
+    """The parser says what it expected; where it can be told, this says what it found instead."""
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not before and not rest:
+        return "it is empty"
+    if rest.startswith("```"):
+        return "remove the code fence (```)"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON allows no comments"
+    if rest == "," or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "remove the comma after the last value"
+    if rest.startswith(("“", "”", "'")):
+        return 'JSON needs straight double quotes (")'
+    return error.msg
 
 
 def parse(adapter: TypeAdapter[Parsed], data: Any, place: str = "") -> Parsed:

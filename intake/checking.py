@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from directive.decoding import decode
 from directive.engine.policy import Policy
-from directive.validation import InputError
+from directive.validation import InputError, json_fault
 from intake.assessment import Assessment, FindPriors, assess
 from intake.extraction import MAX_FILE_BYTES, Arrival, check_size, extract, extract_safely
 from intake.ladder import Ladder
@@ -138,7 +138,7 @@ def _json(line: str) -> Any:
         if isinstance(request, dict):
             json.dumps(request.get("id"), allow_nan=False)  # the id must be fit to print again
     except json.JSONDecodeError as error:
-        raise InputError(f"not JSON at column {error.colno}: {error.msg}") from None
+        raise InputError(f"not JSON at column {error.colno}: {json_fault(error)}") from None
     except (RecursionError, ValueError):
         raise InputError("nested too deeply, or holds a number that cannot be read") from None
     return request

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.conf import settings
 from django.urls import reverse
 
+from directive.clause_text import parse_clauses
 from directive.folder import OfficeFolder, read_office
 from directive.models import Office
 from foia.cli.progress import progress_bar
@@ -41,6 +42,9 @@ def _load(folder: OfficeFolder) -> None:
     with progress_bar("Loading the office", priors + requests) as advance:
         load_office(folder, advance)
     _say(f"Loaded {folder.policy.office}: {priors:,} priors and {requests:,} requests.")
+    if folder.clause_text.strip() and not parse_clauses(folder.clause_text, folder.policy.directive):
+        heading = f"## {folder.policy.cite('DUPLICATE')} Title"
+        _say(f"policy.md has no heading like “{heading}”, so the clauses have the standard wording.")
 
 
 def _say(message: str) -> None:

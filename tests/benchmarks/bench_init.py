@@ -10,6 +10,8 @@ import json
 import os
 import random
 import resource
+import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from datetime import date, timedelta
@@ -20,7 +22,6 @@ from urllib.parse import urlsplit
 import psycopg
 
 from foia.locations import asset_dir
-from tests.support.services import Installation
 
 SIZES = ((0, 0), (2_000, 400), (20_000, 4_000))
 
@@ -83,7 +84,12 @@ def cost(priors, matters):
     with tempfile.TemporaryDirectory() as scratch, empty_database() as environment:
         write_office(Path(scratch, "office"), priors, matters)
         started = clocks()
-        Installation(Path(scratch, "desk"), **environment).run("init", "--office", Path(scratch, "office"))
+        subprocess.run(
+            [sys.executable, "-m", "foia", "init", "--office", Path(scratch, "office")],
+            env=os.environ | environment | {"FOIA_DATA_DIR": str(Path(scratch, "desk"))},
+            capture_output=True,
+            check=True,
+        )
         elapsed, processor = (now - then for now, then in zip(clocks(), started, strict=True))
     print(
         f"{priors:>6,} priors, {matters:>5,} matters: {elapsed:.1f} s elapsed, {processor:.1f} s of processor"

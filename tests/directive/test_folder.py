@@ -6,6 +6,7 @@ from operator import getitem
 
 import pytest
 
+from directive.clause_text import parse_clauses
 from directive.folder import read_office
 from directive.validation import InputError
 
@@ -86,6 +87,11 @@ def test_a_fault_in_a_prior_is_named_with_its_place(folder, field, value, cause)
     ("name", "content", "message"),
     [
         ("policy.json", '{\n "office": }', "line 2, column 12: Expecting value"),
+        ("policy.json", " ", "line 1, column 2: it is empty"),
+        ("policy.json", "```json\n{}\n```", "line 1, column 1: remove the code fence"),
+        ("policy.json", "// ours\n{}", "line 1, column 1: JSON allows no comments"),
+        ("policy.json", '{"office": "A",}', "line 1, column 16: remove the comma"),
+        ("policy.json", "{“office”: 1}", "line 1, column 2: JSON needs straight double quotes"),
         ("policy.json", "[]", "expected an object"),
         ("policy.json", "[" * 100_000, "nested too deeply"),
         ("priors.json", "{}", "expected a list of priors"),
@@ -134,3 +140,7 @@ def test_a_folder_saved_on_windows_reads_the_same(folder, cascadia, encoding):
         "office": "Département of Environmental Quality"
     }
     assert found.priors == cascadia.priors
+
+
+def test_a_heading_copied_from_a_web_page_keeps_its_clause():
+    assert parse_clauses("##\xa0AB-4.1\xa0Reuse\r\rText.", "AB-4") == [("1", "Reuse", "Text.")]
