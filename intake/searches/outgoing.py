@@ -128,6 +128,14 @@ class Outgoing:
         ]
 
     @property
+    def next_step(self) -> str:
+        """The name of the tab where the work is."""
+        if self.open_searches:
+            return "searches"
+        is_bare = any(one.found and not (one.location or self.files_of(one)) for one in self.done_searches)
+        return "files" if self.to_review or is_bare else "closing"
+
+    @property
     def token(self) -> str:
         """Changes whenever the page that asks the officer to release or close would."""
         state = (

@@ -19,6 +19,7 @@ class Assumption(NamedTuple):
     """A value that the request left unsaid. `token` is how a search stores it once confirmed."""
 
     token: str
+    heading: str
     words: str
 
 
@@ -43,31 +44,55 @@ def limits_on(scope: Sequence[Box], proposal: Proposal, policy: Policy) -> list[
         for item in proposal.reading.reading.items
         if item.limits
         for filled in fill(item.stated, policy, proposal.received_on)
-        if not filled.problem and _may_share(filled.box, scope, policy)
+        if not filled.problem and may_share([filled.box], scope, policy)
         for limit in item.limits
     )
     return list(dict.fromkeys(" ".join(limit.split()) for limit in limits))
 
 
+def loose_subjects(search: Search) -> list[str]:
+    """Words that were only taken to mean one of its topics. They may well ask for less than the topic."""
+    topics = {key for box in search.boxes for key in box.cells.topics}
+    phrases = (
+        evidence.span.of(search.case.text)
+        for item in proposal_of(search).reading.reading.items
+        for evidence in item.evidence
+        if evidence.field == "topics" and evidence.key in topics and evidence.how in ("meaning", "model")
+    )
+    return list(dict.fromkeys(" ".join(phrase.split()) for phrase in phrases if phrase))
+
+
 def assumptions(search: Search, policy: Policy) -> list[Assumption]:
     """An assumed end date is not among them: the cut-off says where the search ended."""
     doubtful = boxes.subtract(search.boxes, _vouched_for(search, ()))
-    found: dict[str, str] = {}
-    for item in _items(search):
+    found: dict[str, tuple[str, str]] = {}
+    for item in proposal_of(search).items:
         shared = boxes.intersect([Box.from_json(item)], doubtful)
         for axis in (axis for axis in AXES if axis in item["assumed"]):
             for key in sorted({key for box in shared for key in box.cells.on(axis)}):
-                found[f"{axis}:{key}"] = f"{AXIS_NOUNS[axis].capitalize()}: {policy.label(axis, key)}"
+                found[f"{axis}:{key}"] = (AXIS_NOUNS[axis].capitalize(), policy.label(axis, key))
         if shared and "window_from" in item["assumed"]:
             first = min(box.window.first for box in shared)
-            found[_start_token(item)] = f"Period: back to {wording.day(first)}"
-    return [Assumption(*pair) for pair in found.items()]
+            found[_start_token(item)] = ("Period", f"back to {wording.day(first)}")
+    return [Assumption(token, *said) for token, said in found.items()]
+
+
+def in_words(assumed: Sequence[Assumption]) -> str:
+    return " ".join(
+        f"{heading}: {wording.listed(one.words for one in assumed if one.heading == heading)}."
+        for heading in dict.fromkeys(one.heading for one in assumed)
+    )
 
 
 def vouched_for(search: Search) -> list[Box]:
     """The boxes of a finished search that may enter the log. A box may end after the cut-off."""
     assert search.cutoff is not None
     return [box for box in _vouched_for(search, search.confirmed) if box.window.first <= search.cutoff]
+
+
+def up_to_cutoff(search: Search) -> list[Box]:
+    """The cell-days that a later request could be answered from."""
+    return boxes.subtract(vouched_for(search), after_cutoff(search))
 
 
 def after_cutoff(search: Search) -> list[Box]:
@@ -78,13 +103,31 @@ def after_cutoff(search: Search) -> list[Box]:
     return boxes.subtract(search.boxes, [Box(box.cells, reached) for box in search.boxes])
 
 
+def may_share(newer: Sequence[Box], older: Sequence[Box], policy: Policy) -> bool:
+    """Whether two scopes share a cell-day, though terms may have been merged since the older was fixed."""
+
+    def with_predecessors(cells: Cells) -> Cells:
+        return Cells(
+            *(frozenset(old for key in cells.on(axis) for old in policy.lineage(axis, key)) for axis in AXES)
+        )
+
+    return any(
+        Box(with_predecessors(one.cells), one.window).overlap(other) for one in newer for other in older
+    )
+
+
+def proposal_of(search: Search) -> Proposal:
+    assert search.decision.proposal is not None
+    return search.decision.proposal
+
+
 def as_json(scope: Iterable[Box]) -> list[dict[str, Any]]:
     return [box.as_json() for box in scope]
 
 
 def _vouched_for(search: Search, confirmed: Collection[str]) -> list[Box]:
     kept = []
-    for item in _items(search):
+    for item in proposal_of(search).items:
         if "window_from" in item["assumed"] and _start_token(item) not in confirmed:
             continue
         keys = [
@@ -97,20 +140,5 @@ def _vouched_for(search: Search, confirmed: Collection[str]) -> list[Box]:
     return boxes.intersect(search.boxes, kept)
 
 
-def _items(search: Search) -> list[dict[str, Any]]:
-    proposal = search.decision.proposal
-    assert proposal is not None
-    return proposal.items
-
-
 def _start_token(item: Mapping[str, Any]) -> str:
     return f"window_from:{item['window_from']}"
-
-
-def _may_share(asked: Box, scope: Sequence[Box], policy: Policy) -> bool:
-    """Terms may have been merged since the scope was fixed, and a limit must not be lost by that."""
-    keys = (
-        frozenset(old for key in asked.cells.on(axis) for old in policy.lineage(axis, key)) for axis in AXES
-    )
-    wide = Box(Cells(*keys), asked.window)
-    return any(wide.overlap(box) for box in scope)

@@ -37,7 +37,7 @@ def record(search, actor, **changes):
         confirmed=[one.token for one in scopes.assumptions(search, in_force().policy)],
         hours=Decimal("1.5"),
     )
-    record_result(search, replace(result, **changes), actor=actor)
+    record_result(search, search.token, replace(result, **changes), actor=actor)
     return search
 
 

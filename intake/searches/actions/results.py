@@ -32,13 +32,12 @@ class Result:
 
 
 @writing()
-def record_result(search: Search, result: Result, *, actor: User) -> None:
-    """`search` is as the officer saw it. Recording again corrects the result, until the case closes."""
+def record_result(search: Search, shown: str, result: Result, *, actor: User) -> None:
+    """`shown` is the token of the search that the officer saw. Recording again corrects the result."""
     require_in_progress(search.case, actor)
-    shown = search.scope
     search.refresh_from_db()
-    if search.state not in OWN or search.scope != shown:
-        raise RefusedError("This search has been changed or cancelled. Look at it again.")
+    if search.state not in OWN or search.token != shown:
+        raise RefusedError("This search was changed or cancelled while the page was open. Look at it again.")
     _check(search, result)
     assumed = [one.token for one in scopes.assumptions(search, in_force().policy)]
     after = asdict(result) | {

@@ -29,9 +29,8 @@ def add_search(decision: Decision, custodian: str, scope: Sequence[Box]) -> Sear
 
 def set_scope(search: Search, scope: Sequence[Box]) -> None:
     """Keeps the limiting words and the index in step."""
-    assert search.decision.proposal is not None
     search.scope = scopes.as_json(scope)
-    search.limits = scopes.limits_on(scope, search.decision.proposal, in_force().policy)
+    search.limits = scopes.limits_on(scope, scopes.proposal_of(search), in_force().policy)
     search.save()
     search.matters.all().delete()
     matters = {key for box in scope for key in box.cells.matters}

@@ -1,3 +1,5 @@
+import hashlib
+import json
 from typing import Any
 
 from django.db import models
@@ -75,6 +77,13 @@ class Search(models.Model):
         """From its earliest day to its latest."""
         windows = [box.window for box in self.boxes]
         return Window(min(one.first for one in windows), max(one.last for one in windows))
+
+    @property
+    def token(self) -> str:
+        """Changes with its scope or its result, so that a page drawn before cannot vouch for more."""
+        return hashlib.sha256(
+            json.dumps([self.scope, str(self.recorded_at)], sort_keys=True).encode()
+        ).hexdigest()
 
     def update(self, **values: Any) -> None:
         """For actions: write just these fields."""
