@@ -1,6 +1,7 @@
 """Take a case from its proposal to closed, through the real actions."""
 
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from directive.in_force import in_force
@@ -14,7 +15,7 @@ from intake.searches.bundle import released_files, zip_of
 from intake.searches.models import FileStatus, SearchState
 from intake.searches.outgoing import Outgoing
 from priors.models import Prior
-from tests.support.cases import confirm_case
+from tests.support.cases import confirm_case, proposed_case, quarry_emails
 
 
 def confirmed(case, actor):
@@ -87,3 +88,13 @@ def priors_of(case):
 def zip_bytes(case, number=None):
     with zip_of(released_files(case, number)) as archive:
         return archive.read()
+
+
+def marina_emails(**changes):
+    """No prior of the sample office touches these."""
+    stated = {"matters": ("sunset-marina",), "topics": ("personnel",), "window_from": date(2025, 1, 1)}
+    return quarry_emails(**stated | {"window_to": date(2025, 12, 31)} | changes)
+
+
+def marina_case(**changes):
+    return proposed_case(marina_emails(**changes))

@@ -1,8 +1,12 @@
 """Write a finished search into the log: one production, with a prior for each box that it vouches for."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from typing import Any
+
+from django.db.models import Q
 
 from directive import wording
 from directive.engine.policy import Policy
@@ -11,7 +15,8 @@ from directive.folder import PriorEntry
 from foia.accounts.models import Role, User
 from intake.cases.models import Case
 from intake.searches import scopes
-from intake.searches.models import AppealResult, Closing, Origin, ProductionFile, ReleasedFile, Search
+from intake.searches.bundle import Member
+from intake.searches.models import Appeal, AppealResult, Closing, Origin, ProductionFile, ReleasedFile, Search
 from priors.actions import add_production, lift, restrict
 from priors.models import Prior, Production
 
@@ -22,24 +27,27 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
     if not scope:
         return None
     released = ReleasedFile.objects.filter(case_file__search=search, withdrawal=None)
-    files = sorted(set(released.values_list("name", "checksum", "size")))
-    facts = {
+    files = sorted(set(map(Member._make, released.values_list("name", "checksum", "size"))))
+    restricted = _restrictions(closing, search)
+    facts: dict[str, Any] = {
         "search_cutoff": search.cutoff,
         "status": outcome,
         "pages": search.pages,
         "narrowed_to": search.narrowed_to,
         "location": search.location,
-        "restricted": _restrictions(closing, search),
+        "restricted": restricted,
     }
-    digest = hashlib.sha256(repr((scopes.as_json(scope), facts, files)).encode()).hexdigest()
+    digest = hashlib.sha256(
+        json.dumps([scopes.as_json(scope), facts, files], default=str).encode()
+    ).hexdigest()
     earlier = search.origins.last()
     if earlier and earlier.digest == digest:
         production = earlier.production
         lift(production, "reopened", actor=actor, role=Role.OFFICER)
     else:
         facts["produced_on"] = closing.closed_on
-        if earlier and _is_the_same_search(earlier.production, search, outcome):
-            facts["produced_on"] = earlier.production.produced_on
+        if earlier:
+            facts |= _inherited(earlier, facts, files)
         entries = [
             PriorEntry.model_validate(
                 {"id": reference, "subject": _subject(box, policy)} | box.as_json() | facts
@@ -48,17 +56,19 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
         ]
         production = add_production(entries, actor=actor, role=Role.OFFICER)[0].production
         ProductionFile.objects.bulk_create(
-            ProductionFile(production=production, name=name, checksum=checksum, size=size)
-            for name, checksum, size in files
+            ProductionFile(production=production, **file._asdict()) for file in files
         )
-    for appeal in closing.case.appeals.filter(result=AppealResult.PENDING):
+    bearing = Q(case=closing.case) | Q(productions__origins__search=search)
+    for appeal in Appeal.objects.filter(bearing, result=AppealResult.PENDING).distinct():
         appeal.productions.add(production)
         restrict(production, "under_appeal", actor=actor)
-    Origin.objects.create(closing=closing, search=search, production=production, digest=digest)
+    Origin.objects.create(
+        closing=closing, search=search, production=production, digest=digest, restricted=restricted
+    )
     return production
 
 
-def _restrictions(closing: Closing, search: Search) -> Sequence[str]:
+def _restrictions(closing: Closing, search: Search) -> list[str]:
     applies = {
         "requester_only": bool(search.found) and not closing.fit_for_anyone,
         "narrowed": bool(search.narrowed_to),
@@ -66,9 +76,20 @@ def _restrictions(closing: Closing, search: Search) -> Sequence[str]:
     return [reason for reason in applies if applies[reason]]
 
 
-def _is_the_same_search(production: Production, search: Search, outcome: str) -> bool:
-    """Correcting a file or a detail must not restart the reuse window."""
-    return production.status == outcome and production.priors.filter(search_cutoff=search.cutoff).exists()
+def _inherited(earlier: Origin, facts: Mapping[str, Any], files: Sequence[Member]) -> dict[str, Any]:
+    """Closing again must neither shed a restriction that was added since, nor restart the reuse window."""
+    old = earlier.production
+    spent = {"reopened", *earlier.restricted}
+    if {file.checksum for file in files} != {file.checksum for file in old.files.all()}:
+        spent |= {"recalled", "under_appeal"}
+    kept = [reason for reason in old.restricted if reason not in spent]
+    is_same_search = (
+        old.status == facts["status"] and old.priors.filter(search_cutoff=facts["search_cutoff"]).exists()
+    )
+    return {
+        "restricted": list(dict.fromkeys([*facts["restricted"], *kept])),
+        "produced_on": old.produced_on if is_same_search else facts["produced_on"],
+    }
 
 
 def _free_references(case: Case) -> Iterator[str]:

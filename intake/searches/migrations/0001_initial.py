@@ -274,6 +274,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64)),
+                ("restricted", models.JSONField(default=list)),
                 (
                     "closing",
                     models.ForeignKey(

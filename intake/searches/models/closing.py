@@ -64,6 +64,8 @@ class Origin(models.Model):
     production = models.ForeignKey(Production, models.PROTECT, related_name="origins")
     # Of all that was written, so that closing again can tell whether anything has changed.
     digest = models.CharField(max_length=64)
+    # The restrictions that came from the closing itself.
+    restricted = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]
