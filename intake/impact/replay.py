@@ -1,19 +1,20 @@
 """Whether a past decision would come out differently, from the same priors as they stand now.
 
-Priors added since are left out: that a case's own search now answers it is no news.
+Priors added since are left out, and the case's own are taken as they then stood: that its own search
+now answers it is no news.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from directive.engine import boxes
-from directive.engine.policy import Policy
 from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import Box
 from directive.in_force import InForce
 from intake.assessment import Assessment, assess
-from intake.cases.models import Decision, Kind, Proposal
+from intake.cases.models import Decision, Kind
 from intake.cases.sentences import proposal_sentence
 from priors.coverage import candidates
 
@@ -27,86 +28,90 @@ class Difference:
     sends_too_much: bool
 
 
-def difference(decision: Decision, office: InForce) -> Difference | None:
-    """In a list, prefetch "bases__prior__production" and "proposal__reliances"."""
-    proposal, policy = decision.proposal, office.policy
-    assert proposal is not None
-    now = assess(
-        proposal.reading.reading,
-        policy,
-        proposal.received_on,
-        lambda demand: _priors_then(decision, proposal, demand, office),
-    )
-    result, sent = now.reconciliation, {prior.reference for prior in decision.reused}
-    contests = [one for one in (result.contested if result else ()) if one not in proposal.contests]
-    proposed = {reliance.reference for reliance in proposal.reused}
-    moved = not (
-        result
-        and result.disposition == proposal.disposition
-        and _comes_to(now, proposed, proposal.residual, policy)
-    )
-    # An officer who overrode may have done already what the desk would now propose.
-    if decision.kind == Kind.OVERRIDE and _comes_to(now, sent, decision.residual_boxes, policy):
-        moved = False
-    barred = dict(_newly_barred(decision, proposal, policy))
-    if not (moved or barred or (sent and contests) or _searched_less(decision, proposal)):
-        return None
-    changed = [
-        basis.prior.reference for basis in decision.bases.all() if basis.version != basis.prior.version
-    ]
-    causes = [f"{reference} cannot be reused ({'; '.join(bars)})." for reference, bars in barred.items()]
-    causes += [f"{reference} has been changed." for reference in changed if reference not in barred]
-    dropped = (sent & proposed).difference(result.reused if result else ())
-    return Difference(
-        proposal_sentence(now.as_line(), policy),
-        tuple([*causes, *contests] or ["The directive has been revised."]),
-        bool(barred or dropped or (sent and contests)),
-    )
+class Replay:
+    """Of a decision with a disposition, loaded as intake.impact.survey loads them."""
 
+    def __init__(self, decision: Decision, office: InForce) -> None:
+        assert decision.proposal is not None
+        self.decision, self.proposal = decision, decision.proposal
+        self.office, self.policy = office, office.policy
+        self.then = {reliance.reference: reliance for reliance in self.proposal.touching}
+        self.sent = {prior.reference for prior in decision.reused}
 
-def _priors_then(
-    decision: Decision, proposal: Proposal, demand: Sequence[Box], office: InForce
-) -> list[PriorSearch]:
-    priors = {basis.prior.search() for basis in decision.bases.all()}
-    # New defaults can widen the request, to reach priors that were in the log but did not touch it.
-    if list(demand) != proposal.demand:
-        decided_on = office.day_of(decision.created_at)
-        reached = (prior.search() for prior in candidates(demand, office.policy))
-        priors |= {
-            prior
-            for prior in reached
-            if prior.produced_on <= decided_on
-            and not any(prior.searched and prior.searched.overlap(box) for box in proposal.demand)
+    def difference(self) -> Difference | None:
+        result = self.now.reconciliation
+        contested = result.contested if result and self.sent else ()
+        contests = [one for one in contested if one not in self.proposal.contests]
+        barred, fallen_short = dict(self._newly_barred()), list(self._answers_fallen_short())
+        moved = self._override_moved() if self.decision.kind == Kind.OVERRIDE else self._proposal_moved()
+        if not (moved or barred or contests or fallen_short):
+            return None
+        edited = [basis.prior for basis in self.decision.bases.all() if basis.version != basis.prior.version]
+        causes = [f"{reference} cannot be reused ({'; '.join(bars)})." for reference, bars in barred.items()]
+        causes += [f"{prior} has been changed." for prior in edited if prior.reference not in barred]
+        rightly_sent = self.sent.intersection(reliance.reference for reliance in self.proposal.reused)
+        return Difference(
+            proposal_sentence(self.now.as_line(), self.policy),
+            tuple([*causes, *contests, *fallen_short] or ["The directive has been revised."]),
+            bool(barred or contests or rightly_sent.difference(result.reused if result else ())),
+        )
+
+    @cached_property
+    def now(self) -> Assessment:
+        return assess(self.proposal.reading.reading, self.policy, self.proposal.received_on, self._priors)
+
+    def _priors(self, demand: Sequence[Box]) -> list[PriorSearch]:
+        closings = self.decision.case.closings.all()
+        own = {origin.production_id for closing in closings for origin in closing.origins.all()}
+        priors = {
+            prior.reference: self._as_it_was(prior.search()) if prior.production_id in own else prior.search()
+            for prior in (basis.prior for basis in self.decision.bases.all())
         }
-    return list(priors)
+        # New defaults can widen the request, to reach priors that were in the log but did not touch it.
+        if list(demand) != self.proposal.demand:
+            decided_on = self.office.day_of(self.decision.created_at)
+            for prior in (found.search() for found in candidates(demand, self.policy)):
+                touched = prior.searched and any(map(prior.searched.overlap, self.proposal.demand))
+                if prior.produced_on <= decided_on and not touched:
+                    priors.setdefault(prior.id, prior)
+        return list(priors.values())
 
+    def _as_it_was(self, prior: PriorSearch) -> PriorSearch:
+        return self.then[prior.id].entry.search() if prior.id in self.then else prior
 
-def _comes_to(now: Assessment, sent: set[str], residual: Sequence[Box], policy: Policy) -> bool:
-    if now.reconciliation is None or set(now.reconciliation.reused) != sent:
-        return False
-    left = list(now.reconciliation.residual)
-    # Subtracting nothing puts the old residual into today's terms, should some have been merged.
-    return left == list(residual) or boxes.merge(left) == residual_after(residual, [], policy)
+    def _proposal_moved(self) -> bool:
+        result, was = self.now.reconciliation, self.proposal
+        if result is None or (result.disposition, set(result.reused)) != (was.disposition, self.sent):
+            return True
+        left = list(result.residual)
+        # Subtracting nothing puts the old residual into today's terms, should some have been merged.
+        return left != was.residual and boxes.merge(left) != residual_after(was.residual, [], self.policy)
 
+    def _override_moved(self) -> bool:
+        """The officer chose what to send, so the question is whether that choice still leaves the same."""
+        sent = [prior.search() for prior in self.decision.reused]
+        left_then = residual_after(self.proposal.demand, map(self._as_it_was, sent), self.policy)
+        return left_then != residual_after(self.now.demand, sent, self.policy)
 
-def _newly_barred(decision: Decision, proposal: Proposal, policy: Policy) -> Iterator[tuple[str, list[str]]]:
-    """The priors that it sends, with the bars that the officer did not know of."""
-    known = {reliance.reference: reliance for reliance in proposal.touching}
-    for basis in decision.bases.all():
-        reliance = known.get(basis.prior.reference)
-        was_allowed = reliance is not None and not reliance.bars
-        if basis.sent_again and (was_allowed or basis.version != basis.prior.version):
-            bars = bars_to_reuse(basis.prior.search(), policy, proposal.received_on)
-            if new := [bar for bar in bars if not (reliance and bar in reliance.bars)]:
-                yield basis.prior.reference, new
+    def _newly_barred(self) -> Iterator[tuple[str, Sequence[str]]]:
+        """The priors that go out on this case, with the bars that nobody knew of."""
+        going_out = [prior for search in self.decision.searches.all() for prior in search.covered_by.all()]
+        # A prior that did not touch the request left no record of its bars, so only an edit can add one.
+        going_out += [
+            basis.prior
+            for basis in self.decision.bases.all()
+            if basis.sent_again
+            and (basis.prior.reference in self.then or basis.version != basis.prior.version)
+        ]
+        for prior in going_out:
+            known = self.then[prior.reference].bars if prior.reference in self.then else ()
+            bars = bars_to_reuse(prior.search(), self.policy, self.proposal.received_on)
+            if new := [bar for bar in bars if bar not in known]:
+                yield prior.reference, new
 
-
-def _searched_less(decision: Decision, proposal: Proposal) -> bool:
-    """A prior that it sends against the rules turns out to cover less of the request than was thought."""
-    sent = {prior.reference: prior.search().searched for prior in decision.reused}
-    for reliance in proposal.not_reusable:
-        if reliance.reference in sent and (was := reliance.entry.search().searched):
-            now = sent[reliance.reference]
-            if boxes.subtract(boxes.intersect([was], proposal.demand), [now] if now else []):
-                return True
-    return False
+    def _answers_fallen_short(self) -> Iterator[str]:
+        """A search may have been answered by another case's production, which has since been cut down."""
+        for search in self.decision.searches.all():
+            priors = search.covered_by.all()
+            if priors and residual_after(search.boxes, [prior.search() for prior in priors], self.policy):
+                yield f"What {', '.join(map(str, priors))} covers no longer answers one of its searches."

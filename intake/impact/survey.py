@@ -8,7 +8,8 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from directive.in_force import in_force
 from intake.cases.models import Basis, Decision
-from intake.impact.replay import Difference, difference
+from intake.impact.replay import Difference, Replay
+from intake.searches.models import Search
 
 MOST_EXAMINED = 1_000
 _CHUNK = 100
@@ -38,7 +39,7 @@ def survey(decisions: QuerySet[Decision], most_found: int | None = None) -> Surv
     office, impacts = in_force(), []
     ids = list(decisions.order_by("-pk").values_list("pk", flat=True)[: MOST_EXAMINED + 1])
     for decision in _loaded(ids[:MOST_EXAMINED]):
-        if found := difference(decision, office):
+        if found := Replay(decision, office).difference():
             impacts.append(Impact(decision, found))
         if decision.pk != ids[-1] and (len(impacts) == most_found or decision.pk in ids[MOST_EXAMINED - 1 :]):
             return Survey(impacts, decision.pk)
@@ -60,7 +61,11 @@ def _loaded(ids: Sequence[int]) -> Iterator[Decision]:
         .select_related("case", "author", "proposal__reading", "superseded_by")
         .defer("case__text", "proposal__strips")
         .prefetch_related(
-            Prefetch("bases", Basis.objects.select_related("prior__production")), "proposal__reliances"
+            Prefetch("bases", Basis.objects.select_related("prior__production")),
+            Prefetch("searches", Search.objects.filter(covered_by__isnull=False).distinct()),
+            "searches__covered_by__production",
+            "proposal__reliances",
+            "case__closings__origins",
         )
     )
     return decisions.order_by("-pk").iterator(_CHUNK)

@@ -11,6 +11,8 @@ from django.db.models import F, Q, QuerySet
 from directive.engine.scope import AXES
 from directive.models import Revision
 from intake.cases.models import Basis, Decision
+from intake.searches.models import Search
+from priors.models import Prior
 
 _FILL_RULES = ("default_lookback_years", "records_begin", "default_matter")
 _TERM_RULES = ("key", "retired", "merged_from", "default_topics", "default_custodians")
@@ -29,8 +31,15 @@ def past_decisions() -> QuerySet[Decision]:
     return Decision.objects.exclude(disposition="").filter(stands)
 
 
-def rests_on(**basis: object) -> Q:
-    return Q(pk__in=Basis.objects.filter(**basis).values("decision"))
+def rests_on(priors: QuerySet[Prior]) -> Q:
+    """One of these touched its request, was sent by override, or later answered one of its searches."""
+    bases = Basis.objects.filter(prior__in=priors).values("decision")
+    return Q(pk__in=bases) | Q(pk__in=Search.objects.filter(covered_by__in=priors).values("decision"))
+
+
+def rests_on_any_prior() -> Q:
+    answered = Search.objects.filter(covered_by__isnull=False).values("decision")
+    return Q(pk__in=Basis.objects.values("decision")) | Q(pk__in=answered)
 
 
 def overtaken() -> Q:
@@ -40,9 +49,10 @@ def overtaken() -> Q:
     filled_otherwise = [number for number, then in rules.items() if then.filling != now.filling]
     reused_otherwise = [number for number, then in rules.items() if then.reuse != now.reuse]
     return (
-        rests_on(version__lt=F("prior__version"))
+        Q(pk__in=Basis.objects.filter(version__lt=F("prior__version")).values("decision"))
+        | Q(pk__in=Search.objects.filter(covered_by__version__gt=1).values("decision"))
         | Q(proposal__revision__in=filled_otherwise)
-        | (Q(proposal__revision__in=reused_otherwise) & rests_on())
+        | (Q(proposal__revision__in=reused_otherwise) & rests_on_any_prior())
     )
 
 

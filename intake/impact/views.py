@@ -29,7 +29,7 @@ def impact(request: StaffRequest) -> HttpResponse:
         return render(request, "impact/impact.html", {"form": form}, status=422)
     values, decisions = form.cleaned_data, past_decisions().filter(overtaken())
     if values["prior"]:
-        decisions = decisions.filter(rests_on(prior__reference=values["prior"]))
+        decisions = decisions.filter(rests_on(Prior.objects.filter(reference=values["prior"])))
     if not values["superseded"]:
         decisions = decisions.filter(superseded_by=None)
     if values["before"]:

@@ -9,8 +9,9 @@ from django.db.models import Q
 from foia.audit.actions import writing
 from foia.audit.models import Event
 from intake.cases.models import Decision
-from intake.impact.survey import Survey, survey
-from intake.impact.suspects import EngineRules, engine_rules, past_decisions, rests_on
+from intake.impact.survey import Impact, Survey, survey
+from intake.impact.suspects import EngineRules, engine_rules, past_decisions, rests_on, rests_on_any_prior
+from priors.models import Prior
 
 
 def what_if(change: Callable[[], object]) -> Survey:
@@ -22,9 +23,12 @@ def what_if(change: Callable[[], object]) -> Survey:
         after = survey(past_decisions().filter(_touched_since(last_event, rules)))
         transaction.set_rollback(True)
     before = survey(Decision.objects.filter(pk__in=[impact.decision.pk for impact in after.impacts]))
-    already = {impact.decision.pk: impact.difference.now for impact in before.impacts}
-    new = [one for one in after.impacts if already.get(one.decision.pk) != one.difference.now]
-    return replace(after, impacts=new)
+    already = set(map(_gist, before.impacts))
+    return replace(after, impacts=[impact for impact in after.impacts if _gist(impact) not in already])
+
+
+def _gist(impact: Impact) -> tuple[int, str, bool]:
+    return impact.decision.pk, impact.difference.now, impact.difference.sends_too_much
 
 
 def _touched_since(last_event: int, rules: EngineRules) -> Q:
@@ -32,6 +36,7 @@ def _touched_since(last_event: int, rules: EngineRules) -> Q:
     if now.filling != rules.filling:
         return Q()
     if now.reuse != rules.reuse:
-        return rests_on()
+        return rests_on_any_prior()
     changes = Event.objects.filter(number__gt=last_event, action="prior.changed")
-    return rests_on(prior__reference__in=[event.subject.removeprefix("prior:") for event in changes])
+    references = [event.subject.removeprefix("prior:") for event in changes]
+    return rests_on(Prior.objects.filter(reference__in=references))

@@ -64,7 +64,9 @@ def _listed() -> QuerySet[Decision]:
 
 class ReviewFilter(django_filters.FilterSet):  # type: ignore[misc]
     q = django_filters.CharFilter(label="Search", method="search", widget=forms.SearchInput)
-    cause = django_filters.ChoiceFilter("review__cause", label="Here as", choices=Cause, empty_label="Any")
+    cause = django_filters.ChoiceFilter(
+        "review__cause", label="Why it is here", choices=Cause, empty_label="Any"
+    )
     proposed = django_filters.ChoiceFilter(
         "proposal__disposition", label="Proposed", choices=list(DISPOSITION_NAMES.items()), empty_label="Any"
     )

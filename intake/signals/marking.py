@@ -19,25 +19,37 @@ from priors.models import Prior
 AGEING_NOTICE = timedelta(days=30)
 
 
-def mark_of(proposal: Proposal, office: InForce) -> Mark:
-    """For a proposal that has a disposition."""
-    return marks([proposal.pk], office)[proposal.pk]
+def mark_of(proposal: Proposal, office: InForce, *, sent: Sequence[Prior] | None = None) -> Mark:
+    """For a proposal with a disposition. `sent` is what an override sends, in place of what was proposed."""
+    (fresh,) = _loaded([proposal.pk])
+    sent = _sent(fresh) if sent is None else sent
+    return _mark(fresh, sent, office, overrides_near([fresh]), StoredFiles(sent))
 
 
-def marks(proposal_ids: Iterable[int], office: InForce, *, at_a_glance: bool = False) -> dict[int, Mark]:
-    """By id. A proposal with no disposition has nothing to confirm, and so no mark."""
-    reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
-    chosen = Proposal.objects.filter(pk__in=list(proposal_ids), route="propose")
-    proposals = list(chosen.select_related("reading").defer("strips").prefetch_related(reliances))
+def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
+    """For a list, by id. A proposal with no disposition has nothing to confirm, and so no mark."""
+    proposals = _loaded(list(proposal_ids))
     if not proposals:
         return {}
     overrides = overrides_near(proposals)
-    files = StoredFiles([prior for one in proposals for prior in _sent(one)], at_a_glance=at_a_glance)
-    return {proposal.pk: _mark(proposal, office, overrides, files) for proposal in proposals}
+    files = StoredFiles([prior for one in proposals for prior in _sent(one)], at_a_glance=True)
+    return {one.pk: _mark(one, _sent(one), office, overrides, files) for one in proposals}
 
 
-def _mark(proposal: Proposal, office: InForce, overrides: Sequence[Override], files: StoredFiles) -> Mark:
-    policy, sent = office.policy, _sent(proposal)
+def _loaded(ids: Sequence[int]) -> list[Proposal]:
+    reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
+    chosen = Proposal.objects.filter(pk__in=ids, route="propose")
+    return list(chosen.select_related("reading").defer("strips").prefetch_related(reliances))
+
+
+def _mark(
+    proposal: Proposal,
+    sent: Sequence[Prior],
+    office: InForce,
+    overrides: Sequence[Override],
+    files: StoredFiles,
+) -> Mark:
+    policy = office.policy
     found: dict[Concern, Iterable[Evidence]] = {
         Concern.PRIOR_CHANGED: _changed_priors(proposal),
         Concern.FILE_DAMAGED: files.damaged(sent),

@@ -16,6 +16,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.actions import writing
 from foia.ui.forms import refusals_shown_on, render_form
+from intake.impact.what_if import what_if
 from intake.setup.forms import RulesForm
 from intake.setup.preview import preview
 
@@ -60,6 +61,7 @@ def _show_preview(request: StaffRequest, change: Callable[[], Revision], back: s
     carried = [(name, value) for name, values in request.POST.lists() for value in values]
     context = {
         "preview": seen,
+        "survey": what_if(change),
         "listed": seen.changed[:MOST_LISTED],
         "searching_less": sum(one.searches_less for one in seen.changed),
         "is_overtaken": "previewed_at" in request.POST,

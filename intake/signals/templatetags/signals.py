@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 
 from intake.cases.models import Case, State
-from intake.signals.marking import marks
+from intake.signals.marking import mark_of, marks_at_a_glance
 from intake.signals.signal import Mark
 
 register = template.Library()
@@ -13,15 +13,19 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def mark_of_case(context: Any, case: Case) -> Mark | None:
     """While its proposal can still be confirmed, or a supervisor has yet to let it go out."""
-    if case.proposal_id is None or case.state not in (State.PROPOSED, State.WITH_SUPERVISOR):
+    if case.state not in (State.PROPOSED, State.WITH_SUPERVISOR) or not (
+        case.proposal and case.proposal.disposition
+    ):
         return None
-    return marks([case.proposal_id], context.request.office).get(case.proposal_id)
+    return mark_of(
+        case.proposal, context.request.office, sent=case.decision.reused if case.decision else None
+    )
 
 
 @register.simple_tag(takes_context=True)
 def marks_of_cases(context: Any, cases: Iterable[Case]) -> dict[int, Mark]:
     to_decide = (case.proposal_id for case in cases if case.proposal_id and case.state == State.PROPOSED)
-    return marks(to_decide, context.request.office, at_a_glance=True)
+    return marks_at_a_glance(to_decide, context.request.office)
 
 
 @register.inclusion_tag("signals/_tag.html")

@@ -11,6 +11,7 @@ from intake.decisions.actions import send_back, uphold
 from intake.impact import survey as surveying
 from intake.impact.suspects import overtaken, past_decisions
 from intake.review.actions import set_aside
+from intake.searches.actions.waiting import wait_for
 from priors.actions import lift
 from tests.support.cases import confirm_case, override_case, partial_case, proposed_case, quarry_emails
 from tests.support.closing import closed, priors_of
@@ -82,6 +83,34 @@ def test_an_override_is_listed_by_what_it_really_sent(officer, supervisor):
     uphold(beyond, "", actor=supervisor)
     recall("P-001")
     assert list(differences()) == [beyond]
+
+
+def test_an_override_that_did_not_send_the_recalled_prior_is_not_listed(officer):
+    both = quarry_emails(custodians=("Permitting Office", "Office of the Director"))
+    override_case(proposed_case(both), officer)
+    override_case(proposed_case(both), officer, "PARTIAL", ["P-001"])
+    recall("P-027")
+    assert not differences()
+
+
+def test_a_case_that_waited_for_anothers_search_rests_on_its_production(officer, signed_in):
+    first, second = (confirm_case(partial_case(), officer).case for _ in range(2))
+    wait_for(second.searches.get(), first.searches.get(), actor=officer)
+    (made,) = priors_of(closed(first, officer))
+    closed(second, officer)
+    edit_prior(made.reference, search_cutoff=date(2025, 1, 31))
+    assert "no longer answers one of its searches" in differences()[second.decision].causes[0]
+    recall(made.reference)
+    assert differences()[second.decision].sends_too_much
+    assert second.reference in words(signed_in(officer).get(made.get_absolute_url()), "//*[@id='impact']")
+
+
+def test_a_case_decided_again_is_not_unsettled_by_closing_again(officer, supervisor):
+    case = closed(partial_case(), officer)
+    set_aside(case.decision, "To look again.", actor=supervisor)
+    closed(case, supervisor)
+    assert past_decisions().filter(overtaken()).exists()
+    assert not differences()
 
 
 def test_a_barred_prior_sent_by_override_is_listed_when_it_covers_less(officer):

@@ -65,3 +65,10 @@ def test_the_admin_sees_the_list_before_the_rules_are_saved(office, officer, adm
     assert in_force().revision == office.revision
     client.post(address, values_on(asked))
     assert in_force().policy.reuse.window_days == 30
+
+
+def test_a_revisions_preview_shows_the_list(officer, admin, signed_in):
+    client, case = signed_in(admin), confirm_case(proposed_case(), officer).case
+    preview = submit(client, "/office/rules/", reuse_window_days=30)
+    assert "1 past decision would come out differently" in preview.text
+    assert case.reference in preview.text

@@ -84,6 +84,13 @@ def test_a_supervisor_sees_that_a_prior_changed_while_a_decision_waited(officer,
     assert 'name="uphold"' not in page
 
 
+def test_a_lost_file_that_the_override_does_not_send_stops_nobody(officer, supervisor, signed_in):
+    lose_a_file("P-027")
+    case = proposed_case(quarry_emails(custodians=("Permitting Office", "Office of the Director")))
+    decision = override_case(case, officer, "DUPLICATE", ["P-001"])
+    assert 'name="uphold"' in signed_in(supervisor).get(reverse("review", args=[decision.pk])).text
+
+
 def test_the_queue_marks_each_proposal_in_a_fixed_number_of_queries(office, officer, signed_in):
     client = signed_in(officer)
     lose_a_file("P-027")
