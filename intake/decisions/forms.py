@@ -57,7 +57,7 @@ class OverrideForm(ConfirmForm):
     def rest_on(self, proposal: Proposal) -> None:
         """The page that explains a refusal shows today's proposal, so the next try is about that one."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["shown"] = str(proposal.pk)  # type: ignore[index]
+        self.data["shown"] = str(proposal.pk)
 
     def clean_others(self) -> list[str]:
         references = [

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import django_filters
 from django import forms
-from django.db.models import Count, F, OrderBy, Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, OrderBy, Q, QuerySet
 from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
@@ -29,7 +29,9 @@ class Tab:
 
 
 TABS = (
-    Tab("open", "To review", _TO_REVIEW, (OrderBy(Q(waits_because="")), "pk")),
+    Tab(
+        "open", "To review", _TO_REVIEW, (ExpressionWrapper(Q(waits_because=""), BooleanField()).asc(), "pk")
+    ),
     Tab("waiting", "Holding up a case", _HOLDS_A_CASE, ("case__due_on", "pk")),
     Tab("upheld", "Upheld", Q(verdict__upheld=True)),
     Tab("sent_back", "Sent back", Q(verdict__upheld=False)),

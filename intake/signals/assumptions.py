@@ -26,7 +26,7 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
     for field in _OPEN_TO_DOUBT:
         if not any(field in item["assumed"] for item in proposal.items):
             continue
-        noun = {**AXIS_NOUNS, "window_from": "start date"}[field]
+        noun = AXIS_NOUNS[axis] if (axis := _axis(field)) else "start date"
         if proposal.residual:
             if not residual_after(_meaning(proposal, field, _narrowest(field, sent)), sent, policy):
                 yield Evidence(

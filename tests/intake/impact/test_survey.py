@@ -1,3 +1,4 @@
+import random
 from datetime import date
 
 import pytest
@@ -7,6 +8,7 @@ from django.urls import reverse
 
 from directive.actions import add_alias, revise
 from directive.models import Office
+from intake.cases.outlook import outlook
 from intake.decisions.actions import send_back, uphold
 from intake.impact import survey as surveying
 from intake.impact.suspects import overtaken, past_decisions
@@ -177,3 +179,30 @@ def test_the_page_takes_no_more_queries_as_it_grows(officer, signed_in):
         return len(queries)
 
     assert queries_after_adding(1) == queries_after_adding(3)
+
+
+def test_after_random_edits_the_list_is_exactly_what_the_engine_answers_otherwise(office, officer):
+    chance, offices = random.Random(6), ("Permitting Office", "Office of the Director")
+    decisions = [
+        confirm_case(proposed_case(quarry_emails(custodians=custodians, window_to=date(year, 3, 1))), officer)
+        for custodians in (offices, offices[:1], offices[1:])
+        for year in (2023, 2024, 2025)
+    ]
+
+    def answer(line):
+        return line["disposition"], line["matched_priors"], line["residual"]
+
+    def today(proposal):
+        return outlook(proposal.reading.reading, office.policy, proposal.received_on).assessment.as_line()
+
+    sizes = set()
+    for _ in range(12):
+        edit_prior(
+            chance.choice(["P-001", "P-027"]),
+            search_cutoff=chance.choice([date(2023, 2, 1), date(2023, 12, 31), date(2024, 6, 30)]),
+            restricted=chance.choice([[], [], ["under_appeal"]]),
+        )
+        expected = {one for one in decisions if answer(today(one.proposal)) != answer(one.proposal.line)}
+        assert set(differences()) == expected
+        sizes.add(len(expected))
+    assert len(sizes) > 2
