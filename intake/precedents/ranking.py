@@ -1,5 +1,6 @@
 """Bring the candidates by keyword and by meaning to one order, and leave out what is not close."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from intake.precedents import nearest, vectors
@@ -91,7 +92,9 @@ def _candidates(
     cosines = {}
     if vector is not None:
         cosines = dict(zip(stored, vectors.cosines(list(stored.values()), vector), strict=True))
-    return [
-        _Candidate(Match(case_id, prior_id), keywords.share_in(words), cosines.get(pk))
-        for pk, case_id, prior_id, words, _ in rows
-    ]
+    # A query's words may be divided between a request and the reasons for its decisions.
+    words: dict[Match, str] = defaultdict(str)
+    for _, case_id, prior_id, own_words, _ in rows:
+        words[Match(case_id, prior_id)] += f" {own_words}"
+    matches = ((pk, Match(case_id, prior_id)) for pk, case_id, prior_id, *_ in rows)
+    return [_Candidate(match, keywords.share_in(words[match]), cosines.get(pk)) for pk, match in matches]

@@ -15,6 +15,7 @@ MOST_RESULTS = 100
 MOST_SIMILAR = 5
 LONGEST_QUERY = 2000
 _QUERY_BAR = Bar(best=0.38, rest=0.27, share=0.3)
+_LOOSE_BAR = Bar(best=0.2, rest=0.2, share=0.1)
 # Higher, because any two requests to one office have much in common.
 _CASE_BAR = Bar(best=0.65, rest=0.65, share=0.5)
 
@@ -32,8 +33,11 @@ class Results:
     total: int
 
 
-def search(text: str, filters: Filters | None = None, *, start: int = 0, count: int = 20) -> Results:
-    ranking = rank(Gist(text[:LONGEST_QUERY]), filters or Filters(), _QUERY_BAR)
+def search(
+    text: str, filters: Filters | None = None, *, start: int = 0, count: int = 20, loose: bool = False
+) -> Results:
+    """`loose` is for a person who has been told that nothing is close, and asks for what comes nearest."""
+    ranking = rank(Gist(text[:LONGEST_QUERY]), filters or Filters(), _LOOSE_BAR if loose else _QUERY_BAR)
     return _load(ranking, start, count)
 
 

@@ -22,9 +22,11 @@ def precedents(request: StaffRequest) -> HttpResponse:
     if form.is_valid() and (text := form.cleaned_data["q"]):
         page = Paginator(range(MOST_RESULTS), PAGE_SIZE).get_page(request.GET.get("page"))
         start = page.start_index() - 1
-        results = search(text, form.filters(), start=start, count=PAGE_SIZE)
+        is_loose = "loose" in request.GET
+        results = search(text, form.filters(), start=start, count=PAGE_SIZE, loose=is_loose)
         context |= {
             "results": results,
+            "is_loose": is_loose,
             "is_capped": results.total == MOST_RESULTS,
             "is_filtered": form.filters() != Filters(),
             "page": {"number": page.number, "has_next": start + PAGE_SIZE < results.total},

@@ -54,12 +54,13 @@ def _bars(table: Table, rows: list[Row], legend: list[str]) -> Chart:
     scale, marks, labels = 100 / max(_total(row, table) for row in rows), [], []
     for place, row in enumerate(rows):
         top = place * _BAR_PITCH + _LABEL_HEIGHT
-        labels.append(Label("0", top - 5, f"{_total(row, table):,.0f} · {row.label}"))
+        labels.append(Label("0", top - 5, f"{row.label} ({_total(row, table):,.0f})"))
         marks += [
             Mark(f"{start * scale:.2f}%", str(top), f"{size * scale:.2f}%", str(_BAR_HEIGHT), series, title)
             for series, start, size, title in _stack(row, table)
         ]
-    return Chart(len(rows) * _BAR_PITCH, marks, labels, [], legend)
+    rules: list[float] = [place * _BAR_PITCH + _LABEL_HEIGHT + _BAR_HEIGHT / 2 for place in range(len(rows))]
+    return Chart(len(rows) * _BAR_PITCH, marks, labels, rules, legend)
 
 
 def _columns(table: Table, rows: list[Row], legend: list[str]) -> Chart:

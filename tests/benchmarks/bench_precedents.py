@@ -16,7 +16,6 @@ import urllib.request
 from datetime import date, timedelta
 from itertools import count
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode, urlsplit
 
@@ -114,7 +113,8 @@ def milliseconds(client, searches):
         assert client.get("/precedents/", search | {"q": spaced}).status_code == 200
         return perf_counter() - started
 
-    return 1000 * sum(median(once(search) for _ in range(5)) for search in searches) / len(searches)
+    # The best of several rounds, as other work on the machine can only add to the time.
+    return 1000 * sum(min(once(search) for _ in range(9)) for search in searches) / len(searches)
 
 
 def costs(client):

@@ -62,8 +62,8 @@ class Marks:
         )
 
 
-def mark_queries(cases, name="queries.jsonl"):
-    results = [(line, search(line["query"], count=5).rows) for line in lines_of(name)]
+def mark_queries(cases, name="queries.jsonl", **options):
+    results = [(line, search(line["query"], count=5, **options).rows) for line in lines_of(name)]
     related = [(line["query"], cases[line["finds"]] in rows) for line, rows in results if line["finds"]]
     unrelated = [(line["query"], rows) for line, rows in results if not line["finds"]]
     return Marks(

@@ -33,6 +33,14 @@ def test_requests_reasons_verdicts_and_references_are_found(officer, supervisor)
         assert found(text)[0] == case
 
 
+def test_the_words_may_be_divided_between_a_request_and_its_reason(officer):
+    whole = proposed_case(text="Owls")
+    override(whole, "The mailbox was restored", officer)
+    override(proposed_case(text="Herons"), "The mailbox was restored", officer)
+    proposed_case(text="Owls")
+    assert found("owl mailbox")[0] == whole
+
+
 def test_a_closing_and_its_new_prior_are_found(officer):
     case = proposed_case()
     override(case, "Search again", officer)

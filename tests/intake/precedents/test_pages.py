@@ -34,11 +34,14 @@ def test_matches_are_marked_and_the_missing_model_is_named(client, officer):
     assert "keyword only" in words(response)
 
 
-def test_when_nothing_is_close_nothing_is_shown(client):
+def test_when_nothing_is_close_nothing_is_shown_unless_it_is_asked_for(client):
+    proposed_case(text="Owls")
     index_everything()
-    response = client.get("/precedents/", {"q": "sourdough"})
+    response = client.get("/precedents/", {"q": "knitting patterns for toy owls"})
     assert "Nothing is close" in words(response)
-    assert b"<ol" not in response.content
+    assert "RQ-0001" not in words(response)
+    (weak,) = html.fromstring(response.content).xpath("//a[text()='Show weak matches']/@href")
+    assert "RQ-0001" in words(client.get(f"/precedents/{weak}"))
 
 
 def test_any_text_is_safe(client):
