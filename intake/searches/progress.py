@@ -71,5 +71,5 @@ class Progress:
             if (box := reliance.entry.search().searched) and scopes.may_share(scope, [box], self.policy)
         ]
         done_here = Search.objects.filter(origins__production__priors__in=[one.prior_id for one in touching])
-        places = dict(done_here.values_list("origins__production__priors", "searched"))
+        places: dict[int | None, str] = dict(done_here.values_list("origins__production__priors", "searched"))
         return [Earlier(reliance, places.get(reliance.prior_id, "")) for reliance in touching]

@@ -20,7 +20,6 @@ _OF_A_CASE = [
     path("closing/withdrawn/", closing.withdrawn, name="close_as_withdrawn"),
     path("closing/duplicate/", closing.repeat, name="close_as_repeat"),
     path("closing/reopen/", closing.reopen, name="reopen"),
-    path("closing/decide-again/", closing.decide_again, name="decide_again"),
     path("closing/appeal/", closing.appeal, name="appeal_case"),
 ]
 _OF_A_PRIOR = [

@@ -21,10 +21,12 @@ def add_file(
     search: Search | None = None,
     status: FileStatus = FileStatus.UNREVIEWED,
 ) -> CaseFile:
-    """The same file again, from the same search, leads to the one that is already there."""
+    """The same file again, from the same search, leads to the one already there, with any new review."""
     _require_open(case, actor)
     name = safe_name(name)
     if same := case.files.filter(checksum=stored.checksum, name=name, search=search, withdrawal=None).first():
+        if status != FileStatus.UNREVIEWED:
+            review_file(same, status, search, actor=actor)
         return same
     file = CaseFile(case=case, name=name, added_by=actor, **stored._asdict())
     _check_review(file, status, search, actor)

@@ -1,4 +1,4 @@
-"""Undo a closing or a decision. Nothing is deleted: the case keeps its history and its clock."""
+"""Undo a closing. Nothing is deleted: the case keeps its history and its clock."""
 
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -16,7 +16,10 @@ from priors.actions import restrict
 @writing()
 def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     """Its priors stop being reusable until it closes again."""
-    _require_reason(case, reason, actor)
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if not reason.strip():
+        raise RefusedError("Give the reason.")
     closing = Closing.objects.standing().filter(case=case).first()
     if closing is None:
         raise RefusedError(f"{case} is not closed.")
@@ -36,28 +39,6 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
         refresh_proposal(case)
     catch_up_clock(case)
     return reopening
-
-
-@writing()
-def decide_again(case: Case, reason: str, *, actor: User) -> None:
-    """Set the decision aside. A finished search comes back if the next decision still calls for it."""
-    _require_reason(case, reason, actor)
-    if case.state not in (State.DECIDED, State.REFERRED):
-        raise RefusedError(f"{case} has no decision in effect.")
-    before = {"decision": case.decision_id}
-    case.audit(
-        "case.undecided", "Set the decision aside", actor=actor, before=before, after={"reason": reason}
-    )
-    cancel_searches(case, actor=actor)
-    back_to_officer(case)
-    catch_up_clock(case)
-
-
-def _require_reason(case: Case, reason: str, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if not reason.strip():
-        raise RefusedError("Give the reason.")
 
 
 def _was_reviewed_while_closed(case: Case) -> bool:

@@ -33,7 +33,7 @@ class ResultForm(forms.Form):
         widget=lines(2),
         max_length=10_000,
     )
-    cutoff = DateField(label="Searched up to", help_text="The cut-off. No later day enters the log.")
+    cutoff = DateField(label="Searched up to (the cut-off)")
     pages = forms.IntegerField(label="Pages", min_value=0, max_value=10**9, required=False)
     hours = forms.DecimalField(
         label="Hours spent", min_value=0, max_digits=7, decimal_places=2, required=False

@@ -82,19 +82,6 @@ def reopen(request: StaffRequest, reference: str) -> HttpResponse:
 
 
 @for_role(Role.OFFICER)
-def decide_again(request: StaffRequest, reference: str) -> HttpResponse:
-    case = case_to_show(reference)
-    form = ReasonForm(
-        request.POST or None, initial={"reason": " ".join(Outgoing(case, in_force().policy).stale)}
-    )
-    if form.is_valid():
-        with refusals_shown_on(form):
-            reopening.decide_again(case, form.cleaned_data["reason"], actor=request.user)
-            return redirect(case)
-    return render_form(request, "searches/decide_again.html", form, case=case)
-
-
-@for_role(Role.OFFICER)
 def appeal(request: StaffRequest, reference: str) -> HttpResponse:
     case, form = case_to_show(reference), AppealForm(request.POST or None)
     if form.is_valid():

@@ -15,8 +15,9 @@ from intake.cases.models import State
 from intake.cases.outlook import outlook
 from intake.decisions.actions import uphold
 from intake.reading.result import Reading, ReadItem
+from intake.review.actions import set_aside
 from intake.searches.actions.closing import close_as_withdrawn
-from intake.searches.actions.reopening import decide_again, reopen
+from intake.searches.actions.reopening import reopen
 from intake.searches.actions.withdrawing import recall
 from intake.searches.bundle import released_files
 from intake.searches.models import FileStatus, SearchState
@@ -141,7 +142,7 @@ class Office:
             close_as_withdrawn(case, "", actor=self.officer)
         else:
             assert refusal.endswith(f"Decide {case} again.")
-            decide_again(case, refusal, actor=self.officer)
+            set_aside(case.decision, refusal, actor=self.officer)
             self.seen["stopped at release"] += 1
 
     def recall(self):

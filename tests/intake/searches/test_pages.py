@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from intake.cases.models import State
+from intake.review.actions import set_aside
 from intake.searches.actions.files import review_file
-from intake.searches.actions.reopening import decide_again
 from intake.searches.actions.withdrawing import recall
 from intake.searches.models import Appeal, FileStatus, SearchState
 from priors.models import Prior
@@ -46,7 +46,8 @@ def test_a_stale_decision_leads_to_deciding_again(officer, signed_in):
     page = client.get(reverse("closing", args=[case])).text
     assert "P-001 cannot be reused" in page
     assert "Release and close" not in page
-    client.post(reverse("decide_again", args=[case]), {"reason": "It was recalled"})
+    assert reverse("supersede", args=[case.decision_id]) in page
+    client.post(reverse("supersede", args=[case.decision_id]), {"reason": "It was recalled"})
     case.refresh_from_db()
     assert (case.state, case.proposal.disposition) == (State.PROPOSED, "NO_REUSE_PRIOR")
 
@@ -97,7 +98,7 @@ def test_an_old_page_does_not_undo_a_colleagues_review(officer, colleague, signe
 def test_a_file_from_a_cancelled_search_must_be_placed_before_it_goes_out(officer, signed_in):
     case = confirmed(marina_case(), officer)
     file = attach(case, officer, search=case.searches.get())
-    decide_again(case, "Misread", actor=officer)
+    set_aside(case.decision, "Misread", actor=officer)
     search = record(confirmed(case, officer).searches.last(), officer)
     address, client = reverse("files", args=[case]), signed_in(officer)
     before = client.get(address).context["outgoing"]

@@ -60,6 +60,12 @@ def test_only_releasable_files_go_out_or_join_the_production(search, officer):
     assert contents(closed(marina_case(), officer)) == {"whole.pdf": b"whole", "redacted.pdf": b"redacted"}
 
 
+def test_the_same_upload_again_is_one_file_with_the_later_review(search, officer):
+    for status in (FileStatus.WHOLE, FileStatus.WITHHELD, FileStatus.UNREVIEWED):
+        attach(search.case, officer, search=search, status=status)
+    assert search.files.get().status == FileStatus.WITHHELD
+
+
 def test_instalments_say_who_received_what(search, officer):
     case = search.case
     for number in (1, 2):

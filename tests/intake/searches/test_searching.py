@@ -10,7 +10,7 @@ from foia.refusal import RefusedError
 from intake.cases.actions.opening import Particulars, open_case
 from intake.decisions.actions import send_back
 from intake.reading.result import Evidence, Reading, ReadItem, Span
-from intake.searches.actions.reopening import decide_again
+from intake.review.actions import set_aside
 from intake.searches.models import SearchState
 from tests.support.cases import RECEIVED, partial_case, proposed_case, quarry_emails
 from tests.support.closing import (
@@ -164,5 +164,5 @@ def test_sending_a_decision_back_cancels_its_searches(officer, supervisor):
 
 def test_a_finished_search_survives_deciding_again(officer):
     case = searched(confirmed(partial_case(), officer), officer)
-    decide_again(case, "To check the reading", actor=officer)
+    set_aside(case.decision, "To check the reading", actor=officer)
     assert confirmed(case, officer).searches.get().state == SearchState.DONE

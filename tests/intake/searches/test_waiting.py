@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 
 from foia.refusal import RefusedError
+from intake.review.actions import set_aside
 from intake.searches.actions.closing import close_as_withdrawn
-from intake.searches.actions.reopening import decide_again, reopen
+from intake.searches.actions.reopening import reopen
 from intake.searches.actions.waiting import stop_waiting, use_log, wait_for
 from intake.searches.models import SearchState
 from tests.support.closing import (
@@ -66,7 +67,7 @@ def test_a_case_that_waited_sends_the_other_production_and_makes_no_prior(first,
         lambda case, actor: close_now(searched(case, actor, narrowed_to="benzene"), actor),
         lambda case, actor: close_now(searched(case, actor, found=False), actor),
         lambda case, actor: close_as_withdrawn(case, "", actor=actor),
-        lambda case, actor: decide_again(case, "Misread", actor=actor),
+        lambda case, actor: set_aside(case.decision, "Misread", actor=actor),
     ],
     ids=["requester only", "narrowed", "nothing found", "withdrawn", "undecided"],
 )
