@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, ProtectedError
+from django.db.models import PROTECT, F, ManyToOneRel, ProtectedError
 
 from directive.engine.reuse import RESTRICTIONS
 from directive.folder import PriorEntry, prior_faults
@@ -49,6 +49,22 @@ def publish_batch(batch: Batch, *, actor: User | None) -> None:
     references = list(batch.priors.order_by("pk").values_list("reference", flat=True))
     summary = f"Added {len(references):,} priors from {batch.source}"
     record("priors.loaded", f"batch:{batch.pk}", summary, actor=actor, after=references)
+    _log_changed()
+
+
+@writing()
+def unpublish_batch(batch: Batch, *, actor: User | None) -> None:
+    """Hide its priors again, all at once, so that they can be discarded."""
+    require(actor, Role.ADMIN)
+    for model, path in ((Prior, "batch"), (Production, "priors__batch")):
+        for link in model._meta.get_fields(include_hidden=True):
+            if not isinstance(link, ManyToOneRel) or link.on_delete is not PROTECT or link.field.model is Prior:
+                continue
+            if link.field.model._base_manager.filter(**{f"{link.field.name}__{path}": batch}).exists():
+                raise RefusedError(f"The priors from {batch} must stay: a file or a case rests on one.")
+    batch.published = False
+    batch.save(update_fields=["published"])
+    record("priors.unloaded", f"batch:{batch.pk}", f"Removed the priors from {batch.source}", actor=actor)
     _log_changed()
 
 

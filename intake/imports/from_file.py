@@ -33,7 +33,7 @@ def import_now(
     with writing():
         draft = drafting.add_draft(name, checksum, preview, actor=None)
         drafting.start(draft, chosen, open_as_requests=open_as_requests, attempts=1, actor=None)
-        job = leasing.claim(draft.pk, leasing.LEASE)
+        job = leasing.claim(draft.pk)
     if job is None:
         raise leasing.SupersededError(draft)
     try:

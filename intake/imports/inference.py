@@ -78,6 +78,12 @@ def infer(text: str, department: str, asked_on: date, policy: Policy) -> Inferen
     return Inference(box, "; ".join(" ".join(limit.split()) for limit in item.limits), unknown, tuple(doubts))
 
 
+def unknown_names(text: str, asked_on: date, policy: Policy) -> list[str]:
+    """For a row that makes no prior: its names still show what people ask this office about."""
+    names = _names(text, _read(text[:MOST_CHARACTERS_READ], asked_on, policy))
+    return [name for name in names if not term_named(policy, "matters", name)]
+
+
 def _read(text: str, asked_on: date, policy: Policy) -> Reading:
     if is_placeholder(text):
         return Reading("offline")

@@ -142,6 +142,8 @@ class Mention(models.Model):
     name = models.CharField(max_length=200)
     # The name without its case, accents and punctuation.
     key = models.CharField(max_length=200, db_index=True)
+    # A row with scope columns gave it as its matter.
+    is_stated = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

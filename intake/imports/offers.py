@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES
-from intake.imports.models import Mention, Result, Stage
+from intake.imports.models import Mention, Stage
 from intake.imports.term_names import terms_by_name
 
 _CODE = re.compile(r"[A-Z]{3,6}")
@@ -28,7 +28,6 @@ class Offer:
     codes: tuple[str, ...]
     rows: int
     example_row: int
-    # A row with scope columns gave it as its matter.
     is_stated: bool
 
     @property
@@ -43,11 +42,14 @@ def offers(policy: Policy) -> list[Offer]:
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     stated = set()
     named = Mention.objects.filter(row__log_import__stage=Stage.DONE).order_by("pk")
-    for key, name, row, result in named.values_list("key", "name", "row_id", "row__result").iterator():
+    # A row that made no prior comes again with each import of its log, and must count once.
+    first_seen: dict[str, int] = {}
+    columns = ("key", "name", "row_id", "row__fingerprint", "is_stated")
+    for key, name, row, fingerprint, is_stated in named.values_list(*columns).iterator():
         if key and key not in taken:
-            rows[key].add(row)
+            rows[key].add(first_seen.setdefault(fingerprint, row))
             spellings[key][name] += 1
-            if result == Result.REFUSED:
+            if is_stated:
                 stated.add(key)
     names = {key: written.most_common(1)[0][0] for key, written in spellings.items()}
     meanings = _meanings(names, rows)
@@ -57,7 +59,7 @@ def offers(policy: Policy) -> list[Offer]:
     found = []
     for key in names.keys() - meanings.keys():
         count = len(rows[key].union(*(rows[code] for code in codes[key])))
-        if count > 1 or key in stated:
+        if count > 1 or codes[key] or key in stated:
             aliases = tuple(names[code] for code in codes[key])
             found.append(Offer(key, names[key], aliases, count, min(rows[key]), key in stated))
     return sorted(found, key=lambda offer: (not offer.is_likely, -offer.rows, offer.key))

@@ -15,7 +15,7 @@ from directive.in_force import InForce
 from directive.validation import InputError
 from intake.cases.models import Case
 from intake.imports import closing
-from intake.imports.inference import infer
+from intake.imports.inference import infer, unknown_names
 from intake.imports.models import LogImport, LogRow, Result, Stage
 from intake.imports.stated import stated_entry, unknown_matters
 from priors.logs import Outcome, Row
@@ -126,6 +126,8 @@ class Planner:
             record.text = ""
             return plan.leave(Result.ALREADY, cause)
         outcome = closing.outcome_of(row, self.job.outcomes, self.office.policy)
+        if outcome in (Outcome.CLOSED_WITHOUT_SEARCH, Outcome.STILL_OPEN):
+            plan.names = unknown_names(row.text, row.received or self.office.today(), self.office.policy)
         if outcome == Outcome.CLOSED_WITHOUT_SEARCH:
             return plan.leave(Result.NO_SEARCH, "nothing was searched, so there is nothing to reuse")
         if outcome == Outcome.STILL_OPEN:

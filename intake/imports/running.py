@@ -31,14 +31,15 @@ def import_rows(
     job: LogImport, contents: Contents, advance: Callable[[int], None] = lambda rows: None
 ) -> None:
     """Goes on from where an earlier attempt left off."""
-    while staging.clear_some_leftovers():
-        leasing.renew(job)
-        sleep(BREATHER_SECONDS)
     today = in_force().today()
     days = (day for row in contents.rows for day in (row.received, row.closed, row.month) if day)
     earliest = min((day for day in days if day <= today), default=None)
     groups = name_rows(contents.rows, job.name)
     position = _groups_done(groups, job.rows_done)
+    # What a stopped import left hidden still holds its references.
+    while staging.clear_some_leftovers():
+        leasing.renew(job)
+        sleep(BREATHER_SECONDS)
     while chunk := groups[position : position + ROWS_AT_ONCE]:
         planner = Planner(job, in_force(), earliest, [named for group in chunk for named in group])
         planned = list(_for_a_while(list(planner.plans(group)) for group in chunk))

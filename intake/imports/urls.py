@@ -6,6 +6,7 @@ urlpatterns = [
     path("imports/", importing.upload, name="imports"),
     path("imports/<int:pk>/", importing.one_import, name="import"),
     path("imports/<int:pk>/stop/", importing.stop, name="stop_import"),
+    path("imports/<int:pk>/take-back/", importing.take_back, name="take_back_import"),
     path("imports/<int:pk>/requests/", importing.open_requests, name="open_imported_requests"),
     path("imports/<int:pk>/report.csv", downloads.report, name="import_report"),
     path("imports/names/", names.offered, name="imported_names"),

@@ -61,9 +61,8 @@ def test_from_an_empty_desk_through_a_real_log_to_a_partial(chromium, live_serve
         proposal = page.get_by_role("region", name="Proposal")
         expect(proposal).to_contain_text("Searched but not reusable")
 
+        # Suppose that the old file shows every permit to have been searched, not only one basin's.
         check = page.locator("details", has_text=PERMITS).first
-        if check.get_attribute("open") is None:
-            check.locator("summary").first.click()
         check.get_by_label("Limited to").fill("")
         press(check, f"Verify {PERMITS}")
         expect(proposal).to_contain_text("Partly searched")

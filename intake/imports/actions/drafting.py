@@ -1,9 +1,11 @@
-"""An import before it runs, and starting and stopping it."""
+"""An import before it runs; and starting it, stopping it and taking it back."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from foia import storage
@@ -13,6 +15,7 @@ from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from intake.imports.models import LogImport, Stage
 from intake.imports.preview import Preview
+from priors import actions as priors
 from priors.logs.cells import clean
 
 ATTEMPTS = 3
@@ -80,6 +83,21 @@ def stop(job: LogImport, why: str, *, actor: User | None) -> None:
         job.update(stage=Stage.STOPPED, problem=why, due_at=None, attempt=job.attempt + 1)
         forget_file(job)
         record("import.stopped", job.audit_subject, f"Stopped importing {job}. {why}", actor=actor)
+
+
+@writing()
+def take_back(job: LogImport, *, actor: User) -> None:
+    """Remove a finished import's priors, so long as nobody's work would go with them. Its cases stay."""
+    require(actor, Role.ADMIN)
+    job.refresh_from_db()
+    if job.stage != Stage.DONE or job.batch is None:
+        raise RefusedError(f"{job} has no priors to take back.")
+    edited = job.rows.filter(prior__version__gt=Coalesce("read_version", Value(1))).select_related("prior")
+    if row := edited.first():
+        raise RefusedError(f"{job} cannot be taken back: {row.prior} has been verified or changed since.")
+    priors.unpublish_batch(job.batch, actor=actor)
+    job.update(stage=Stage.STOPPED, problem=f"{actor} took it back.", due_at=None, attempt=job.attempt + 1)
+    record("import.taken_back", job.audit_subject, f"Took back the import of {job}", actor=actor)
 
 
 def forget_file(job: LogImport) -> None:

@@ -24,7 +24,10 @@ REQUESTS_OPENED_AT_ONCE = 100
 
 
 def mentions(row: LogRow, names: Iterable[str]) -> Iterator[Mention]:
-    return (Mention(row=row, name=name[:MAX_NAME_LENGTH], key=name_key(name)) for name in names)
+    # Of the rows refused as they are planned, only those with scope columns bring names.
+    is_stated = row.result == Result.REFUSED
+    for name in names:
+        yield Mention(row=row, name=name[:MAX_NAME_LENGTH], key=name_key(name), is_stated=is_stated)
 
 
 @writing()

@@ -21,7 +21,7 @@ class SupersededError(RefusedError):
 
 
 @writing()
-def claim(pk: int, lease: timedelta = FIRST_LEASE) -> LogImport | None:
+def claim(pk: int) -> LogImport | None:
     """The import with a new attempt number, or None if it has no work or another worker has it."""
     job = LogImport.objects.filter(pk=pk, due_at__lte=timezone.now()).first()
     if job is None:
@@ -32,7 +32,8 @@ def claim(pk: int, lease: timedelta = FIRST_LEASE) -> LogImport | None:
         else:
             job.update(due_at=None)
         return None
-    job.update(attempt=job.attempt + 1, attempts_left=job.attempts_left - 1, due_at=timezone.now() + lease)
+    due_at = timezone.now() + (FIRST_LEASE if job.stage == Stage.RUNNING else LEASE)
+    job.update(attempt=job.attempt + 1, attempts_left=job.attempts_left - 1, due_at=due_at)
     return job
 
 

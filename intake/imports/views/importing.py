@@ -65,6 +65,15 @@ def stop(request: StaffRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @for_role(Role.ADMIN)
+def take_back(request: StaffRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(LogImport, pk=pk)
+    drafting.take_back(job, actor=request.user)
+    messages.success(request, f"The priors from {job} are removed. You can import it again.")
+    return redirect("imports")
+
+
+@require_POST
+@for_role(Role.ADMIN)
 def open_requests(request: StaffRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(LogImport, pk=pk)
     if following_up.ask_for_requests(job, actor=request.user):

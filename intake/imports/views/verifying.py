@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from directive.engine.reuse import bars_to_reuse
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
@@ -22,11 +23,13 @@ def verify_prior(request: StaffRequest, pk: int) -> HttpResponse:
         messages.info(request, f"{prior} has already been verified.")
         return redirect(case or prior)
     office = in_force()
-    check = check_of(prior, office, case.received_on if case else office.today(), request.POST or None)
+    received = case.received_on if case else office.today()
+    check = check_of(prior, office, received, request.POST or None)
     form = check.form
     if form.is_valid():
         with refusals_shown_on(form):
-            verify(prior, form.entry(), form.cleaned_data["version"], actor=request.user, case=case)
-            messages.success(request, f"{prior} is verified.")
+            prior = verify(prior, form.entry(), form.cleaned_data["version"], actor=request.user, case=case)
+            bars = "; ".join(bars_to_reuse(prior.search(), office.policy, received))
+            messages.success(request, f"{prior} is verified." + (bars and f" It cannot be reused: {bars}."))
             return redirect(case or prior)
     return render_form(request, "imports/verify.html", form, check=check, case=case)

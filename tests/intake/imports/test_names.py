@@ -54,3 +54,9 @@ def test_what_a_person_verified_is_not_read_again(job, signed_in, admin):
     client.post(f"/priors/{prior.pk}/verify/", verification(prior, matters=["riverside-quarry"]))
     work_on_import(job.pk)
     assert matters() == [MARINA_KEY, MARINA_KEY, ["riverside-quarry"], UNKNOWN]
+
+
+def test_rows_that_make_no_prior_count_too_but_only_once(job, office):
+    for _ in range(2):
+        imported(HEADER + line("L-5", "Inspection reports for the Tern Island Cannery", closing="Withdrawn"))
+    assert ("Tern Island Cannery", 2) in [(offer.name, offer.rows) for offer in offers(office.policy)]

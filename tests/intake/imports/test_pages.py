@@ -78,7 +78,7 @@ def test_a_stopped_import_is_not_run(client):
     job = LogImport.objects.get()
     client.post(f"/imports/{job.pk}/stop/")
     work_on_import(job.pk)
-    assert "Stopped: nothing was added" in client.get(job.get_absolute_url()).text
+    assert "Stopped: none of it" in client.get(job.get_absolute_url()).text
     assert not job.rows.exists()
 
 
