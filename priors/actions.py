@@ -58,7 +58,11 @@ def unpublish_batch(batch: Batch, *, actor: User | None) -> None:
     require(actor, Role.ADMIN)
     for model, path in ((Prior, "batch"), (Production, "priors__batch")):
         for link in model._meta.get_fields(include_hidden=True):
-            if not isinstance(link, ManyToOneRel) or link.on_delete is not PROTECT or link.field.model is Prior:
+            if (
+                not isinstance(link, ManyToOneRel)
+                or link.on_delete is not PROTECT
+                or link.field.model is Prior
+            ):
                 continue
             if link.field.model._base_manager.filter(**{f"{link.field.name}__{path}": batch}).exists():
                 raise RefusedError(f"The priors from {batch} must stay: a file or a case rests on one.")

@@ -84,7 +84,7 @@ class DraftForm(forms.Form):
 
     def corrections(self) -> Corrections:
         values, changed, before = self.cleaned_data, self.changed_data, self.preview.corrections
-        after = {name: values[name] for name in ("sheets", "header_row") if name in changed}
+        after: dict[str, Any] = {name: values[name] for name in ("sheets", "header_row") if name in changed}
         # Under another header, the columns that were shown mean nothing.
         columns = {name: self._column(values[name]) for name in FIELDS if name in changed}
         kept = {name: at for name, at in before.columns.items() if not at or at not in columns.values()}

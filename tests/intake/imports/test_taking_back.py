@@ -1,6 +1,7 @@
 import pytest
 
 from intake.imports import chores
+from intake.imports.models import Stage
 from priors.models import LogVersion, Prior
 from tests.support.imports import HEADER, MARINA, imported, line, verification
 
