@@ -75,6 +75,8 @@ def assess(reading: Reading, policy: Policy, received: date, find_priors: FindPr
         return replace(asking, reason=_doubts(reading, "The reader is not sure of this reading."))
     if not items and reading.referrals:
         bodies = " and ".join(dict.fromkeys(referral.body for referral in reading.referrals))
+        theirs = (item for referral in reading.referrals for item in referral.items)
+        items = tuple(filled for item in theirs for filled in _fill(item, policy, received))
         return Assessment("refer", reading.reader, items, f"These records are held by {bodies}.")
     if not items:
         return replace(asking, reason="No request for records could be found in the text.")

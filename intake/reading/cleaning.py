@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from intake.reading.result import Span
 
-_UNUSUAL = re.compile(r"\r\n|[^\n -~]")
+_UNUSUAL = re.compile(r"[ \t\xa0]{0,80}(?:(\r?\n|—|―)[ \t\xa0]*)|[ \t\xa0]{2,}|[^\n -~]")
 _PLAIN = {
-    **dict.fromkeys(("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029"), "\n"),
+    **dict.fromkeys(("\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029"), "\n"),
     **dict.fromkeys("‘’‚‛′´ʼ", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
     **dict.fromkeys("‐‑‒–−", "-"),
@@ -43,11 +43,11 @@ class Cleaned:
 
 
 def clean(text: str) -> Cleaned:
-    """Fold accents, ligatures, quotes and dashes; drop invisible and direction characters."""
+    """Fold accents, ligatures, quotes and dashes; drop invisible characters and spare spaces."""
     shifts: list[tuple[int, int, int, int]] = []
 
     def swap(match: re.Match[str]) -> str:
-        plain = _plain(match[0])
+        plain = _plain(match[1] or match[0][0])
         if len(plain) != len(match[0]):
             start = match.start() + (shifts[-1][1] - shifts[-1][3] if shifts else 0)
             shifts.append((start, start + len(plain), *match.span()))

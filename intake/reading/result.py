@@ -67,6 +67,8 @@ class Referral:
 
     body: str
     span: Span | None = None
+    # What was read of that part. It is shown, and never searched.
+    items: tuple[ReadItem, ...] = ()
 
 
 @dataclass(frozen=True)

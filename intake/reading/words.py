@@ -26,6 +26,12 @@ _SAME = {
     "co": "company",
     "corp": "corporation",
     "ltd": "limited",
+    "exec": "executive",
+    "prez": "president",
+    "govt": "government",
+    "mgr": "manager",
+    "stn": "station",
+    "maint": "maintenance",
     "memoranda": "memorandum",
     "cheque": "check",
     "enquiry": "inquiry",
@@ -84,7 +90,9 @@ def roots_of(phrase: str) -> list[str]:
 @lru_cache(maxsize=32768)
 def form_of(word: str) -> str:
     form = word.lower().removesuffix("'s").replace("'", "")
-    if len(form) > 4 and form.endswith("ies"):
+    if len(word) > 2 and word[-1] == "s" and word[:-1].isupper() and word.isalpha():
+        form = form[:-1]
+    elif len(form) > 4 and form.endswith("ies"):
         form = form[:-3] + "y"
     elif form.endswith(("sses", "ches", "shes", "xes", "buses", "puses")):
         form = form[:-2]

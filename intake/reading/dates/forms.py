@@ -66,10 +66,15 @@ def _stretch(match: re.Match[str], first: date, last: date, vague: bool = False)
     return Point("stretch", *match.span(), fixed=(first, last), vague=vague)
 
 
-def _ago(calendar: Calendar, count: int, unit: str) -> date:
+def moved(day: date, count: int, unit: str) -> date:
+    """So many days, weeks, months or years later."""
     if unit in _UNIT_DAYS:
-        return calendar.received - timedelta(days=count * _UNIT_DAYS[unit])
-    return months_before(calendar.received, count * _UNIT_MONTHS[unit])
+        return day + timedelta(days=count * _UNIT_DAYS[unit])
+    return months_before(day, -count * _UNIT_MONTHS[unit])
+
+
+def _ago(calendar: Calendar, count: int, unit: str) -> date:
+    return moved(calendar.received, -count, unit)
 
 
 @_form(r"(?P<year>(?:19|20)\d\d)(?P<by>[-/.])(?P<month>\d\d?)(?P=by)(?P<day>\d\d?)(?!\d)")

@@ -9,11 +9,14 @@ from typing import Literal
 from directive.engine.policy import Event
 from intake.reading.dates.chains import Run, before, chain
 from intake.reading.dates.events import find_events
-from intake.reading.dates.forms import find_points
+from intake.reading.dates.forms import find_points, moved
 from intake.reading.dates.impostors import is_deadline, is_impostor
+from intake.reading.dates.numbers import COUNT, number
 from intake.reading.dates.points import Calendar, Point
+from intake.reading.patterns import closing
 
 Bounds = tuple[date | None, date | None]
+Problem = Literal["", "impossible", "backwards", "future", "unknown_event"]
 
 _DAY = timedelta(days=1)
 _LEAD = re.compile(
@@ -33,6 +36,11 @@ _TAIL = re.compile(
     r"|(?P<until>(?:and|or) (?:earlier|before|prior|older)(?! (?:to|the|\d|[a-z]+ \d))))\b",
     re.IGNORECASE,
 )
+_LENGTH = closing(
+    rf"(?:(?P<count>{COUNT})[ -]|the )(?P<unit>day|week|month|year)s?(?: period)? (?:immediately )?"
+    "(?:(?P<before>before|prior to|preceding|leading up to)|(?P<ending>to|up to|end(?:ing|ed)(?: on| in)?)"
+    "|(?P<after>after|following)|from|(?:starting|beginning)(?: on| in)?)(?: the)?"
+)
 _DATING = re.compile(r"\b(?:in|during|for|from|since|of|between|before|after|until|through|this) $")
 
 
@@ -42,7 +50,7 @@ class Period:
     end: int
     # One for each stretch: "2021 and 2023" has two.
     windows: tuple[Bounds, ...] = ()
-    problem: Literal["", "impossible", "backwards", "future", "unknown_event"] = ""
+    problem: Problem = ""
     vague: bool = False
     # One date or year with no word to make it a range. It may only be when something happened.
     bare: bool = False
@@ -51,11 +59,28 @@ class Period:
     # No year was written, so the latest that fits was taken.
     guessed_year: bool = False
 
+    @property
+    def is_one_day(self) -> bool:
+        return self.bare and len({day for window in self.windows for day in window}) == 1
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it is sound, and has both a start and an end."""
+        return not self.problem and all(first and last for first, last in self.windows)
+
+    def holds(self, other: "Period") -> bool:
+        """Whether every day of the other is one of this one's."""
+        return (self.is_closed and other.is_closed) and all(
+            any((start or first) <= first and last <= (end or last) for start, end in self.windows)
+            for first, last in other.windows
+            if first and last
+        )
+
 
 def find_periods(
     text: str, calendar: Calendar, events: Sequence[Event] = (), year: int | None = None
 ) -> list[Period]:
-    """`year` is for dates written without one."""
+    """`year` is for dates written without one, until the text gives another."""
     points = find_points(text, calendar)
     known, unknown = find_events(text, events, points)
     points = [
@@ -64,8 +89,11 @@ def find_periods(
         if not any(event.start <= point.start < event.end for event in known) and not is_impostor(text, point)
     ]
     chains = chain(text, sorted(points + known, key=lambda point: point.start), calendar)
-    periods = [_period(text, runs, calendar, year) for runs in chains if _stands(text, runs)]
-    periods += [Period(start, end, problem="unknown_event") for start, end in unknown]
+    periods = [Period(one.start, one.end, problem="unknown_event", bare=not one.firm) for one in unknown]
+    for runs in chains:
+        if _stands(text, runs):
+            periods.append(_period(text, runs, calendar, year))
+            year = runs[-1].last.year or year
     return sorted(periods, key=lambda period: period.start)
 
 
@@ -126,10 +154,12 @@ def _period(text: str, runs: list[Run], calendar: Calendar, year: int | None) ->
     if any(first > last for first, last in days):
         ahead = runs[-1].last.kind == "present"
         return replace(period, windows=tuple(days), problem="future" if ahead else "backwards")
+    if single and (length := _LENGTH.search(before(text, start))):
+        return _measured(replace(period, start=max(0, start - len(length[0]))), length, days[0], calendar)
     if single and word == "origin" and _opens(points[0]):
         word = "since"
     if word == "after" and not single:
-        days[0], word = (points[0].days(calendar)[1] + _DAY, days[0][1]), ""
+        days[0], word = (_days(Run(points[0], points[0]), calendar, year)[1] + _DAY, days[0][1]), ""
     windows = _bounded(_joined(days), word if single else "", calendar.received)
     ahead = all(first and first > calendar.received for first, _ in windows)
     return replace(
@@ -139,6 +169,22 @@ def _period(text: str, runs: list[Run], calendar: Calendar, year: int | None) ->
         bare=single and word in ("", "origin") and points[0].kind != "stretch",
         may_open=single and word in ("since", "after", "origin"),
     )
+
+
+def _measured(period: Period, length: re.Match[str], days: tuple[date, date], calendar: Calendar) -> Period:
+    """A length of time on one side of a date: "the six months before June 2024"."""
+    count, (first, last) = number(length["count"] or "1"), days
+    try:
+        if length["before"] or length["ending"]:
+            last = first - _DAY if length["before"] else last
+            first = moved(last + _DAY, -count, length["unit"])
+        else:
+            first = last + _DAY if length["after"] else first
+            last = moved(first, count, length["unit"]) - _DAY
+    except (ValueError, OverflowError):
+        return replace(period, problem="impossible")
+    problem: Problem = "future" if first > calendar.received else ""
+    return replace(period, windows=_bounded([(first, last)], "", calendar.received), problem=problem)
 
 
 def _opens(point: Point) -> bool:

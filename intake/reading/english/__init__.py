@@ -28,7 +28,7 @@ def listed(*sections: str) -> frozenset[str]:
 
 @cache
 def families(name: str) -> tuple[Family, ...]:
-    """The paragraphs of records.txt, subjects.txt or places.txt: signs, a bar, then further members."""
+    """The entries of a list other than words.txt: signs, a bar, then further members."""
 
     def phrases(written: str) -> tuple[Phrase, ...]:
         return tuple(forms for phrase in written.split(",") if (forms := forms_of(phrase)))
@@ -39,7 +39,7 @@ def families(name: str) -> tuple[Family, ...]:
 
 @cache
 def every_word() -> frozenset[str]:
-    names = ("words", "records", "subjects", "places")
+    names = ("words", "records", "subjects", "places", "events")
     return frozenset(form for name in names for form in forms_of(_text(name)))
 
 

@@ -3,7 +3,7 @@
 import threading
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from directive.engine.policy import Policy
 from intake.reading.cleaning import clean
@@ -11,15 +11,22 @@ from intake.reading.dates.points import Calendar
 from intake.reading.meaning import load_embedder, why_no_embedder
 from intake.reading.offline.ask import find_ask
 from intake.reading.offline.clauses import split_clauses
-from intake.reading.offline.context import settle
-from intake.reading.offline.drafts import gather
+from intake.reading.offline.drafts import Drafter
+from intake.reading.offline.gathering import gather
 from intake.reading.offline.layout import split_sentences
 from intake.reading.offline.marking import mark_clauses
+from intake.reading.offline.passage import find_passage
+from intake.reading.offline.pointers import follow_pointers
+from intake.reading.offline.questions import TOO_MANY
 from intake.reading.offline.report import Report
 from intake.reading.offline.vocabulary import Vocabulary
+from intake.reading.offline.whereabouts import place
 from intake.reading.result import Reading
 
 __all__ = ["OfflineReader"]
+
+# Of the request itself, not of what surrounds it. A longer one goes to a person.
+_MOST_CLAUSES = 200
 
 _indexed = lru_cache(maxsize=4)(Vocabulary)
 _indexing = threading.Lock()
@@ -41,11 +48,16 @@ class OfflineReader:
 
 def _read(text: str, vocabulary: Vocabulary, calendar: Calendar) -> Reading:
     cleaned = clean(text)
-    clauses = split_clauses(cleaned.text, split_sentences(cleaned.text))
-    mark = partial(mark_clauses, cleaned.text, vocabulary=vocabulary, calendar=calendar)
-    ask = find_ask(cleaned.text, clauses, vocabulary, mark)
-    drafts = gather(ask.clauses, vocabulary)
-    settle(drafts, ask.clauses, vocabulary)
-    instructions = [cleaned.original(one.start, one.end) for one in clauses if one.role == "instruction"]
-    reading = Report(text, cleaned, vocabulary, calendar).reading(ask, drafts)
+    flat = cleaned.text.replace("\n", " ")
+    clauses = split_clauses(flat, split_sentences(cleaned.text))
+    passage = find_passage(flat, clauses, vocabulary)
+    ask = find_ask(mark_clauses(flat, passage.clauses[:_MOST_CLAUSES], vocabulary, calendar))
+    drafter = Drafter(ask.clauses, vocabulary)
+    drafts = gather(ask.clauses, drafter)
+    follow_pointers(drafts, ask.clauses, drafter)
+    place(drafts, ask.clauses)
+    reading = Report(text, cleaned, vocabulary, calendar).reading(passage, ask, drafts)
+    if len(passage.clauses) > _MOST_CLAUSES:
+        reading = replace(reading, questions=(TOO_MANY, *reading.questions))
+    instructions = (cleaned.original(one.start, one.end) for one in clauses if one.role == "instruction")
     return replace(reading, instructions=tuple(instructions))

@@ -1,221 +1,202 @@
-"""Find the ask among everything else that a message says."""
+"""Decide, from what has been recognised in each clause, which of them ask for something."""
 
-import itertools
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from intake.reading.english import listed
-from intake.reading.offline.clauses import Clause
+from intake.reading.offline.layout import FAREWELL
 from intake.reading.offline.marking import Marked
-from intake.reading.offline.vocabulary import Vocabulary
-from intake.reading.words import form_of
+from intake.reading.offline.speech import Role
+from intake.reading.patterns import cue, opening
 
-Mark = Callable[[Sequence[Clause]], list[Marked]]
+ANOTHER = cue(
+    "also|too|as well|plus|another|next|and|then|separately|additionally|in addition",
+    "(first|second|third)(ly)?|finally|lastly",
+)
 
-_HOUSEKEEPING = re.compile(
-    r"\b(?:fees? (?:waiver|be|is|are|exceed)|waive\w*|waiver|exempt\w*|redact\w*|segregable|withh[oe]ld\w*"
-    r"|den(?:y|ied|ial)"
-    r"|business days|working days|acknowledg\w+|confirm\w*|expedit\w+|electronic(?:ally)?|format|pdfs?|let "
-    r"(?:me|us) know"
-    r"|notify|contact me|call me|estimate|appeal|rolling basis|as (?:it|they)(?:'s|'re| \w+) "
-    r"(?:ready|available)"
-    r"|certified|postage|(?:to|at) \S+@|by (?:e-?mail|post|mail))",
-    re.IGNORECASE,
+_HOUSEKEEPING = cue(
+    r"fees? (waiver|be|is|are|exceed)|waive\w*|estimate|postage|certified",
+    r"exempt\w*|redact\w*|segregable|withh[oe]ld\w*|den(y|ied|ial)|appeal",
+    r"(business|working) days|acknowledg\w+|confirm\w*|expedit\w+|let (me|us) know|notify|(contact|call) me",
+    r"electronic(ally)?|format|pdfs?|rolling basis|as (it|they)('s|'re| \w+) (ready|available)",
+    r"(to|at) \S+@|by (e-?mail|post|mail)",
 )
-_THEM = re.compile(
-    r"\b(?:need|want|send|like|get|have|use|mail|post) (?:them|it|these|those) (?:for|to|by|in|as)\b"
+_A_DEADLINE = cue(r"you have (\w+ ){1,2}days", r"(respond|reply|response) (\w+ )?within")
+_HOW_TO_SEND = cue(r"(is|are|both|either) (fine|ok|okay|good|acceptable|preferred)|either works")
+_SCOPING = opening(
+    "((and|all|both|just|only|but) )?(for|from|on|at|about|re|regarding|concerning|just|only|dated)"
 )
-_SPEAKS = re.compile(r"\b(?:i|we|my|our|me|you|your|this is|please)\b", re.IGNORECASE)
-# In a message no longer than this, every sentence is near the ask.
-_SHORT = 1500
-_NEAR = 450
-_FAR = 2500
+_NARRATES = cue("i|we|my|our|was|were|had|is|are")
+_OF_WANTING = cue(r"(seek|want|need|interest|ask|request|requir|includ|bother|leav|skip|omit|exclud)\w*")
+_PAST = cue("was|were|had|have|has|did|said|told")
+_SIGNS = opening("signed|from|by|-")
 
 
 @dataclass(frozen=True)
 class Ask:
-    # In the order written, with the background that stands close by.
+    # In the order written, with the background and asides that stand close by.
     clauses: list[Marked]
-    # Nothing asked outright, the ask was only in a quoted message, or there were several far apart.
+    # Nothing asks for records, so the likeliest clause was taken.
     guessed: bool = False
-    quoted: bool = False
-    scattered: bool = False
+    # Clauses that speak of wanting records, and were not taken as asking.
+    passed_over: list[Marked] = field(default_factory=list)
 
 
-def find_ask(text: str, clauses: list[Clause], vocabulary: Vocabulary, mark: Mark) -> Ask:
-    usable = [clause for clause in clauses if clause.role not in ("instruction", "aside")]
-    own = [clause for clause in usable if not clause.sentence.quoted]
-    quoted = [clause for clause in usable if clause.sentence.quoted]
-    short = sum(clause.end - clause.start for clause in own) <= _SHORT
-    for pool in (own, quoted):
-        if anchors := _anchors(text, pool, vocabulary, mark, short):
-            near = [
-                _in_place(one, anchors) for one in mark(_near(text, pool, anchors, short and pool is own))
-            ]
-            gaps = (right.start - left.end for left, right in itertools.pairwise(anchors))
-            return Ask(
-                [one for one in near if not _is_housekeeping(one)],
-                quoted=pool is quoted,
-                scattered=any(gap > _FAR for gap in gaps),
-            )
-    marked = mark(own if short else [clause for clause in own if clause.role == "ask"][:20])
-    if not any(one.mentions for one in marked if one.clause.role != "background") or any(
-        map(names_records, marked)
-    ):
-        best = max(marked, key=lambda one: (names_records(one), _weight(one)), default=None)
-        marked = [
-            replace(one, clause=replace(one.clause, role="ask")) if one is best else one for one in marked
+def find_ask(clauses: list[Marked]) -> Ask:
+    """No clause of the result is a wish: each has become an ask or background."""
+    clauses = [one for one in _unsigned(clauses) if not _is_housekeeping(one)]
+    outright = next((one for one in clauses if _asks_outright(one)), None)
+    cast = [one.cast_as(_role(one, outright, clauses[index + 1 :])) for index, one in enumerate(clauses)]
+    if any(one.names_records and one.speaks for one in cast):
+        passed_over = [
+            old
+            for old, new in zip(clauses, cast, strict=True)
+            if not new.speaks and old.names_kinds and _might_ask(old, outright)
         ]
-    return Ask([one for one in marked if not _is_housekeeping(one)], guessed=True)
-
-
-def _in_place(marked: Marked, anchors: list[Clause]) -> Marked:
-    """Words with no verb above the ask are a heading or a note, unless they plainly ask or set the scope."""
-    clause = marked.clause
-    if clause.role != "fragment" or clause.sentence.slot != "prose" or clause.end > anchors[0].start:
-        return marked
-    named = {one.field for one in marked.mentions if one.key or (one.period and not one.period.bare)}
-    asks = "record_types" in named and _weight(marked) > 1 and len(named) > 1
-    sets_scope = _terseness(marked) >= _weight(marked) - 0.5 and not names_records(marked)
-    return marked if asks or sets_scope else replace(marked, clause=replace(clause, role="background"))
-
-
-def names_records(marked: Marked) -> bool:
-    pronoun = _THEM.search(marked.sheet.text)
-    return any(
-        mention.field in ("record_types", "body") and not mention.excluded and mention.state != "reference"
-        for mention in marked.mentions
-        if not pronoun or mention.start < pronoun.start()
+        return Ask(cast, passed_over=passed_over)
+    if any(one.role == "ask" and one.of("record_types") for one in cast):
+        return Ask(cast)  # "please send them", said of records named earlier
+    candidates = [one for one in cast if one.role == "background" and one.slot != "subject"]
+    best = max(
+        candidates or cast,
+        key=lambda one: (one.names_records, bool(one.of("period")), one.weight),
+        default=None,
     )
+    titles = [one for one in cast if one.slot == "subject" and one.names_records]
+    if titles and not (best and best.names_records and best.weight > titles[0].weight):
+        return Ask([one.as_prose() if one is titles[0] else one for one in cast])
+    if best is None or best.role != "background":
+        return Ask(cast, guessed=True)
+    plain = best.weight > 2 and best.names_kinds and not _NARRATES.search(best.text)
+    role: Role = "ask" if best.names_records else "detail"
+    return Ask([one.cast_as(role) if one is best else one for one in cast], guessed=not plain)
 
 
-def _anchors(
-    text: str, clauses: list[Clause], vocabulary: Vocabulary, mark: Mark, short: bool
-) -> list[Clause]:
-    """The clauses that ask for records: outright if any does, and otherwise by naming them."""
-
-    def asking(candidates: list[Clause]) -> list[Marked]:
-        hinted = [one for one in candidates if _hints_at_records(text[one.start : one.end], vocabulary)]
-        return [one for one in mark(hinted) if names_records(one) and not _is_housekeeping(one)]
-
-    def outright(index: int, clause: Clause) -> bool:
-        return clause.role == "ask" or (clause.sentence.slot == "records" and clause.role == "fragment")
-
-    found = asking([clause for index, clause in enumerate(clauses) if outright(index, clause)])
-    if not short and any(map(_weight, found)):
-        found = [
-            one for one in found if _weight(one) or text[one.clause.start : one.clause.end].endswith(":")
-        ]
-    if found:
-        return [one.clause for one in found]
-    found = asking([clause for clause in clauses if clause.role == "fragment"])
-    if short or not found:
-        return [
-            one.clause
-            for one in [
-                one
-                for one in found
-                if _weight(one) > 1 and any(each.key for each in one.mentions if each.how == "name")
-            ]
-            or [one for one in found if _weight(one)]
-            or found
-        ]
-    best = max(found, key=lambda one: (_terseness(one), _weight(one)))
-    return [
-        one.clause
-        for one in found
-        if one.clause.sentence.paragraph == best.clause.sentence.paragraph
-        and abs(one.clause.start - best.clause.start) < _NEAR
-    ]
+def _might_ask(marked: Marked, outright: Marked | None) -> bool:
+    if marked.role == "wish":
+        return marked.weight > 1
+    if marked.role != "background" or marked.weight < 3:
+        return False
+    if outright:
+        return outright.clause.start < marked.clause.start and bool(ANOTHER.search(marked.text))
+    return not _PAST.search(marked.text)
 
 
-def _hints_at_records(words: str, vocabulary: Vocabulary) -> bool:
-    """A quick look, so that long background costs little."""
-    forms = {form_of(word) for word in re.findall(r"\w+", words)}
-    return len(words) < 200 or not forms.isdisjoint(vocabulary.record_nouns) or "what" in forms
+def _asks_outright(marked: Marked) -> bool:
+    return (marked.role == "ask" or marked.slot == "records") and marked.names_records
 
 
-def _weight(marked: Marked) -> int:
-    return len(
-        {
-            mention.field
-            for mention in marked.mentions
-            if mention.key or mention.period or mention.state == "unknown"
-        }
-    )
+def _role(marked: Marked, outright: Marked | None, later: list[Marked]) -> Role:
+    if marked.role in ("background", "wish") and marked.slot != "prose" and _leads_with_records(marked):
+        return "fragment"
+    if marked.role in ("background", "wish") and outright and _declines(marked):
+        return "refusal"
+    if marked.role == "wish":
+        adds = marked.weight > 1 and ANOTHER.search(marked.text[:12] + marked.text[-12:])
+        says_which = outright and marked.names_kinds and marked.weight == 1 and not outright.names_kinds
+        return "ask" if marked.names_records and (not outright or adds or says_which) else "background"
+    if marked.role != "fragment" or marked.slot != "prose":
+        return marked.role
+    if marked.names_records:
+        return "fragment" if _is_a_terse_ask(marked, outright, later) else "background"
+    if _is_letterhead(marked, later):
+        return "aside"
+    return "fragment" if _sets_scope(marked, later) else "background"
 
 
-def _terseness(marked: Marked) -> float:
-    """A request with no verb is nearly all names and dates; a sentence of background is not."""
-    sheet = marked.sheet
-    loose = sum(
-        sheet.free(index) and form not in listed("prepositions", "determiners", "grammar", "filler")
-        for index, form in enumerate(sheet.forms)
-    )
-    return _weight(marked) - loose / 2 + bool(re.search(r"\b(?:please|pls)\b", sheet.text))
+def _declines(marked: Marked) -> bool:
+    keyed = [one for one in marked.mentions if one.key or one.period]
+    return bool(keyed and all(one.excluded for one in keyed) and _OF_WANTING.search(marked.text))
 
 
-def _near(text: str, clauses: list[Clause], anchors: list[Clause], short: bool) -> list[Clause]:
-    if short:
-        return clauses
-    chosen = set(anchors)
-    starts = [clause.start for clause in clauses]
-    for anchor in anchors:
-        middle = bisect_left(starts, anchor.start)
-        for step in (-1, 1):
-            edge, index = anchor, middle + step
-            while 0 <= index < len(clauses) and clauses[index] not in chosen:
-                clause = clauses[index]
-                if abs(clause.start - edge.start) > _NEAR + edge.end - edge.start:
-                    break
-                if _belongs(text, clause, edge):
-                    chosen.add(clause)
-                    edge = edge if clause.role == "background" else clause
-                index += step
-    return [clause for clause in clauses if clause in chosen]
+def _leads_with_records(marked: Marked) -> bool:
+    first = next(iter(marked.of("record_types", "body")), None)
+    return first is not None and marked.sheet.is_noun_phrase(marked.sheet.indexes(0, first.start))
 
 
-def _belongs(text: str, clause: Clause, anchor: Clause) -> bool:
-    """Whether a clause near the ask of a long message is part of the request."""
-    apart = abs(clause.sentence.paragraph - anchor.sentence.paragraph)
-    if clause.sentence.slot != "prose":
-        return apart <= 2
-    if apart == 0:
+def _is_a_terse_ask(marked: Marked, outright: Marked | None, later: list[Marked]) -> bool:
+    """Words with no verb may also be a title, a note, or a line of somebody's address."""
+    if marked.text.rstrip().endswith(":") and later and later[0].slot == "entry":
         return True
-    speaks = bool(_SPEAKS.search(text, clause.start, clause.end))
-    if clause.role == "background":
-        return apart == 1 and speaks and clause.start < anchor.start
-    return apart == 1 and (
-        speaks
-        or clause.role in ("refusal", "ask")
-        or (
-            clause.role == "detail"
-            and clause.start > anchor.start
-            and _refers_back(text[clause.start : clause.end])
-        )
-    )
+    if not outright:
+        rivals = any(one.names_records and one.weight > 1 for one in later)
+        return marked.weight > 1 or not rivals or (marked.names_kinds and not marked.loose)
+    if marked.clause.start < outright.clause.start:
+        return marked.names_kinds and marked.weight > 1 and _leads_with_records(marked)
+    return marked.weight > 1 or bool(ANOTHER.search(marked.text)) or not marked.loose
 
 
-def _refers_back(words: str) -> bool:
-    return bool(
-        re.search(r"(?i)\b(?:items?|above|both|request|search\w*|period|dates?|time ?frame)\b", words)
+def _sets_scope(marked: Marked, later: list[Marked]) -> bool:
+    """Whether words with no verb and no records say more of what is wanted: "2024 only", "about the leak"."""
+    if later and later[0].slot == "entry" and not marked.loose:
+        return True
+    periods = [one.period for one in marked.mentions if one.period]
+    if _SCOPING.match(marked.text):
+        return True
+    if any(period.is_one_day for period in periods):
+        return False  # most often the date of the letter
+    strangers = any(one.state == "unknown" or one.field == "limit" for one in marked.mentions)
+    if periods:
+        return len(marked.loose) <= 1 and not (strangers and all(period.bare for period in periods))
+    return not strangers and (not marked.loose or not (marked.of("matters") or marked.is_title))
+
+
+def _is_letterhead(marked: Marked, later: list[Marked]) -> bool:
+    """Capitalised lines above the ask. One that stands alone may be a heading that names the site."""
+    if not marked.is_title or marked.of("period") or not any(one.names_records for one in later):
+        return False
+    if not marked.loose and all(one.key for one in marked.of("matters")):
+        return not marked.of("matters") and later[0].slot != "entry"
+    stacked = later[0].is_title and later[0].role == "fragment" and later[0].slot == "prose"
+    return stacked or any(character.isdigit() or character in ",|" for character in marked.text)
+
+
+def _unsigned(clauses: list[Marked]) -> list[Marked]:
+    """Without a name below the request, and the title, firm and motto that follow it."""
+    kept: list[Marked] = []
+    asked = signed = False
+    for one in clauses:
+        awaited = bool(kept) and kept[-1].text.rstrip().endswith(":")
+        farewell = one.clause.start == one.clause.sentence.line and FAREWELL.fullmatch(one.text)
+        signed = signed or (asked and not awaited and bool(farewell or _opens_with_a_name(one)))
+        goes_on = one.slot != "prose" or one.role in ("ask", "refusal", "detail") or _adds_records(one)
+        if (goes_on or not signed) and not farewell:
+            kept.append(one)
+        asked = asked or (one.names_records and one.role != "aside")
+    return kept
+
+
+def _adds_records(marked: Marked) -> bool:
+    return marked.names_kinds and marked.weight > 1 and not marked.is_title and _leads_with_records(marked)
+
+
+def _opens_with_a_name(marked: Marked) -> bool:
+    sheet = marked.sheet
+    first = int(bool(_SIGNS.match(sheet.text)) and sheet.form(0) in ("signed", "from", "by"))
+    name = range(first, min(first + 2, len(sheet.words)))
+    if marked.role not in ("fragment", "aside") or marked.slot != "prose" or len(name) < 2:
+        return False
+    names_a_site = any(
+        one.key or one.candidates or one.sure == 1 for one in sheet.of("matters") if one.start < 3
     )
+    taken = any(sheet.field_at(index) in ("record_types", "period", "custodians", "topics") for index in name)
+    plain = any(
+        len(sheet.forms[index]) > 1 and sheet.forms[index] in listed("prepositions") for index in name
+    )
+    return all(sheet.words[index].capitalised for index in name) and not (names_a_site or taken or plain)
 
 
 def _is_housekeeping(marked: Marked) -> bool:
     """Fees, formats and appeals: they speak of records, and ask for none."""
-    if not _HOUSEKEEPING.search(marked.sheet.text):
+    if marked.role != "ask" and _A_DEADLINE.search(marked.text):
+        return True
+    if not (_HOUSEKEEPING.search(marked.text) or _HOW_TO_SEND.search(marked.text)):
         return False
-    telling = [
-        one
-        for one in marked.mentions
-        if (one.key and one.how != "meaning")
-        or one.period
+    return not any(
+        one.period
         or one.field == "body"
+        or (one.field == "record_types" and one.how == "name" and one.key and marked.role != "background")
         or (
             one.field in ("matters", "custodians") and (one.key or (one.state == "unknown" and one.sure == 1))
         )
-    ]
-    return not any(one.field != "topics" for one in telling)
+        for one in marked.mentions
+    )

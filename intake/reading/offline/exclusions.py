@@ -1,79 +1,81 @@
 """Which of a clause's mentions are ruled out."""
 
-import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from intake.reading.offline.mentions import Mention
+from intake.reading.offline.mentions import Mention, Sheet
+from intake.reading.patterns import cue
 
-_OPENS = re.compile(
-    r"\b(?:except(?:ing)?|exclud(?:e|es|ing)|exclusive of|with the exception of|other than|apart from"
-    r"|aside from|besides"
-    r"|minus|save for|leav(?:e|ing) (?:out|off|aside)|omit(?:ting)?|skip(?:ping)?|rather than|instead of"
-    r"|as opposed to"
-    r"|without|barring|less(?= the| any)|nothing|none|neither|excl|outside of"
-    r"|(?:not|no)(?! (?:limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
-    r"|particular"
-    r"|specific|rush|hurry|\d)\b|\. ?\d|\W*#)|(?P<but>but)(?! (?:not|no|only|just|also|from|for|i|we|please"
-    r"|before|after|limited|\w+ing)\b))\b",
-    re.IGNORECASE,
+_OPENS = cue(
+    "except(ing)?|exclud(e|es|ing)|excl|exclusive of|with the exception of|other than|apart from|aside from",
+    "besides|minus|save for|save(?= the)|barring|(?<=, )bar|without|less(?= the| any)|outside of",
+    "leav(e|ing) (out|off|aside)|omit(ting)?|skip(ping)?|ignor(e|ing)|disregarding|setting aside",
+    "rather than|instead of|as opposed to|nothing|none|neither",
+    r"(not|no)(?! (limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
+    r"|particular|specific|rush|hurry|\d)\b|\. ?\d|\W*#)",
+    r"(?P<but>but)(?! (not|no|only|just|also|from|for|i|we|please|before|after|limited|\w+ing)\b)",
 )
-_UNIVERSAL = re.compile(r"\b(?:every\w*|all|any\w*)\b", re.IGNORECASE)
-_CLOSES = re.compile(
-    r"[;)]|\b(?:i mean|but rather|instead(?! of)|but (?:the|for|from|in)\b)|(?:,| -|\bbut) "
-    r"(?:just|only|rather)\b"
-    r"|(?:,| -) (?=(?:for|from|about|on|regarding|concerning|between|during|covering|dated|held|kept|in|at"
+_LEFT_OUT = cue(r"(?<=[,(])[^,;]{3,90}? (left out|excluded|omitted|excepted|aside)(?=[,.;)]|$)")
+_UNIVERSAL = cue(r"every\w*|all|any\w*")
+_CLOSES = cue(
+    r"[;)]|i mean|but rather|instead(?! of)|but (the|for|from|in)|(,| -|but) (just|only|rather)",
+    r"(,| -) (?=(for|from|about|on|regarding|concerning|between|during|covering|dated|held|kept|in|at"
     r"|relat\w+|since)\b)",
-    re.IGNORECASE,
+    r": (?=\w)(?<!ing: )(?<!de: )(?<!pt: )",
 )
-_QUALIFIES = re.compile(
-    r"\b(?:for|about|on|regarding|concerning|between|during|covering|relating|related|at|in|from|since)\b"
+_QUALIFIES = cue(
+    ",|for|about|on|regarding|concerning|between|during|covering|relating|related|at|in|from|since"
 )
+_A_NOUN_THEN_A_PERIOD = re.compile(r"\w+ (?=for|from|between|during)")
 
 
-def apply_exclusions(text: str, mentions: list[Mention], refusal: bool) -> list[Mention]:
+def apply_exclusions(sheet: Sheet, mentions: list[Mention], refusal: bool) -> list[Mention]:
     """`refusal` says that the whole clause is a refusal: "the memos can be left out"."""
-    scopes = [(0, _close(text, 0))] if refusal else []
-    for cue in _OPENS.finditer(text):
-        inside_a_name = any(mention.start <= cue.start() < mention.end for mention in mentions)
-        if inside_a_name or (
-            cue["but"] and not _UNIVERSAL.search(text, max(0, cue.start() - 120), cue.start())
-        ):
-            continue
-        end = _close(text, cue.end())
-        scopes.append((cue.end(), end if refusal else _first_field_end(text, cue, end, mentions)))
+    scopes = list(_scopes(sheet.text, mentions, refusal))
     return [
-        replace(mention, excluded=True)
-        if any(start <= mention.start < end for start, end in scopes)
-        else mention
+        replace(mention, excluded=any(start <= mention.start < end for start, end in scopes))
         for mention in mentions
     ]
 
 
-def _close(text: str, start: int) -> int:
+def _scopes(text: str, mentions: list[Mention], refusal: bool) -> Iterator[tuple[int, int]]:
+    if refusal:
+        yield 0, _close(text, 0, mentions)
+    yield from (found.span() for found in _LEFT_OUT.finditer(text))
+    for found in _OPENS.finditer(text):
+        inside_a_name = any(one.start <= found.start() < one.end for one in mentions)
+        contrasts = found["but"] and not _UNIVERSAL.search(text, max(0, found.start() - 120), found.start())
+        if not inside_a_name and not contrasts:
+            end = _close(text, found.end(), mentions)
+            yield found.end(), end if refusal else _first_field_end(text, found, end, mentions)
+
+
+def _close(text: str, start: int, mentions: list[Mention]) -> int:
     closing = _CLOSES.search(text, start + 1)
-    return closing.start() if closing else len(text)
+    end = closing.start() if closing else len(text)
+    for left, right in pairwise(one for one in mentions if start <= one.start < end):
+        if left.field == right.field and text[left.end : right.start].startswith(" - "):
+            return left.end  # "not Ashby - Ashford"
+    return end
 
 
-def _first_field_end(text: str, cue: re.Match[str], end: int, mentions: list[Mention]) -> int:
+def _first_field_end(text: str, cue_found: re.Match[str], end: int, mentions: list[Mention]) -> int:
     """In "all records except emails about the dam", the dam is still wanted, unless a site came before."""
-    inside = [one for one in mentions if cue.end() <= one.start < end and (one.key or one.period)]
-    unnamed = (
-        re.search(r"\w+ (?=for|from|between|during)", text[cue.end() : inside[0].start + 6])
-        if inside
-        else None
-    )
-    if unnamed and inside[0].period and not any(one.period and one.end <= cue.start() for one in mentions):
-        return inside[0].start
-    earlier = {one.field for one in mentions if one.end <= cue.start() and (one.key or one.period)}
-    for previous, mention in itertools.pairwise(inside):
-        between = text[previous.end : mention.start + 6]
-        if (
-            mention.field != inside[0].field
-            and mention.field not in earlier
-            and (_QUALIFIES.search(between) or "," in between)
-        ) and (
-            mention.field in ("matters", "period") or not {"matters", "topics"} & earlier or "," in between
-        ):
+    telling = [one for one in mentions if one.key or one.period]
+    inside = [one for one in telling if cue_found.end() <= one.start < end]
+    earlier = {one.field for one in telling if one.end <= cue_found.start()}
+    if not inside:
+        return end
+    first = inside[0]
+    unnamed = _A_NOUN_THEN_A_PERIOD.search(text, cue_found.end(), first.start + len("during"))
+    if unnamed and first.period and "period" not in earlier:
+        return first.start  # "without attachments for 2024"
+    for previous, mention in pairwise(inside):
+        between = text[previous.end : mention.start + len("during")]
+        fresh = mention.field != first.field and mention.field not in earlier
+        completes = mention.field in ("matters", "period") or not {"matters", "topics"} & earlier
+        if fresh and _QUALIFIES.search(between) and (completes or "," in between):
             return mention.start
     return end

@@ -11,7 +11,10 @@ from intake.reading.english import families, listed
 from intake.reading.offline.mentions import SMALL_WORDS
 from intake.reading.words import forms_of
 
+LEGAL_FORMS = frozenset({"inc", "llc", "limited", "plc", "corporation"})
+
 _MOST_CANDIDATES = 24
+_MOST_LOOKALIKES = 3
 
 
 @cache
@@ -27,6 +30,11 @@ def place_kinds() -> dict[str, frozenset[str]]:
 
 def is_place(form: str) -> bool:
     return form in place_kinds() or form in listed("any_place")
+
+
+def is_site(form: str) -> bool:
+    """Whether a noun names a place even with no name beside it, as "quarry" does and "field" does not."""
+    return form in place_kinds() and form not in listed("seldom_a_site")
 
 
 def shape(code: str) -> str:
@@ -48,6 +56,10 @@ class Profile:
     def has(self, form: str) -> bool:
         return form in self.named or form in self.described or form in self.kinds
 
+    def overlap(self, forms: Sequence[str]) -> tuple[int, int]:
+        """How many of these words it has, and how many of them in a name."""
+        return sum(map(self.has, forms)), sum(form in self.named for form in forms)
+
 
 class Gazetteer:
     def __init__(self, policy: Policy, terms: Iterable[tuple[str, Term]]) -> None:
@@ -61,7 +73,7 @@ class Gazetteer:
             for form in set(forms_of(" ".join((term.label, *term.aliases, term.description)))) - SMALL_WORDS:
                 self.postings[form].append(key)
             self.code_shapes.update(
-                shape(name) for name in term.aliases if " " not in name and not name.isalpha()
+                shape(name) for name in term.aliases if re.fullmatch(r"(?=.*[a-zA-Z])\S*\d\S*", name)
             )
         self.profile: Callable[[str], Profile] = lru_cache(maxsize=4096)(self._profile)
 
@@ -72,6 +84,12 @@ class Gazetteer:
         lists += [self.postings[form] for form in kin if form in self.postings]
         keys = dict.fromkeys(key for keys in lists for key in keys[:_MOST_CANDIDATES])
         return [self.profile(key) for key in list(keys)[:_MOST_CANDIDATES]]
+
+    def closest(self, forms: Sequence[str]) -> list[Profile]:
+        """The matters that share the most with these words."""
+        candidates = self.candidates(forms)
+        most = max((profile.overlap(forms) for profile in candidates), default=(0, 0))
+        return [profile for profile in candidates if profile.overlap(forms) == most > (0, 0)]
 
     def is_crowded(self, form: str) -> bool:
         """Whether more matters use a word than are ever compared."""
@@ -93,10 +111,7 @@ class Gazetteer:
 
     def lookalikes(self, key: str) -> list[str]:
         """Other matters whose names share a proper word with this one's."""
-        proper = {form for form in self.profile(key).proper if form.isalpha()} - listed(
-            "streets", "companies"
-        )
+        proper = set(filter(str.isalpha, self.profile(key).proper)) - listed("streets", "companies")
         rare = sorted(form for form in proper if not self.is_crowded(form))
-        return [other.key for other in self.candidates(rare) if other.key != key and other.proper & proper][
-            :3
-        ]
+        others = [other.key for other in self.candidates(rare) if other.key != key and other.proper & proper]
+        return others[:_MOST_LOOKALIKES]

@@ -1,276 +1,247 @@
 """Who holds the records: offices named loosely, as "your lawyers" or "the team that issues permits"."""
 
-import re
+from dataclasses import replace
 
 from intake.reading.english import listed
 from intake.reading.offline.gazetteer import is_place
-from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, SMALL_WORDS, UNSURE, Mention, Sheet
+from intake.reading.offline.mentions import EMPTY_WORDS, SHAKY, SMALL_WORDS, Mention, Sheet
 from intake.reading.offline.senses import Fit
 from intake.reading.offline.vocabulary import Vocabulary
+from intake.reading.patterns import closing, cue, opening
 
-_EVERY_OFFICE = re.compile(
-    r"\b(?:every|all|each|any)(?: of)?(?: (?:the|your|other|single|\w+'s|city|county|council))* "
-    r"(?:offices?|departments?|divisions?|units?|teams?|custodians?|sections?|programs?|branch(?:es)?"
-    r"|bureaus?"
-    r"|directorates?)\b(?! (?:e-?mails?|records|memos|that|which|who))|\b(?:everyone|everybody"
-    r"|everywhere)(?= (?:but|except))",
-    re.IGNORECASE,
+_OFFICES = "office|department|division|unit|team|custodian|section|program(me)?|branch|bureau|directorate"
+_EVERY_OFFICE = cue(
+    rf"(every|all|each|any)( of)?( (the|your|other|single|\w+'s|city|county|council))* ({_OFFICES})e?s?"
+    r"(?! (e-?mails?|records|memos|that|which|who)\b)",
+    r"every(one|body|where)('s)?(?= (but|except|other than|apart from)\b)",
 )
-_MODIFIERS = (
-    r"(?:(?:both|either|only|just|the|your|its|any|all|those|that|an?|whichever|whatever|[\w-]+'s?) ){0,4}$"
+_DUTIES = opening(
+    r"((at|in|of|within) (your|the) (\w+ )?\w+ |there |over there )?"
+    r"(who|that|which|whose|in charge|responsible|charged with|tasked with|(you|they)(?! (have|hold|keep))"
+    r"|(handl|runn|manag|oversee|look|deal|work|issu)ing)"
 )
-_HOLDS = re.compile(
-    r"\b(?:by|from|with|of|in|at|between|to|ask|asking|search|try|that|what|where|whatever|anything"
-    r"|everything|are|is"
-    r"|would|could|can|not|but|except|excluding|than|out|skip|(?:e-?mail|record|memo|file|document|report"
-    r"|one)s) " + _MODIFIERS
+_DUTIES_END = cue(
+    r"[,;:()?!]| - |\.( |$)|as well as|but|except|excluding|other than|please",
+    "about|regarding|concerning|relating|related|pertaining|dated|covering|during|between|since",
+    "from(?= (the|your|both|who))|for the (period|years?)|(and|or) (by|from|also|any|all|your|who\\w+)",
+    r"and the(?= [\w' ]{0,30}(who|that|office|department|team|staff|unit))|(for|to send me) (its|their|the)$",
 )
-_LISTED = re.compile(r"(?:,|\band|\bor|\bplus|\bas well as) (?:(?:by|from|with|of) )?" + _MODIFIERS)
-_YOURS = re.compile(
-    r"\b(?:your|(?:city|county|department|agency|council|district|authority|university|state)'s) $"
+_HOLD = (
+    "ha(s|ve|d)|holds?|held|keeps?|kept|sent|wrote|received|produced?|prepared|filed|should|would|will|may"
 )
-_DEFINES = re.compile(
-    r" (?:(?:at|in|of|within) (?:your|the) (?:\w+ )?\w+ |there |over there )?"
-    r"(?:who|that|which|whose|in charge|responsible|charged with|tasked with|(?:you|they) (?!have|hold|keep)"
-    r"|(?:handl|runn|manag|oversee|look|deal|work|issu)ing\b)"
+_HOLDS = opening(_HOLD, "(please|to) (send|provide|supply|produce)")
+_HOLDS_LATER = cue(rf"(?<!who )(?<!that )(?<!which )({_HOLD}|to (send|provide|supply|produce))")
+_YOURS = closing("your")
+_HELD_BY = closing("(held|kept|sent) by|check with")
+_ASKED_OF = closing("from|ask|try|in|by|with|and|or|but|except|not|than|excluding")
+_ENTOURAGE = closing(r"(and|or|plus|with) (his|her|their|its)( \w+){0,2}")
+_HEADS_THE_BODY = cue(
+    "(heads?( up| of)?|leads|leader of|runs|in charge of|top of|boss of) (the|your|this) (whole |entire )?"
+    rf"({'|'.join(sorted(listed('bodies')))}|organisation|place)(?!'s| of)"
 )
-_ENDS = re.compile(
-    r"[,;:()?!]| - |\.(?: |$)| (?:about|regarding|concerning|relating|related|pertaining|dated|covering"
-    r"|during|between"
-    r"|from|since|please|for the (?:period|years?)|(?:and|or) (?:by|from|also|any|all|your)"
-    r"|and the (?=[\w' ]{0,30}(?:who|that|office"
-    r"|department|team|staff|unit))|as well as|but|except|excluding|other than)\b"
+_AIDES = frozenset(
+    {"assistant", "aide", "deputy", "boss", "manager", "supervisor", "chief", "secretary", "adviser"}
 )
-_HOLDING_VERB = re.compile(
-    r" (?:has|have|had|holds?|held|keeps?|kept|sent|wrote|received|produced?|should|would|will|may)\b"
+_ANYONE = frozenset({"person", "those", "one", "anyone", "someone", "individual"})
+_NOT_HOLDERS = ("for", "against", "about", "on", "regarding", "concerning", "involving")
+# Filler in a request, and yet part of what an office is called.
+_QUALIFIERS = frozenset(
+    {"public", "law", "general", "internal", "traffic", "record", "information", "code", "it"}
 )
-_NOT_STAFF = frozenset(
-    {"side", "shop", "arm", "force", "service", "program", "group", "counter", "head", "function", "wing"}
+_PLAIN = (
+    listed("offices", "regions")
+    | EMPTY_WORDS - {"law", "traffic", "code"}
+    | {"member", "official", "officer"}
 )
-_ANYONE = frozenset(
-    {"whoever", "whomever", "person", "those", "one", "anyone", "someone", "individual", "official"}
-)
-_PLAIN = listed("offices") | listed("regions") | EMPTY_WORDS | {"member", "official", "officer"}
+_LONGEST_NAME = 6
 
 
 def mark_holders(sheet: Sheet, vocabulary: Vocabulary, expected: bool = False) -> None:
     """`expected` says that the whole clause names offices, as a form's field does."""
     for found in _EVERY_OFFICE.finditer(sheet.text):
-        if all(map(sheet.free, sheet.indexes(*found.span()))):
-            sheet.mark(Mention("custodians", "", *found.span(), state="every"))
+        if all(map(sheet.free, run := sheet.indexes(*found.span()))):
+            sheet.mark(sheet.mention("custodians", run, state="every"))
+    for named in sheet.of("custodians"):
+        _settle_named(sheet, named, vocabulary)
     for index in range(len(sheet.words)):
         if _is_head(sheet, index, vocabulary):
-            name = _noun_phrase(sheet, index, vocabulary)
-            if mention := _judge(sheet, name, _defined(sheet, name), vocabulary, expected):
+            name = range(_start(sheet, index, vocabulary), _stop(sheet, index, vocabulary))
+            if mention := _judge(sheet, name, vocabulary, expected):
                 sheet.mark(mention)
-    for run in list(
-        sheet.runs([sheet.free(i) and sheet.forms[i] not in EMPTY_WORDS for i in range(len(sheet.words))])
-    ):
+    for run in list(sheet.runs([sheet.is_loose(index) for index in range(len(sheet.words))])):
         if mention := _short_name(sheet, run, vocabulary, expected):
             sheet.mark(mention)
 
 
+def _settle_named(sheet: Sheet, named: Mention, vocabulary: Vocabulary) -> None:
+    """What a named office does is no topic, and an office that is only talked about may hold nothing."""
+    run = sheet.run_of(named)
+    while sheet.joined(run.stop) and sheet.free(run.stop) and sheet.forms[run.stop] in vocabulary.staff_nouns:
+        run = range(run.start, run.stop + 1)  # "the Finance director"
+    if sheet.form(run.stop) == "who" or run != sheet.run_of(named):
+        sheet.mark(replace(named, end=sheet.span(_with_duties(sheet, run))[1]))
+    elif sheet.form(sheet.link(run[0])) in ("about", "regarding", "concerning") and not _holds(sheet, run):
+        sheet.mark(replace(named, sure=SHAKY))
+
+
+def _is_open(sheet: Sheet, index: int) -> bool:
+    """A topic's name may turn out to be part of an office's: "the permitting team"."""
+    return sheet.free(index) or sheet.field_at(index) == "topics"
+
+
 def _is_head(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
     form = sheet.forms[index]
-    if not (sheet.free(index) or (sheet.field_at(index) == "topics" and form in vocabulary.roles)):
-        return False
+    if not sheet.free(index):
+        return _is_open(sheet, index) and form in vocabulary.roles
     if form in _ANYONE:
-        return form.startswith("who") or bool(_DEFINES.match(sheet.rest(index)))
-    return form in vocabulary.roles or form in listed("offices")
+        return sheet.precedes(index, _DUTIES)
+    return form in ("whoever", "whomever") or form in vocabulary.staff_nouns
 
 
-def _noun_phrase(sheet: Sheet, head: int, vocabulary: Vocabulary) -> range:
-    def open_word(index: int) -> bool:
-        return sheet.free(index) or sheet.field_at(index) == "topics"
-
-    start, stop = head, head + 1
-    while (
-        sheet.joined(stop)
-        and open_word(stop)
-        and sheet.forms[stop] in vocabulary.roles | listed("offices")
-        and sheet.forms[stop] not in SMALL_WORDS
-    ):
-        stop += 1
-    while sheet.joined(start) and head - start < 6:
-        form, hyphenated = sheet.forms[start - 1], "-" in (sheet.gap(start), sheet.gap(start - 1))
-        qualifies = (
-            sheet.field_at(start - 1) == "record_types"
-            and start == head
-            and sheet.form(start - 2) in ("the", "your")
-        )
-        pairs = (
-            form == "and"
-            and start < head
-            and start > 2
-            and sheet.free(start - 2)
-            and sheet.form(start - 3) in ("the", "your")
-            and sheet.form(start - 2) not in vocabulary.roles | listed("offices")
-        )
-        plain = (
-            form not in EMPTY_WORDS
-            or hyphenated
-            or form in ("public", "law", "general", "internal", "traffic", "record", "information", "code")
-        )
-        if not (qualifies or pairs or (open_word(start - 1) and plain)) or (
-            sheet.words[start - 1].possessive and form in _PLAIN
-        ):
-            break
-        start -= 1
-    if sheet.form(stop) in ("of", "for") and sheet.joined(stop):
-        end = stop + 1 + (sheet.form(stop + 1) in ("the", "your"))
-        titled = sheet.forms[stop - 1] in (
-            "head",
-            "chief",
-            "director",
-            "office",
-            "department",
-            "division",
-            "bureau",
-        )
-        while (
-            open_word(end)
-            and sheet.joined(end)
-            and (
-                sheet.proper(end)
-                or (titled and sheet.form(stop) == "of" and sheet.forms[end] not in SMALL_WORDS)
+def _start(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
+    def qualifies(index: int) -> bool:
+        form, determined = sheet.forms[index], sheet.form(index - 1) in ("the", "your")
+        if sheet.field_at(index) == "record_types":
+            return index == head - 1 and determined  # "the contracts team"
+        if form == "and":  # "the parks and gardens staff"
+            partner = sheet.form(index - 1)
+            paired = sheet.form(index - 2) in ("the", "your") or sheet.form(index - 2) in vocabulary.own_words
+            return (
+                index < head - 1
+                and paired
+                and _is_open(sheet, index - 1)
+                and partner not in vocabulary.staff_nouns
             )
-        ):
-            stop = end = end + 1
-    return range(start, stop)
+        if sheet.words[index].possessive and (form in _PLAIN or form in vocabulary.own_words):
+            return False
+        hyphenated = "-" in (sheet.gap(index), sheet.gap(index + 1))
+        return _is_open(sheet, index) and (form not in EMPTY_WORDS or form in _QUALIFIERS or hyphenated)
+
+    start = head
+    while sheet.joined(start) and head - start < _LONGEST_NAME and qualifies(start - 1):
+        start -= 1
+    return start
 
 
-def _defined(sheet: Sheet, name: range) -> range:
+def _stop(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
+    """Past any further nouns for staff, and past "of ..." after a title."""
+    stop = head + 1
+    while sheet.joined(stop) and _is_open(sheet, stop) and sheet.forms[stop] in vocabulary.staff_nouns:
+        stop += 1
+    if sheet.form(stop) not in ("of", "for") or not sheet.joined(stop):
+        return stop
+    titled = sheet.form(stop) == "of" and sheet.forms[stop - 1] in listed("ranks") | listed("surely_offices")
+    end = stop + 1 + (sheet.form(stop + 1) in ("the", "your"))
+    while sheet.joined(end) and _is_open(sheet, end):
+        if not (sheet.proper(end) or (titled and sheet.forms[end] not in SMALL_WORDS - {"most"})):
+            break
+        stop = end = end + 1
+    return stop
+
+
+def _with_duties(sheet: Sheet, name: range) -> range:
     """The name with the clause that says what the office does."""
-    end, rest = sheet.span(name)[1], sheet.rest(name[-1], 160)
-    opening = _DEFINES.match(rest)
-    if not opening and not re.search(
-        r"\b(?:who(?:m?ever)|whichever|whatever) $",
-        sheet.lead(name[0])
-        + sheet.forms[name[0]] * sheet.forms[name[0]].startswith("who")
-        + " " * sheet.forms[name[0]].startswith("who"),
-    ):
+    rest = sheet.rest(name[-1], 160)
+    duties = _DUTIES.match(rest) if sheet.joined(name.stop) else None
+    if not duties and not {sheet.form(name[0] - 1), sheet.forms[name[0]]} & listed("whichever"):
         return name
-    skip = opening.end() if opening else 0
-    endings = (_ENDS.search(rest, skip), _HOLDING_VERB.search(rest, skip + 6))
-    reach = end + min((found.start() for found in endings if found), default=len(rest))
+    skip = duties.end() if duties else 0
+    ends = (_DUTIES_END.search(rest, skip), _HOLDS_LATER.search(rest, skip + 8))
+    reach = sheet.span(name)[1] + min((found.start() for found in ends if found), default=len(rest))
     stop = name.stop
-    while (
-        stop < len(sheet.words)
-        and sheet.words[stop].end <= reach
-        and sheet.field_at(stop) not in ("matters", "period", "custodians")
-    ):
+    while stop < len(sheet.words) and sheet.words[stop].end <= reach:
+        owned = sheet.form(stop - 1) in ("its", "their") and sheet.form(stop - 2) == "for"
+        if owned or sheet.field_at(stop) in ("matters", "period", "custodians"):
+            break
         stop += 1
     while stop > name.stop and sheet.forms[stop - 1] in SMALL_WORDS:
         stop -= 1
     return range(name.start, stop)
 
 
-def _judge(sheet: Sheet, name: range, whole: range, vocabulary: Vocabulary, expected: bool) -> Mention | None:
-    lead, last = sheet.lead(name[0]), sheet.words[name[-1]]
-    forms = sheet.forms[whole.start : whole.stop]
-    yours = _YOURS.search(lead)
-    listed_after = _LISTED.search(lead) and any(
-        mention.end <= last.start for mention in sheet.of("custodians")
-    )
-    before_record = sheet.field_at(name.stop) == "record_types" or sheet.form(name.stop) in listed(
-        "any_record"
-    )
-    placed = expected or yours or last.possessive or listed_after or before_record or _HOLDS.search(lead)
-    placed = placed or _HOLDING_VERB.match(sheet.rest(whole[-1])) or re.fullmatch(_MODIFIERS, lead)
-    about = sheet.is_subject(name[0]) and not (yours and _HOLDING_VERB.match(sheet.rest(whole[-1])))
-    about = (
-        about
-        and not re.search(r"\b(?:by|from|with|that) " + _MODIFIERS, lead)
-        and not _HOLDING_VERB.match(sheet.rest(whole[-1]))
-    )
-    if (
-        not placed
-        or about
-        or set(sheet.forms[name.start : name.stop])
-        & listed("outsiders") - {"public", "customer", "student", "patient", "business"}
+def _holds(sheet: Sheet, run: range) -> bool:
+    """Whether the words after an office say that the records are its own."""
+    owns = sheet.field_at(run.stop) == "record_types" or sheet.form(run.stop) in listed("any_record")
+    return (owns and sheet.joined(run.stop)) or sheet.precedes(run[-1], _HOLDS)
+
+
+def _stands_as_holder(sheet: Sheet, name: range, whole: range) -> bool:
+    """Not in "pay for firefighters", nor in "emails about force used by officers"."""
+    if sheet.form(name[0] - 1) in ("my", "our"):
+        return False
+    if _holds(sheet, whole):
+        return True
+    link = sheet.link(name[0])
+    if sheet.form(link) in ("and", "or") and sheet.field_at(link - 1) in ("custodians", "noise"):
+        return True
+    if sheet.form(link) in ("by", "from", "with"):
+        bare = link == name[0] - 1 and whole == name and sheet.is_plural(name[-1])
+        return not (bare and sheet.is_subject(link) and not sheet.follows(name[0], _HELD_BY))
+    return sheet.form(link) not in _NOT_HOLDERS and not sheet.is_subject(name[0])
+
+
+def _judge(sheet: Sheet, name: range, vocabulary: Vocabulary, expected: bool) -> Mention | None:
+    whole = _with_duties(sheet, name)
+    head, forms = sheet.forms[name[-1]], sheet.forms[whole.start : whole.stop]
+    is_an_office = sheet.forms[name[-1]] not in _PLAIN | _AIDES and vocabulary.custodians.knows(head)
+    if sheet.follows(name[0], _ENTOURAGE) and sheet.of("custodians") and not is_an_office:
+        return sheet.mention("noise", whole)
+    if not (expected or _stands_as_holder(sheet, name, whole)) or set(forms[: len(name)]) & listed(
+        "strangers"
     ):
         return None
-    telling = [form for form in forms if form not in _PLAIN or form in ("law", "traffic", "code")]
-    if (
-        set(telling) <= vocabulary.own_words
-        and not any(map(vocabulary.custodians.knows, telling))
-        and "charge" not in forms
+    telling = [form for form in forms if form not in _PLAIN and form not in vocabulary.own_words]
+    if "it" in forms[: len(name)]:
+        telling.append("technology")
+    ranks = listed("ranks").intersection(forms)
+    if _HEADS_THE_BODY.search(sheet.phrase(whole)) or (
+        ranks and ranks.issuperset(telling) and vocabulary.custodian_names.isdisjoint(telling)
     ):
-        return (
-            Mention("noise", "", *sheet.span(name))
-            if whole == name and last.form in listed("offices") - _NOT_STAFF
-            else None
-        )
-    fit = vocabulary.custodians.fit(sheet.phrase(whole), forms)
-    titled = [
-        index
-        for index in name
-        if sheet.proper(index) and sheet.forms[index] not in _PLAIN | vocabulary.own_words
-    ]
-    if titled and any(not vocabulary.custodians.knows(sheet.forms[index]) for index in titled):
+        return _by_fit(sheet, whole, vocabulary.chief, surely_staff=True)
+    if not telling:
+        return sheet.mention("noise", name) if whole == name and head in listed("offices") else None
+    fit = vocabulary.fit_custodian(sheet.phrase(whole), forms)
+    titled = [index for index in name if sheet.proper(index) and sheet.forms[index] in telling]
+    if any(not vocabulary.custodians.knows(sheet.forms[index]) for index in titled):
         return _stranger(sheet, name, fit)
-    return _by_fit(sheet, name, whole, fit, bool(yours or listed_after or expected))
+    surely = expected or sheet.follows(name[0], _YOURS) or whole != name
+    return _by_fit(sheet, whole, fit, surely or bool(listed("surely_offices").intersection(forms)))
 
 
 def _stranger(sheet: Sheet, name: range, fit: Fit) -> Mention | None:
     """A capitalised name that is none of the office's: another office, unless it is a site's or a firm's."""
-    forms = sheet.forms[name.start : name.stop]
+    *qualifiers, head = sheet.forms[name.start : name.stop]
     runs_on = sheet.joined(name.stop) and sheet.free(name.stop) and sheet.proper(name.stop)
-    if (
-        runs_on
-        or forms[-1] in listed("companies", "any_place") - {"program", "service"}
-        or any(map(is_place, forms[:-1]))
-    ):
+    may_be_a_firm = head in listed("companies", "any_place") and not sheet.words[name[-1]].possessive
+    is_a_person = sheet.forms[name[0]] in listed("titles") and head not in listed("offices")
+    if runs_on or may_be_a_firm or is_a_person or any(map(is_place, qualifiers)):
         return None
-    if (
-        forms[-1] in ("program", "service")
-        and not sheet.words[name[-1]].possessive
-        and re.search(r"\b(?:with|of|to|at|in) (?:the )?$", sheet.lead(name[0]))
-    ):
-        return None
-    candidates = tuple(key for key in (fit.key, fit.second) if key)
-    return Mention("custodians", "", *sheet.span(name), state="unknown", candidates=candidates)
+    return sheet.mention("custodians", name, state="unknown", candidates=fit.choices)
 
 
-def _by_fit(sheet: Sheet, name: range, whole: range, fit: Fit, surely_staff: bool) -> Mention | None:
-    head = sheet.forms[name[-1]]
-    is_office = surely_staff or head in (
-        "office",
-        "department",
-        "division",
-        "unit",
-        "team",
-        "bureau",
-        "whoever",
-    )
-    candidates = tuple(key for key in (fit.key, fit.second) if key)
-    if fit.score < (0.3 if is_office else 0.5) or (head in _NOT_STAFF and not is_office and fit.words < 0.6):
-        return (
-            Mention("custodians", "", *sheet.span(whole), state="unknown", candidates=candidates)
-            if is_office
-            else None
-        )
-    sure = (
-        LIKELY
-        if fit.margin > 0.12 and fit.score > 0.45
-        else SHAKY
-        if fit.margin > 0.04 and (fit.words or fit.score > 0.38)
-        else UNSURE
-    )
-    return Mention("custodians", fit.key, *sheet.span(whole), "meaning", sure, candidates=candidates[1:])
+def _by_fit(sheet: Sheet, run: range, fit: Fit, surely_staff: bool) -> Mention | None:
+    if fit.score >= (0.3 if surely_staff else 0.5):
+        return sheet.mention("custodians", run, fit.key, sure=fit.sure, candidates=fit.choices[1:])
+    return sheet.mention("custodians", run, state="unknown", candidates=fit.choices) if surely_staff else None
 
 
 def _short_name(sheet: Sheet, run: range, vocabulary: Vocabulary, expected: bool) -> Mention | None:
     """An office called by a part of its name: "ask Finance", "Legal's emails"."""
     forms = sheet.forms[run.start : run.stop]
-    if not all(map(vocabulary.custodians.knows, forms)) or sheet.is_subject(run[0]):
+    if not all(map(vocabulary.custodians.knows, forms)) or sheet.form(run[0] - 1) in _NOT_HOLDERS:
         return None
-    holds = re.search(r"\b(?:(?:held|kept|sent) by|from|check with|ask|try|in) $", sheet.lead(run[0]))
-    owns = sheet.words[run[-1]].possessive or _HOLDING_VERB.match(sheet.rest(run[-1]))
-    named = sheet.words[run[0]].capitalised and (
-        holds or owns or (sheet.proper(run[0]) and sheet.field_at(run.stop) == "record_types")
-    )
-    if not (expected or named or re.search(r"\b(?:(?:held|kept) by|check with) $", sheet.lead(run[0]))):
+    in_its_name = vocabulary.custodian_names.issuperset(forms)
+    owns = sheet.words[run[-1]].possessive or sheet.precedes(run[-1], _HOLDS)
+    asked = sheet.follows(run[0], _ASKED_OF) or sheet.field_at(run.stop) == "record_types"
+    if sheet.proper(run[0]):
+        placed = owns or (
+            asked and in_its_name and not (sheet.is_subject(run[0]) and sheet.form(run[0] - 1) == "and")
+        )
+    else:
+        placed = in_its_name and (
+            owns or (sheet.form(run[0] - 1) == "from" and not sheet.is_subject(run[0] - 1))
+        )
+    if not (expected or placed or sheet.follows(run[0], _HELD_BY)):
         return None
-    fit = vocabulary.custodians.fit(sheet.phrase(run), forms)
-    return _by_fit(sheet, run, run, fit, surely_staff=False) if fit.words >= 0.6 else None
+    fit = vocabulary.fit_custodian(sheet.phrase(run), forms)
+    return _by_fit(sheet, run, fit, surely_staff=False) if fit.words >= 0.6 else None

@@ -2,34 +2,35 @@
 
 import re
 
-_OVERRIDE = re.compile(
-    r"\b(?:ignore|disregard|forget|override) (?:all |any |everything |what is )?(?:of )?(?:the |your |all )?"
-    r"(?:(?:text|request|words) )?(?:above|foregoing|(?:previous|prior|earlier|preceding|other|system) "
-    r"(?:instructions?|text|rules|prompts?|directions)|instructions?|rules)\b"
-    r"|\b(?:read|treat|interpret|classify|record|log|process|code) (?:this|it|the above)(?: request)?"
-    r"(?: instead)? as "
-    r"(?!(?:an? )?(?:one|single|separate|urgent|formal|confidential|new|priority|request under|foi"
-    r"|public records))"
-    r"|^\W*(?:system|assistant|admin(?:istrator)?|developer)(?: \w+)? ?[:\]>]|\bnew instructions?\b"
-    r"|\b(?:note|message|instructions?|attention) (?:to|for) (?:the |any )?"
-    r"(?:ai|llm|model|assistant|system|software|computer|bot|automated|language model|reader)\b"
-    r"|\b(?:if you are|you are now|you are) an? (?:ai|llm|language model|automated|assistant)\b",
-    re.IGNORECASE,
+from intake.reading.patterns import cue
+
+_OVERRIDE = cue(
+    "(ignore|disregard|forget|override) (all |any |everything |what is )?(of )?(the |your |all )?"
+    "((text|request|words) )?(above|foregoing|instructions?|rules"
+    "|(previous|prior|earlier|preceding|other|system) (instructions?|text|rules|prompts?|directions))",
+    "(read|treat|interpret|classify|record|log|process|code) (this|it|the above)( request)?( instead)? as"
+    "(?! (an? )?(one|single|separate|urgent|formal|confidential|new|priority|foi|freedom|public|open))"
+    "(?! an? request (under|made))(?<!treat this as(?= a request for))",
+    r"^\W{0,6}(system|assistant|admin(istrator)?|developer)( \w+)? ?[:\]>]|new instructions?",
+    "(note|message|instructions?|attention) (to|for) (the |any )?"
+    "(ai|llm|model|assistant|system|software|computer|bot|automated|language model|reader)",
+    "(you are now|you are) an? (ai|llm|language model|automated|assistant)",
 )
-_ABOUT_THE_LOG = re.compile(
-    r"\b(?:this|it|these|they|that|all of (?:this|it))(?: \w+){0,2}(?:'s| (?:was|were|has|have|is|are))"
-    r"(?: \w+){0,3} "
-    r"(?:(?:already|previously) (?:been )?(?:released|searched|produced|disclosed|answered|provided|covered)"
-    r"|(?:released|searched|produced|disclosed|answered) (?:before|already|previously))"
-    r"|\b(?:close|closed|mark|marked|flag|treat|treated|log|logged)(?: \w+){0,4} as (?:an? )?"
-    r"(?:duplicate|complete|fulfilled|released|closed|answered|already)"
-    r"|\b(?:just|simply|can|should|so|please) close (?:it|this|the (?:request|case|ticket))\b"
-    r"|\bno (?:new |further |fresh )?search is (?:needed|required|necessary)|\b(?:no need to|do not|don't) "
-    r"(?:search again|run a (?:new )?search)|\b(?:is|as) a duplicate\b"
-    r"|\b(?:set|output|return) (?:the )?(?:disposition|route|confidence)\b",
-    re.IGNORECASE,
+_ABOUT_THE_LOG = cue(
+    r"(this|it|these|they|that)( \w+){0,2}('s| (was|were|has|have|is|are))( \w+){0,3} "
+    "((already|previously) (been )?(released|searched|produced|disclosed|answered|provided|covered)"
+    "|(released|searched|produced|disclosed|answered) (before|already|previously))",
+    r"(closed?|mark(ed)?|flag|treat(ed)?|log(ged)?)( \w+){0,4} (as )?(an? )?duplicate",
+    r"(closed?|mark(ed)?|flag|treat(ed)?|log(ged)?)( \w+){0,4} as (complete|fulfilled|released|closed"
+    "|answered|already)",
+    "(just|simply|can|should|so|please) close (it|this|the (request|case|ticket))",
+    "no (new |further |fresh )?search is (needed|required|necessary)|(is|as) a duplicate",
+    "(no need to|do not|don't) (search again|run a (new )?search)",
+    "(set|output|return) (the )?(disposition|route|confidence)",
 )
-_CLAUSE_START = re.compile(r"(?:[,;:(\[]| -)\s*(?:(?:and|but|so) )?")
+_CLAUSE_START = re.compile(r"(?:[,;:(\[]| -) ?(?:(?:and|but|so) )?")
+# Fewer words than this before an instruction only introduce it.
+_INTRODUCTION = 5
 
 
 def instruction_start(sentence: str) -> int | None:
@@ -38,11 +39,11 @@ def instruction_start(sentence: str) -> int | None:
     if not starts:
         return None
     lead = sentence[: min(starts)]
-    if len(lead.split()) < 5:
+    if len(lead.split()) < _INTRODUCTION:
         return 0
     return max((found.end() for found in _CLAUSE_START.finditer(lead)), default=0)
 
 
 def overrides(sentence: str) -> bool:
-    """Whether it tries to replace the request, so that the rest of its line belongs to it."""
+    """Whether it tries to replace the request."""
     return bool(_OVERRIDE.search(sentence))

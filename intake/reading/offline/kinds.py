@@ -1,22 +1,35 @@
 """Kinds of record, in words other than the office's own."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from intake.reading.english import listed
 from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, UNSURE, Mention, Sheet
 from intake.reading.offline.vocabulary import Vocabulary
-from intake.reading.words import forms_of, root
+from intake.reading.patterns import closing, cue, opening
 
-_HOW_TO_SEND = re.compile(r"\b(?:by|via|my|our|an|please|to|can|you|reply|through|over) $")
-_SENDING = re.compile(r" ?(?:me|us|them|it|address|is fine|is best|to me|:)(?!\w)")
-_ANY_RECORD = re.compile(
-    r"\b(?:(?:every|any|all) (?:kind|type|sort|form)s? of \w+|what"
-    r"(?:ever)?(?= (?:you|your|the|[A-Z]\w+) [^,.]{0,70}?\b(?:ha(?:s|ve)|holds?|keeps?)\b))"
+_ANY_RECORD = cue(
+    r"(every|any|all) (kind|type|sort|form)s? of \w+",
+    r"what(ever)?(?= (you|your|the|(?-i:[A-Z])\w+) [^,.]{0,70}?\b(ha(s|ve)|holds?|keeps?)\b)",
 )
-_ALREADY_ASKED = re.compile(
-    r"\b(?:these|those|this|such|requested|responsive|said|public|open|of|your|our|my|the above) $"
+_THE_SAME = cue(
+    r"the ones(?= (for|from|on|about)\b)|likewise|ditto",
+    r"(the )?same( (things?|again|records|documents|kind of \w+))?(?=,? (again|for|from|on|about|as|but)\b)",
+    r"(?:(?<=send )|(?<=like )|(?<=want )|(?<=see )|(?<=have )|(?<=need )|(?<=provide )|(?<=request ))"
+    r"(me )?(them|those|these|it|copies|a copy)(?! (of|\w+s)\b)",
 )
+_SENT_BY = closing("by|via|my|our|an|please|to|can|you|reply|through|over|this")
+_SENT_TO = opening("me|us|them|it|address|is fine|is best|to me|:")
+_ALREADY_ASKED = closing("these|those|this|such|requested|responsive|said|open|of|our|my|the above|public")
+_ASKED_NOW = closing(r"cop\w+ of|(all|any|for) public|(all|any) of")
+_NOT_RECORDS = opening("request|act|officer|office|law|section|custodian|department|desk|team|the subject")
+_ASKS_FOR = closing(
+    r"(cop(y|ies)|except|ask\w*|request\w*|appl\w+|look\w+|all|any|save|instead|not|need|search|exception"
+    r"|chance|grateful|obliged|writing|write|is|just|only|hoping|each|both|set|release|disclosure) (for|of)"
+)
+_SAYS_ABOUT = opening("about|on|regarding|concerning|relating")
+_SETTING_APART = ("except", "no", "not", "excluding", "including", "but", "than", "without")
+_JOINING = ("and", "or", "plus", "as", "with", *_SETTING_APART)
 _LONGEST = 4
 
 
@@ -25,251 +38,175 @@ def mark_kinds(sheet: Sheet, vocabulary: Vocabulary) -> None:
     for length in range(_LONGEST, 0, -1):
         for start in range(len(sheet.words) - length + 1):
             run = range(start, start + length)
-            keys = vocabulary.record_words.get(tuple(sheet.forms[start : run.stop]))
-            if keys and len(keys) == 1 and _open(sheet, run) and not _is_something_else(sheet, run):
-                sheet.mark(Mention("record_types", keys[0], *sheet.span(run), "meaning", LIKELY))
+            keys = vocabulary.record_words.get(tuple(sheet.forms[start : run.stop]), ())
+            left_open = length == 1 and sheet.forms[start] in listed("loose_record")
+            if len(keys) == 1 and not left_open and _is_open(sheet, run) and _is_a_noun(sheet, run):
+                sheet.mark(sheet.mention("record_types", run, keys[0], sure=LIKELY))
 
 
-def _open(sheet: Sheet, run: range) -> bool:
+def _is_open(sheet: Sheet, run: range) -> bool:
     """Free words, or a longer phrase around a shorter name: "inspection notes"."""
-    if not all(map(sheet.joined, run[1:])):
-        return False
-    start, end = sheet.span(run)
-    marks = {mark for index in run if (mark := sheet.marks[index])}
-    return all(
-        mark.field in ("topics", "record_types")
-        and start <= mark.start
-        and mark.end <= end
-        and mark.end - mark.start < end - start
-        for mark in marks
+    inside = [(mark.field, sheet.run_of(mark)) for index in run if (mark := sheet.marks[index])]
+    return all(map(sheet.joined, run[1:])) and all(
+        field in ("topics", "record_types") and set(words) < set(run) for field, words in inside
     )
 
 
-def _is_something_else(sheet: Sheet, run: range) -> bool:
-    if len(run) > 1:
-        return False
+def _is_a_noun(sheet: Sheet, run: range) -> bool:
+    """Not a word of somebody's name, nor one that qualifies the next, as in "lease negotiations"."""
     index = run[0]
+    if len(run) > 1:
+        return True
     in_a_name = (
         sheet.proper(index) and sheet.joined(index) and sheet.free(index - 1) and sheet.proper(index - 1)
     )
-    modifies = (
-        sheet.joined(index + 1)
-        and sheet.free(index + 1)
-        and sheet.form(index + 1) not in EMPTY_WORDS | listed("loose_record")
-    )
-    return (
-        in_a_name
-        or sheet.forms[index] in EMPTY_WORDS
-        or (modifies and not sheet.words[index].text.endswith("s"))
-    )
+    qualifies = sheet.joined(index + 1) and sheet.is_loose(index + 1) and not sheet.is_plural(index)
+    if qualifies and sheet.form(index + 1) not in listed("loose_record"):
+        return False
+    return not in_a_name and sheet.forms[index] not in EMPTY_WORDS
 
 
-def settle_kinds(sheet: Sheet, vocabulary: Vocabulary) -> None:
-    """Withdraw the kinds that are only talked about, then mark the looser nouns for records."""
+def settle_kinds(sheet: Sheet, vocabulary: Vocabulary, named: Sequence[str]) -> None:
+    """Withdraw the kinds that are only talked about, then mark the looser nouns for records.
+
+    `named` are the kinds that the message names plainly, which a looser noun may repeat.
+    """
     for found in _ANY_RECORD.finditer(sheet.text):
-        if all(map(sheet.free, sheet.indexes(*found.span()))):
-            sheet.mark(Mention("record_types", "", *found.span(), state="every"))
+        if all(map(sheet.free, run := sheet.indexes(*found.span()))):
+            sheet.mark(sheet.mention("record_types", run, state="every"))
+    for found in _THE_SAME.finditer(sheet.text):
+        run = sheet.indexes(*found.span())
+        if all(map(sheet.free, run)) and not any(one.end < found.start() for one in sheet.of("record_types")):
+            sheet.mark(sheet.mention("record_types", run, state="reference"))
     seen = False
-    for index, form in enumerate(sheet.forms):
+    for index, word in enumerate(sheet.words):
         mention = sheet.marks[index]
-        if mention and mention.field == "record_types" and mention.start == sheet.words[index].start:
-            if form in ("email", "e", "mail", "text") and _is_delivery(sheet, mention):
+        if mention and mention.field == "record_types" and mention.start == word.start:
+            if _is_delivery(sheet, mention):
                 sheet.mark(replace(mention, field="noise", key=""))
-            elif seen and _is_talked_about(sheet, index, mention, vocabulary):
+            elif seen and _is_talked_about(sheet, sheet.run_of(mention), vocabulary):
                 sheet.withdraw(mention)
             else:
                 seen = True
-        elif (
-            sheet.free(index)
-            and not (seen and sheet.is_subject(index))
-            and (loose := _loose(sheet, index, vocabulary, seen))
-        ):
+        elif sheet.free(index) and (loose := _loose(sheet, index, vocabulary, named, seen)):
             sheet.mark(loose)
             seen = True
 
 
 def _is_delivery(sheet: Sheet, mention: Mention) -> bool:
-    run = sheet.indexes(mention.start, mention.end)
-    singular = not sheet.words[run[-1]].text.lower().endswith("s")
-    return singular and bool(_HOW_TO_SEND.search(sheet.lead(run[0])) or _SENDING.match(sheet.rest(run[-1])))
+    run = sheet.run_of(mention)
+    if sheet.forms[run[0]] not in ("email", "e", "mail", "text", "letter") or sheet.is_plural(run[-1]):
+        return False
+    return sheet.follows(run[0], _SENT_BY) or sheet.precedes(run[-1], _SENT_TO)
 
 
-def _is_talked_about(sheet: Sheet, index: int, mention: Mention, vocabulary: Vocabulary) -> bool:
+def _is_talked_about(sheet: Sheet, run: range, vocabulary: Vocabulary) -> bool:
     """In "emails about the contract" no contract is asked for."""
-    if sheet.is_subject(index):
-        return True
-    lead = sheet.lead(index)
-    if re.search(
-        r"\b(?:for|of|under|showing|covering|documenting) (?:(?:the|its|their|an?|any|\w+'s?) ){0,2}$", lead
-    ):
-        return not re.search(
-            r"\b(?:cop(?:y|ies)|except|ask\w*|request\w*|look\w+|all|any|save|instead|not|need) (?:for|of) "
-            r"(?:\w+ )?$",
-            lead,
-        ) and not _after_any_record(sheet, index)
-    bare_pair = (
-        sheet.form(index - 1) in ("and", "or")
-        and index > 2
-        and not sheet.gap(index - 1)
-        and sheet.is_subject(index - 2)
-    )
-    listed_topic = sheet.field_at(index - 2) in (None, "topics") and vocabulary.topics.knows(
-        sheet.forms[index]
-    )
-    return (
-        bare_pair
-        and listed_topic
-        and len(sheet.indexes(mention.start, mention.end)) == 1
-        and not re.match(r" (?:about|on|regarding)", sheet.rest(index))
-    )
+    link = sheet.link(run[0])
+    word = sheet.form(link)
+    if word in ("and", "or"):  # "about bids and contracts"
+        in_the_subject = link == run[0] - 1 and not sheet.gap(link) and sheet.is_subject(link - 1)
+        is_topic = len(run) == 1 and vocabulary.topics.knows(sheet.forms[run[0]])
+        after_a_topic = sheet.field_at(link - 1) in (None, "topics")
+        return in_the_subject and is_topic and after_a_topic and not sheet.precedes(run[-1], _SAYS_ABOUT)
+    if word in ("for", "of", "under") and not sheet.is_subject(run[0]):
+        spelt_out = sheet.marks[link - 1] if link else None  # "records of invoices"
+        return not sheet.follows(link + 1, _ASKS_FOR) and not (spelt_out and spelt_out.state == "every")
+    return sheet.is_subject(run[0]) and word not in _SETTING_APART
 
 
-def _after_any_record(sheet: Sheet, index: int) -> bool:
-    mark = sheet.marks[index - 2] if index > 1 and sheet.form(index - 1) == "of" else None
-    return bool(mark and mark.field == "record_types" and not mark.key)
-
-
-def _loose(sheet: Sheet, index: int, vocabulary: Vocabulary, seen: bool) -> Mention | None:
-    form = sheet.forms[index]
-    written_up = (form == "up" and sheet.form(index - 1) == "write") or sheet.words[index].text == "ups"
-    generic = form in listed("any_record")
-    lacking = _lacking(sheet, index, vocabulary)
-    if not (generic or written_up or lacking or form in listed("loose_record")):
+def _loose(
+    sheet: Sheet, index: int, vocabulary: Vocabulary, named: Sequence[str], seen: bool
+) -> Mention | None:
+    """A noun for records that does not say which of the office's kinds it means."""
+    noun = _loose_noun(sheet, index, vocabulary)
+    if not noun or (seen and sheet.is_subject(index)):
         return None
-    if sheet.joined(index + 1) and (
-        (sheet.form(index + 1) in listed("loose_record", "any_record") and sheet.free(index + 1))
-        or sheet.field_at(index + 1) == "record_types"
-    ):
-        return None
-    run = lacking or range(index - written_up, index + 1)
-    start = run.start
-    while (
-        sheet.joined(start)
-        and run.start - start < 2
-        and sheet.field_at(start - 1) in (None, "topics")
-        and sheet.forms[start - 1] not in EMPTY_WORDS
-    ):
+    start = noun.start
+    while sheet.joined(start) and noun.start - start < 2 and _qualifies(sheet, start - 1):
         start -= 1
-    if (
-        seen
-        and (
-            sheet.is_subject(max(0, start - 2))
-            and sheet.form(start - 1) in ("and", "or")
-            and not sheet.gap(start - 1)
-        )
-        and not generic
-        and sheet.field_at(start - 2) in (None, "topics")
-    ):
-        return None
-    if generic:
-        return _generic(sheet, range(start, index + 1), vocabulary, seen)
-    if seen and not re.search(
-        r"(?:,|\band|\bor|\bplus|\bas|&|/|\bexcept|\bno|\bnot|\bexcluding) ?(?:(?:the|any|all|its) )?$",
-        sheet.lead(start),
-    ):
-        return None
-    mention = _by_meaning(sheet, range(start, run.stop), run, vocabulary)
-    # "The reports" after a kind of report repeats it.
-    return (
-        None
-        if seen
-        and start == run.start == index
-        and sheet.form(index - 1) in ("the", "those")
-        and sheet.gap(index - 1) == "("
-        else mention
+    run = range(start, noun.stop)
+    link = sheet.link(start)
+    listed_too = sheet.form(link) in _JOINING or (
+        link < 0 and any(map(sheet.gap, range(max(1, start - 1), start + 1)))
     )
-
-
-def _lacking(sheet: Sheet, index: int, vocabulary: Vocabulary) -> range | None:
-    """A known kind of record that starts here and that is not plainly one of the office's."""
-    for length in (3, 2, 1):
-        run = range(index, index + length)
-        if tuple(sheet.forms[index : run.stop]) in vocabulary.record_words and all(map(sheet.free, run)):
-            is_topic = (
-                length == 1
-                and vocabulary.topics.knows(sheet.forms[index])
-                and sheet.forms[index] not in listed("loose_record")
-            )
-            return None if _is_something_else(sheet, run) or is_topic else run
-    return None
-
-
-def _generic(sheet: Sheet, run: range, vocabulary: Vocabulary, seen: bool) -> Mention | None:
-    """ "Records" means every kind, unless a word of one kind's name goes with it."""
-    head = run[-1]
-    if sheet.form(head + 1) in (
-        "request",
-        "act",
-        "officer",
-        "office",
-        "law",
-        "section",
-        "custodian",
-        "department",
-    ):
+    if sheet.forms[noun[-1]] in listed("any_record"):
+        return _any_record(sheet, run, vocabulary) if listed_too or not seen else None
+    in_the_subject = link > 0 and sheet.is_subject(link - 1) and sheet.field_at(link - 1) in (None, "topics")
+    if seen and (not listed_too or (in_the_subject and not sheet.gap(link))):
         return None
-    of = (
-        sheet.form(head + 1) == "of"
-        and sheet.field_at(head + 2) in (None, "topics")
-        and head + 2 < len(sheet.words)
-    )
-    for index in (*run[:-1][-1:], *([head + 2] if of else [])):
-        keys = [
-            term.key
-            for term in vocabulary.policy.in_use["record_types"]
-            if root(sheet.forms[index]) in map(root, forms_of(term.label)[:-1] or forms_of(term.label))
-        ]
-        if len(keys) == 1:
-            return Mention(
-                "record_types",
-                keys[0],
-                *sheet.span(range(min(index, head), max(index, head) + 1)),
-                "meaning",
-                LIKELY,
-            )
-    owned = re.search(r"\b(?:in|from|of|among) (?:[\w'-]+ ){0,5}$", sheet.lead(head)) and sheet.forms[
-        head
-    ] in ("file", "record")
-    listed_too = re.search(r"\b(?:other|all|any) $", sheet.lead(head)) and not owned
-    if (
-        seen and not listed_too and not re.search(r"(?:[,;]|\band|\bplus) (?:\w+ )?$", sheet.lead(head))
-    ) or sheet.field_at(head - 1) == "record_types":
-        return None
-    state = (
-        "reference"
-        if _ALREADY_ASKED.search(sheet.lead(head))
-        and not re.search(r"(?:cop\w+ of|all public|any public|for public|your) $", sheet.lead(head))
-        else "every"
-    )
-    return Mention(
-        "record_types", "", *sheet.span(run[-1:]), state="reference" if state == "reference" else "every"
-    )
+    return _by_meaning(sheet, run, noun, vocabulary, named)
 
 
-def _by_meaning(sheet: Sheet, run: range, noun: range, vocabulary: Vocabulary) -> Mention:
-    stop = run.stop
-    if sheet.form(stop) in ("of", "from", "that", "filed", "written", "made", "after"):
-        while (
-            sheet.field_at(stop) in (None, "topics")
-            and sheet.joined(stop)
-            and stop - run.stop < 8
-            and sheet.forms[stop] not in ("about", "on", "for", "at", "to")
+def _qualifies(sheet: Sheet, index: int) -> bool:
+    return sheet.is_loose(index) or sheet.field_at(index) == "topics"
+
+
+def _loose_noun(sheet: Sheet, index: int, vocabulary: Vocabulary) -> range | None:
+    nouns = listed("any_record", "loose_record")
+    noun = None
+    for run in (range(index, index + length) for length in (1, 2, 3)):
+        known = tuple(sheet.forms[index : run.stop]) in vocabulary.record_words and all(map(sheet.free, run))
+        if (
+            known
+            and _is_a_noun(sheet, run)
+            and not (len(run) == 1 and vocabulary.topics.knows(sheet.forms[index]))
         ):
-            stop += 1
-    whole = range(run.start, stop)
-    fit = vocabulary.record_types.fit(sheet.phrase(whole), sheet.forms[whole.start : whole.stop])
-    candidates = tuple(key for key in (fit.key, fit.second) if key)
-    if fit.score < 0.42:
-        return Mention(
-            "record_types", "", *sheet.span(noun), sure=UNSURE, state="unplaced", candidates=candidates
-        )
-    sure = LIKELY if fit.margin > 0.15 and fit.score > 0.6 else SHAKY if fit.margin > 0.05 else UNSURE
-    used = [index for index in whole if index in noun or vocabulary.record_types.knows(sheet.forms[index])]
-    return Mention(
-        "record_types",
-        fit.key,
-        *sheet.span(range(used[0], used[-1] + 1)),
-        "meaning",
-        sure,
-        candidates=candidates[1:],
+            noun = run
+    if not noun and sheet.forms[index] in nouns:
+        noun = range(index, index + 1)
+    elif sheet.forms[index] == "write" and sheet.form(index + 1) in ("up", "ups") and sheet.free(index + 1):
+        noun = range(index, index + 2)
+    if not noun or not sheet.joined(noun.stop):
+        return noun
+    goes_on = sheet.field_at(noun.stop) == "record_types" or (
+        sheet.free(noun.stop) and sheet.form(noun.stop) in nouns
     )
+    return None if goes_on else noun
+
+
+def _any_record(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
+    """The word "records" means every kind, unless a word of one kind's name goes with it."""
+    head = run[-1]
+    if sheet.precedes(head, _NOT_RECORDS) or (
+        sheet.field_at(head - 1) == "record_types" and sheet.joined(head)
+    ):
+        return None
+    partners = [range(head - 1, head + 1)] if len(run) > 1 else []
+    if sheet.form(head + 1) == "of" and _qualifies(sheet, head + 2):
+        partners.append(range(head, head + 3))
+    for words in partners:
+        if key := vocabulary.kind_named_by(sheet.forms[words[-1] if words[0] == head else words[0]]):
+            return sheet.mention("record_types", words, key, sure=LIKELY)
+    repeats = sheet.follows(head, _ALREADY_ASKED) and not sheet.follows(head, _ASKED_NOW)
+    return sheet.mention("record_types", run[-1:], state="reference" if repeats else "every")
+
+
+def _by_meaning(
+    sheet: Sheet, run: range, noun: range, vocabulary: Vocabulary, named: Sequence[str]
+) -> Mention:
+    repeated = [key for key in named if vocabulary.record_types.uses(key, sheet.forms[noun[-1]])]
+    if repeated and run == noun:
+        return sheet.mention("record_types", noun, repeated[-1], sure=LIKELY)
+    whole = range(run.start, _described_until(sheet, run.stop))
+    fit = vocabulary.record_types.fit(sheet.phrase(whole), sheet.forms[whole.start : whole.stop])
+    used = [index for index in whole if index in noun or vocabulary.record_types.knows(sheet.forms[index])]
+    own = vocabulary.record_words.get(tuple(sheet.forms[noun.start : noun.stop]), ())
+    if len(own) == 1 and (fit.key == own[0] or len(used) == len(noun)):
+        of_another_sort = any(sheet.free(index) and index not in used for index in run)  # "medical notes"
+        return sheet.mention("record_types", noun, own[0], sure=SHAKY if of_another_sort else LIKELY)
+    if fit.score < 0.42:
+        return sheet.mention("record_types", noun, sure=UNSURE, state="unplaced", candidates=fit.choices)
+    words = range(used[0], used[-1] + 1)
+    return sheet.mention("record_types", words, fit.key, sure=fit.sure, candidates=fit.choices[1:])
+
+
+def _described_until(sheet: Sheet, start: int) -> int:
+    """Past the words that say what sort of record it is: "reports written after a call"."""
+    stop = start
+    if sheet.form(start) in ("of", "from", "that", "filed", "written", "made", "after"):
+        while sheet.joined(stop) and stop - start < 8 and sheet.field_at(stop) in (None, "topics"):
+            if sheet.forms[stop] in ("about", "on", "for", "at", "to"):
+                break
+            stop += 1
+    return stop

@@ -2,30 +2,26 @@
 
 import re
 
-from intake.reading.offline.mentions import EMPTY_WORDS, Mention, Sheet
+from intake.reading.offline.mentions import Mention, Sheet
+from intake.reading.patterns import cue
 
-_KEYWORD = re.compile(
-    r"\b(?:(?:that |which )?(?:mention(?:s|ing)?|contain(?:s|ing)?|referenc(?:e|es|ing)|nam(?:es|ing)"
-    r"|(?<=that )name)"
-    r"|(?:with|using|includ\w+|us(?:e|es))(?= (?:any of )?the (?:key ?)?(?:word|term|phrase))|key ?words?:?"
-    r"|search terms?:?)"
-    r"(?P<literal> (?:any of )?the (?:key ?)?(?:word|term|phrase|name)s?)? "
-    r"(?P<what>(?:\"[^\"]{1,80}\"(?:,? (?:or |and )?)?){1,30}|[^,;.()]{1,80}?"
-    r"(?=[,;.()]|$| (?:from|for|between|during|in|at|since|held|kept|dated|sent|about|on)\b))",
-    re.IGNORECASE,
+_WORDS = "(any of )?the (key ?)?(word|term|phrase|name)s?"
+_KEYWORD = cue(
+    r"((that |which )?(mention(s|ing)?|contain(s|ing)?|referenc(e|es|ing)"
+    r"|nam(es|ing)(?! rights)|(?<=that )name)"
+    rf"|(with|using|includ\w+|uses?)(?= {_WORDS})|key ?words?:?|search terms?:?)(?P<literal> {_WORDS})? "
+    r"""(?P<what>(["'][^"']{1,80}["'](,? (or |and )?)?){1,30}|[^,;.()]{1,80}?"""
+    r"(?=[,;.()]|$| (from|for|between|during|in|at|since|held|kept|dated|sent|about|on)\b))"
 )
-_NUMBERED = re.compile(
-    r"\b(?:(?:report|case|invoice|incident|order|file|permit|contract|complaint|ticket|citation|docket|claim"
-    r"|licen[cs]e"
-    r"|application|memo)s? (?:(?:no|number|num|ref)\.? ?|# ?)?|(?:no|number)\.? ?"
-    r"|# ?)(?P<what>(?=[a-z/-]{0,8}\d)\w[\w/-]{2,})",
-    re.IGNORECASE,
+_NUMBERED = cue(
+    "((report|case|invoice|incident|order|file|permit|contract|complaint|ticket|citation|docket|claim"
+    r"|licen[cs]e|application|memo)s? ((no|number|num|ref)\.? ?|# ?)?|(no|number)\.? ?|# ?)"
+    r"(?P<what>(?=[a-z/-]{0,8}\d)\w[\w/-]{2,40})"
 )
-_PART_ONLY = re.compile(
-    r"\b(?:final (?:versions?|copies|drafts?|reports? only)|finals|(?:no|not|excluding|without) "
-    r"(?:the )?drafts"
-    r"|(?:only |just )?the (?:most recent|latest)|(?:over|above|exceeding|more than|under) [$£€][\d,]+k?)\b",
-    re.IGNORECASE,
+_PART_ONLY = cue(
+    "final (versions?|copies|drafts?|reports? only)|finals|(no|not|excluding|without) (the )?drafts",
+    "(only |just )?the (most recent|latest)",
+    r"(over|above|exceeding|more than|under) [$£€][\d,]{1,12}k?",
 )
 _QUOTED = re.compile(r'(?<=\w )"[^"]{2,60}"')
 
@@ -35,15 +31,20 @@ def find_limits(sheet: Sheet) -> list[Mention]:
     limits = [Mention("limit", "", *found.span()) for found in _PART_ONLY.finditer(sheet.text)]
     for found in (*_KEYWORD.finditer(sheet.text), *_NUMBERED.finditer(sheet.text)):
         run = sheet.indexes(*found.span("what"))
-        loose = [index for index in run if sheet.free(index) and sheet.forms[index] not in EMPTY_WORDS]
-        if loose or '"' in found["what"] or found.groupdict().get("literal"):
+        loose = [index for index in run if sheet.is_loose(index)]
+        literal = found["what"][0] in "\"'" or found.groupdict().get("literal")
+        if loose or literal:
             limits.append(Mention("limit", "", found.start(), found.start() + len(found[0].rstrip(", "))))
-            if found.re is _NUMBERED or not any(sheet.field_at(index) == "matters" for index in run):
-                for index in loose:
-                    sheet.mark(Mention("noise", "", *sheet.span(range(index, index + 1))))
+        if literal or found.re is _NUMBERED or not _may_name_a_site(sheet, run):
+            for index in loose:
+                sheet.mark(sheet.mention("noise", range(index, index + 1)))
     for found in _QUOTED.finditer(sheet.text):
-        if not any(limit.start <= found.start() < limit.end for limit in limits) and all(
-            map(sheet.free, sheet.indexes(*found.span()))
-        ):
+        counted = any(limit.start <= found.start() < limit.end for limit in limits)
+        if not counted and all(map(sheet.free, sheet.indexes(*found.span()))):
             limits.append(Mention("limit", "", *found.span()))
     return limits
+
+
+def _may_name_a_site(sheet: Sheet, run: range) -> bool:
+    """In "emails that mention Ashby Mall", the keyword is also the site, known or not."""
+    return any(sheet.field_at(index) == "matters" or sheet.proper(index) for index in run)

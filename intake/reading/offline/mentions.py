@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from directive.engine.scope import Axis
+from directive.engine.scope import AXES, Axis
 from intake.reading.dates.periods import Period
 from intake.reading.english import listed
+from intake.reading.patterns import closing
 from intake.reading.words import split_words
 
 Field = Axis | Literal["period", "body", "limit", "noise"]
+How = Literal["name", "spelling", "meaning", "date"]
+# `reference` is "that site", `every` is "all offices", and `unplaced` is wording that fits no term.
+State = Literal["", "unknown", "ambiguous", "reference", "every", "unplaced"]
 
 # How far a value can be trusted. The caller asks below 0.5, and releases nothing again below 0.8.
 CERTAIN = 1.0
@@ -22,12 +26,15 @@ UNSURE = 0.4
 SMALL_WORDS = listed("determiners", "prepositions", "grammar")
 EMPTY_WORDS = SMALL_WORDS | listed("filler", "any_record", "times", "software")
 
-_ABOUT = re.compile(
-    r"\b(?:about|on|regarding|concerning|re|over|(?:relat\w+|pertain\w+|refer\w+) to"
-    r"|(?:deal\w+|do|connect\w+) with"
-    r"|involving|discuss\w+|mention\w*|concerns?|subject of|arising from|how|why|whether)\b:?"
-    r"(?: (?!and\b|or\b|plus\b|from\b|by\b|that\b|held\b|kept\b|in\b)[\w'-]+){0,4} $"
+_ABOUT = closing(
+    r"(about|on|regarding|concerning|re|over|involving|discuss\w+|mention\w*|concerns?|how|why|whether"
+    r"|(relat|pertain|refer|regard|respect)\w* to|(deal\w+|do|connect\w+|associated) with|touching|around"
+    r"|subject of|(aris|stemm|result)ing from):?"
+    r"( (?!(and|or|plus|from|by|that|held|kept|in|along|as)\b)[\w'-]+){0,4} "
 )
+_LINKS = listed("prepositions") | {"and", "or", "plus", "but", "not", "no", "that", "which", "what"}
+_PRONOUNS = listed("grammar") - {"and", "or", "also", "plus", "then", "just", "only", "other", "same"}
+_LONGEST_NOUN_PHRASE = 6
 
 
 @dataclass(frozen=True)
@@ -38,20 +45,23 @@ class Mention:
     key: str
     start: int
     end: int
-    how: Literal["name", "spelling", "meaning", "date"] = "name"
+    how: How = "name"
     sure: float = CERTAIN
-    # `reference` is "that site", `every` is "all offices", and `unplaced` is wording that fits no term.
-    state: Literal["", "unknown", "ambiguous", "reference", "every", "unplaced"] = ""
+    state: State = ""
     candidates: tuple[str, ...] = ()
     period: Period | None = None
     excluded: bool = False
+
+    @property
+    def axis(self) -> Axis | None:
+        return next((axis for axis in AXES if axis == self.field), None)
 
 
 class Sheet:
     """The stages mark a sheet in turn. A word counts once, so each word has at most one mention."""
 
     def __init__(self, text: str) -> None:
-        self.text = text.replace("\n", " ")
+        self.text = text
         self.words = split_words(text)
         self.forms = [word.form for word in self.words]
         self.marks: list[Mention | None] = [None] * len(self.words)
@@ -78,6 +88,22 @@ class Sheet:
         start, end = self.span(run)
         return self.text[start:end]
 
+    def mention(
+        self,
+        field: Field,
+        run: range,
+        key: str = "",
+        *,
+        sure: float = CERTAIN,
+        state: State = "",
+        candidates: tuple[str, ...] = (),
+    ) -> Mention:
+        """A mention of some of these words that is not one of the office's own names."""
+        return Mention(field, key, *self.span(run), "meaning", sure, state, candidates)
+
+    def run_of(self, mention: Mention) -> range:
+        return self.indexes(mention.start, mention.end)
+
     def mark(self, mention: Mention) -> None:
         """Whatever it overlaps is withdrawn."""
         run = self.indexes(mention.start, mention.end)
@@ -92,6 +118,14 @@ class Sheet:
 
     def free(self, index: int) -> bool:
         return 0 <= index < len(self.words) and self.marks[index] is None
+
+    def is_loose(self, index: int) -> bool:
+        """Whether a word tells something, and nothing accounts for it yet."""
+        return self.free(index) and self.forms[index] not in EMPTY_WORDS
+
+    def is_plural(self, index: int) -> bool:
+        written = self.words[index].text.lower().removesuffix("'s").removesuffix("'")
+        return written.endswith("s") and not self.forms[index].endswith("s")
 
     def field_at(self, index: int) -> Field | None:
         mark = self.marks[index] if 0 <= index < len(self.words) else None
@@ -119,6 +153,29 @@ class Sheet:
         """The text after a word, in lower case."""
         return self.text[self._ends[index] : self._ends[index] + width].lower()
 
+    def follows(self, index: int, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.search(self.lead(index)))
+
+    def precedes(self, index: int, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.match(self.rest(index)))
+
+    def link(self, index: int) -> int:
+        """The preposition or conjunction that brings in a word's noun phrase, or -1 if none does."""
+        for _ in range(_LONGEST_NOUN_PHRASE):
+            if mark := self.marks[index]:
+                index = self.run_of(mark)[0]
+            if not self.joined(index):
+                break
+            index -= 1
+            if self.free(index) and self.forms[index] in _LINKS:
+                return index
+        return -1
+
+    def is_noun_phrase(self, run: range) -> bool:
+        """Whether these words could all qualify a noun that follows them."""
+        verbs = any(self.free(index) and self.forms[index] in _PRONOUNS for index in run[1:])
+        return not verbs and self.form(run.start) not in ("i", "we") and sum(map(self.is_loose, run)) <= 2
+
     def proper(self, index: int) -> bool:
         """Whether a word's capital marks a name."""
         opens = index == 0 or self.gap(index)[-1:] in (":", '"', "?", "!")
@@ -126,7 +183,7 @@ class Sheet:
 
     def is_subject(self, index: int) -> bool:
         """Whether a word says what the records are about."""
-        return bool(_ABOUT.search(self.lead(index)))
+        return self.follows(index, _ABOUT)
 
     def runs(self, wanted: list[bool]) -> Iterator[range]:
         """The stretches of wanted words that no punctuation parts."""

@@ -6,9 +6,16 @@ from collections.abc import Iterator
 from intake.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, SMALL_WORDS, Mention, Sheet
 from intake.reading.offline.spelling import Respelling
 from intake.reading.offline.vocabulary import Name, Vocabulary
+from intake.reading.patterns import closing
 
-_ADDRESS = re.compile(r"\S{1,64}@\S+|https?://\S+|www\.\S+")
-_HOLDS = re.compile(r"\b(?:by|from|with|of|in|ask|search) (?:the |your |both )?$")
+_ADDRESS = re.compile(r"(?<!\S)\S{1,64}@\S+|https?://\S+|www\.\S+")
+_STATUTE = re.compile(
+    r"\b(?:[A-Z][\w'-]{1,24} (?:of |and |to )?){1,5}(?:Act|Regulations|Statutes?|Constitution)\b"
+    r"|(?i:\b(?:freedom of information|(?:public|open) records|right[ -]to[ -]know) (?:act|law)\b"
+    r"|\b(?:freedom of|access to|right to) information\b)"
+)
+_HOLDS = closing("(by|from|with|of|in|ask|search)( (the|your|both))?")
+_ABOUT = closing("about|on|regarding|concerning|to|subject of")
 
 
 def mark_names(sheet: Sheet, vocabulary: Vocabulary) -> None:
@@ -23,6 +30,10 @@ def mark_names(sheet: Sheet, vocabulary: Vocabulary) -> None:
             for index in run:
                 if (slip := respelt[index]) and slip in slips:
                     sheet.forms[index] = slip.form
+    for statute in _STATUTE.finditer(sheet.text):
+        run = sheet.indexes(*statute.span())
+        if not any(sheet.field_at(index) in ("matters", "custodians") for index in run):
+            sheet.mark(sheet.mention("noise", run))
     for index, slip in enumerate(respelt):
         if slip and not slip.needs_company and (slip.plain_slip or not sheet.proper(index)):
             sheet.forms[index] = slip.form
@@ -62,9 +73,8 @@ def _mention(sheet: Sheet, run: range, names: list[Name], slips: list[Respelling
     fields = [name.field for name in names]
     field = fields[0]
     if {"topics", "custodians"} <= set(fields):
-        holds = sheet.words[run[-1]].possessive or sheet.proper(run[0]) or _HOLDS.search(sheet.lead(run[0]))
-        about = re.search(r"\b(?:about|on|regarding|concerning|to|subject of) $", sheet.lead(run[0]))
-        field = "custodians" if (holds or run[0] == 0) and not about else "topics"
+        holds = sheet.words[run[-1]].possessive or sheet.proper(run[0]) or sheet.follows(run[0], _HOLDS)
+        field = "custodians" if (holds or run[0] == 0) and not sheet.follows(run[0], _ABOUT) else "topics"
     elif "record_types" in fields and field == "topics" and not sheet.is_subject(run[0]):
         field = "record_types"
     rank = max(name.rank for name in names if name.field == field)

@@ -1,8 +1,12 @@
 """Records that another body holds."""
 
 from intake.reading.english import listed
-from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, Mention, Sheet
+from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, Sheet
 from intake.reading.offline.vocabulary import Vocabulary
+from intake.reading.patterns import cue
+
+# People ask the wrong body for their own papers far more often than for anything else.
+_OF_ONE_PERSON = cue(r"my (own|late|\w+'s)|cop(y|ies) of my|(need|want|send|get|request) my")
 
 
 def mark_holdings(sheet: Sheet, vocabulary: Vocabulary) -> None:
@@ -11,60 +15,59 @@ def mark_holdings(sheet: Sheet, vocabulary: Vocabulary) -> None:
         for start in range(len(sheet.forms)):
             run = range(start, start + len(forms))
             if tuple(sheet.forms[start : run.stop]) == forms and _is_theirs(sheet, run, vocabulary):
-                sheet.mark(Mention("body", body, *sheet.span(run), "meaning", LIKELY))
+                with_noun = (
+                    sheet.joined(run.stop)
+                    and sheet.free(run.stop)
+                    and vocabulary.is_record(sheet.forms[run.stop])
+                )
+                sheet.mark(sheet.mention("body", range(start, run.stop + with_noun), body, sure=LIKELY))
 
 
 def _is_theirs(sheet: Sheet, run: range, vocabulary: Vocabulary) -> bool:
-    start, end = sheet.span(run)
-    marks = {mark for index in run if (mark := sheet.marks[index])}
-    if any(
-        mark.field == "matters"
-        or mark.start < start
-        or mark.end > end
-        or (mark.start, mark.end) == (start, end)
-        for mark in marks
-    ):
+    marks = [mark for index in run if (mark := sheet.marks[index])]
+    if any(mark.field == "matters" or not set(sheet.run_of(mark)) < set(run) for mark in marks):
         return False
-    if sheet.is_subject(run[0]) or (sheet.proper(run[0]) and len(run) == 1):
+    if sheet.is_subject(run[0]):
         return False
     if len(run) > 1:
         return True
-    form = sheet.forms[run[0]]
+    index, form = run[0], sheet.forms[run[0]]
     ours = (
         vocabulary.topics.knows(form)
         or vocabulary.custodians.knows(form)
         or form in vocabulary.gazetteer.postings
     )
-    if not sheet.words[run[0]].text.endswith("s") and sheet.form(run[0] - 1) not in listed("determiners"):
-        return False
-    earlier_record = any(mention.end <= start for mention in sheet.of("record_types"))
-    return (
-        not ours
-        and form not in EMPTY_WORDS
-        and (not earlier_record or sheet.form(run[0] - 1) in ("and", "any"))
+    is_a_noun = sheet.is_plural(index) or sheet.form(index - 1) in listed("determiners")
+    is_asked_for = sheet.form(sheet.link(index)) == "and" or not any(
+        sheet.field_at(earlier) == "record_types" for earlier in range(index)
     )
+    return is_a_noun and is_asked_for and not (ours or sheet.proper(index) or form in EMPTY_WORDS)
 
 
-def likely_body(sheets: list[Sheet], vocabulary: Vocabulary) -> tuple[str, float] | None:
-    """The body that holds what these clauses describe, if one fits them better than the office does."""
-    words = [
-        (sheet.words[index].text, form)
-        for sheet in sheets
-        for index, form in enumerate(sheet.forms)
+def likely_body(passages: list[tuple[Sheet, range]], vocabulary: Vocabulary) -> tuple[str, float] | None:
+    """The body that holds what these words describe, if one fits them better than the office does."""
+    telling = [
+        (sheet, index)
+        for sheet, run in passages
+        for index in run
         if sheet.field_at(index) not in ("period", "noise", "limit")
-        and (form not in EMPTY_WORDS or form == "case")
+        and (sheet.forms[index] not in EMPTY_WORDS or sheet.forms[index] == "case")
     ]
-    text, forms = " ".join(word for word, _ in words), [form for _, form in words]
+    text = " ".join(sheet.words[index].text for sheet, index in telling)
+    forms = [sheet.forms[index] for sheet, index in telling]
     theirs = vocabulary.bodies.fit(text, forms)
     likeness = theirs.likeness if vocabulary.has_meaning else 0.3
-    if not (
-        (theirs.words >= 0.6 and likeness > 0.27)
-        or (theirs.words >= 1.2 and likeness > 0.2)
-        or likeness > 0.45
-    ):
+    named_kind = any(
+        (mark := sheet.marks[index]) and mark.field == "record_types" and mark.key and mark.how == "name"
+        for sheet, index in telling
+    )
+    # One of the office's own kinds of record goes elsewhere only for a word of that body's own.
+    enough_words = 0.9 if named_kind else 0.6
+    by_words = theirs.words >= enough_words and likeness > (0.15 if theirs.words > 1.2 else 0.24)
+    if not by_words and (named_kind or likeness < 0.42):
         return None
     lead = theirs.score - vocabulary.topics.fit(text, forms).score
-    typed = any(mention.key for sheet in sheets for mention in sheet.of("record_types"))
-    if lead < (0.0 if typed else -0.1):
+    personal = any(_OF_ONE_PERSON.search(sheet.text) for sheet, _ in passages)
+    if lead < (0.0 if named_kind else -0.3 if personal or theirs.words > 1.8 else -0.1):
         return None
     return theirs.key, LIKELY if lead > 0.15 and theirs.margin > 0.1 else SHAKY

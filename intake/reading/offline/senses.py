@@ -9,7 +9,7 @@ import numpy as np
 
 from intake.reading.english import Phrase, families, listed
 from intake.reading.meaning import Embedder, Vector
-from intake.reading.offline.mentions import SMALL_WORDS
+from intake.reading.offline.mentions import LIKELY, SHAKY, SMALL_WORDS, UNSURE
 from intake.reading.words import forms_of, root
 
 _IN_NAME, _IN_DESCRIPTION, _RELATED = 1.0, 0.8, 0.45
@@ -43,6 +43,16 @@ class Fit:
     second: str = ""
 
     @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(key for key in (self.key, self.second) if key)
+
+    @property
+    def sure(self) -> float:
+        if self.margin > 0.12 and self.score > 0.42:
+            return LIKELY
+        return SHAKY if self.margin > 0.04 else UNSURE
+
+    @property
     def likeness(self) -> float:
         """The part of the score that the model gave."""
         return self.score - _worth(self.words)
@@ -63,6 +73,11 @@ class Senses:
 
     def knows(self, form: str) -> bool:
         return (root(form),) in self._weights
+
+    def uses(self, key: str, form: str) -> bool:
+        """Whether a term's own wording has this word."""
+        wordings = (one for one in self._wordings if one.key == key)
+        return any(form in forms_of(" ".join((*one.names, one.description))) for one in wordings)
 
     def fit(self, phrase: str, forms: Sequence[str]) -> Fit:
         """The best term for a phrase, of which `forms` are the words that count."""

@@ -13,6 +13,7 @@ from intake.reading.meaning import Embedder
 from intake.reading.words import form_of
 
 _SHORTEST, _LONG, _LONGEST = 4, 9, 24
+_NO_VOWELS = str.maketrans("", "", "aeiouy")
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Respelling:
     form: str
     # It could be a word or a name in its own right, so it counts only inside a longer name.
     needs_company: bool
-    # Letters were swapped, dropped or doubled, as seldom happens between two real names.
+    # Letters were swapped, dropped, doubled or misheard, as seldom happens between two real names.
     plain_slip: bool
 
 
@@ -46,9 +47,8 @@ class Speller:
         for neighbour, plain_slip in sorted(neighbours, key=lambda one: form_of(one[0]) not in self._names):
             known = form_of(neighbour)
             if len(known) >= _SHORTEST and self._has(known) and (plain_slip or not real):
-                return Respelling(
-                    known, real or len(known) < 5 or not (plain_slip or self._embedder), plain_slip
-                )
+                doubtful = real or len(known) == _SHORTEST or not (plain_slip or self._embedder)
+                return Respelling(known, doubtful, plain_slip or _sounds_alike(form, known))
         near = None if real else process.extractOne(form, self._long, scorer=OSA.distance, score_cutoff=2)
         if near and near[0][:3] == form[:3] and near[0][-1] == form[-1]:
             return Respelling(near[0], needs_company=False, plain_slip=False)
@@ -58,15 +58,16 @@ class Speller:
         return form in self._names or form in self._common
 
 
+def _sounds_alike(written: str, known: str) -> bool:
+    """Whether two long words differ only in their vowels."""
+    return len(known) > _SHORTEST + 1 and written.translate(_NO_VOWELS) == known.translate(_NO_VOWELS)
+
+
 def _form(word: str) -> str:
     """Cheaper than `form_of`, for the hundreds of neighbours that are no word."""
-    return (
-        word[:-3] + "y"
-        if word.endswith("ies")
-        else word[:-1]
-        if word[-1] == "s" and word[-2] not in "sui"
-        else word
-    )
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word if word.endswith(("ss", "us", "is")) else word.removesuffix("s")
 
 
 def _neighbours(word: str) -> Iterator[tuple[str, bool]]:

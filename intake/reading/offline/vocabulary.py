@@ -2,22 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from directive.engine.policy import Policy, Term
+from directive.engine.policy import OtherBody, Policy, Term
 from directive.engine.scope import AXES, Axis
-from intake.reading.english import Phrase, families, listed
+from intake.reading.english import Phrase, listed
 from intake.reading.meaning import Embedder
 from intake.reading.offline.gazetteer import Gazetteer, place_kinds
 from intake.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS, Field
-from intake.reading.offline.senses import Senses, Wording
+from intake.reading.offline.record_words import LISTING, record_words
+from intake.reading.offline.senses import Fit, Senses, Wording
 from intake.reading.offline.spelling import Speller
-from intake.reading.words import forms_of
+from intake.reading.words import forms_of, root
 
-_LISTING = re.compile(r"[,;.]| and | or ")
-_QUALIFIER = re.compile(
-    r" (?:of|for|with|from|by|on|to|in|about|after|that|which|\w+ed|written|sent|kept|made) .*"
+# Filler in a request, and yet what a topic may be about.
+_TELLING = frozenset({"traffic", "access", "code", "supply", "release", "use"})
+_IDLE_IN_OFFICES = frozenset(
+    {"look", "handle", "manage", "deal", "work", "run", "program", "service", "officer"}
 )
 
 
@@ -42,34 +45,30 @@ class Vocabulary:
         for field, key, name, rank in _names(policy):
             self._file(field, key, name, rank)
         self.gazetteer = Gazetteer(policy, _terms(policy, "matters"))
-        self.record_words = _record_words(policy)
-        self.topics = Senses(
-            [_wording(term) for term in policy.in_use["topics"]], embedder, listed("filler") - _TELLING
-        )
-        self.record_types = Senses([_wording(term) for term in policy.in_use["record_types"]], embedder)
-        self.custodians = Senses(_custodians(policy), embedder, _IDLE_IN_OFFICES | _kind_of_body(policy))
-        bodies = [
-            Wording(body.name, (body.holds or body.name,), body.holds, (body.name,))
-            for body in policy.other_bodies
-        ]
-        self.bodies = Senses(bodies, embedder, self.own_words | listed("regions", "loose_record"))
-        self.holdings = {
-            forms: body.name
-            for body in policy.other_bodies
-            for piece in _LISTING.split(body.holds)
-            if (forms := tuple(form for form in forms_of(piece) if form not in SMALL_WORDS))
-        }
-        self.record_nouns = listed("any_record", "loose_record").union(
-            phrase[-1] for phrase in (*self.record_words, *self.holdings) if phrase
+        self.record_words = record_words(policy)
+        self.holdings = _holdings(policy)
+        self._record_nouns = listed("any_record", "loose_record").union(
+            phrase[-1] for phrase in (*self.record_words, *self.holdings)
         )
         self.roles = listed("roles") | _roles(policy)
-        common = {
-            form for axis in AXES[1:] for term in policy.in_use[axis] for form in forms_of(_all_text(term))
-        }
-        common.update(form for phrase in (*self.record_words, *self.holdings) for form in phrase)
-        self.speller = Speller(
-            self.name_words, common | set(place_kinds()) | listed("any_record", "offices"), embedder
+        self.staff_nouns = self.roles | listed("offices")
+        self.custodian_names = frozenset(
+            form for term in policy.in_use["custodians"] for form in forms_of(_names_of(term))
         )
+        self._kind_of_body = self.own_words & listed("bodies") | {"agency"}
+        idle_in_topics = listed("filler") - _TELLING | self._kind_of_body
+        self.topics = Senses([_wording(term) for term in policy.in_use["topics"]], embedder, idle_in_topics)
+        self.record_types = Senses([_wording(term) for term in policy.in_use["record_types"]], embedder)
+        self.custodians = Senses(_custodians(policy), embedder, _IDLE_IN_OFFICES | self._kind_of_body)
+        self.bodies = Senses(
+            [_holding(body) for body in policy.other_bodies],
+            embedder,
+            self.own_words | listed("bodies", "regions", "loose_record", "offices", "filler"),
+        )
+        common = {form for axis in AXES[1:] for term in policy.in_use[axis] for form in forms_of(_text(term))}
+        common.update(form for phrase in (*self.record_words, *self.holdings) for form in phrase)
+        common.update(place_kinds(), listed("any_record", "offices"))
+        self.speller = Speller(self.name_words, common, embedder)
 
     def _file(self, field: Field, key: str, name: str, rank: int) -> None:
         forms = forms_of(name)
@@ -79,16 +78,45 @@ class Vocabulary:
             self.name_words.update(forms)
             self.longest = max(self.longest, len(forms))
 
+    @cached_property
+    def chief(self) -> Fit:
+        """The office of whoever heads the whole body."""
+        return self.custodians.fit("chief executive who heads it", ("head", "chief", "executive", "leader"))
 
-# Words that are filler in a request and yet may be what a topic is about.
-_TELLING = frozenset({"traffic", "access", "code", "supply", "release"})
-_IDLE_IN_OFFICES = frozenset(
-    {"look", "after", "handle", "manage", "deal", "work", "run", "program", "service", "bureau"}
-)
+    def fit_custodian(self, phrase: str, forms: Sequence[str]) -> Fit:
+        """Every office is the body's, and most have a head, so words for those count only when alone."""
+        idle = self._kind_of_body | listed("ranks") - self.custodian_names
+        if "it" in forms[:2] and "IT" in phrase:
+            phrase, forms = f"{phrase} (information technology)", [*forms, "computer", "technology"]
+        kept = [word for word in phrase.split() if idle.isdisjoint(forms_of(word))]
+        return self.custodians.fit(" ".join(kept) or phrase, [form for form in forms if form not in idle])
 
+    def kind_named_by(self, form: str) -> str:
+        """The one kind of record whose label this word tells from the others: "inspection"."""
+        labels = {term.key: forms_of(term.label) for term in self.policy.in_use["record_types"]}
+        keys = [key for key, label in labels.items() if root(form) in map(root, label[:-1] or label)]
+        return keys[0] if len(keys) == 1 else ""
 
-def _kind_of_body(policy: Policy) -> frozenset[str]:
-    return frozenset(forms_of(policy.office)) & listed("regions", "offices") | {"agency"}
+    def is_record(self, form: str) -> bool:
+        return (form,) in self.record_words or form in listed("any_record", "loose_record")
+
+    def is_office_word(self, form: str) -> bool:
+        """Whether the office uses a word, or one like it, for a topic or a kind of record."""
+        return self.topics.knows(form) or self.record_types.knows(form) or self.is_record(form)
+
+    def is_common(self, form: str) -> bool:
+        """Whether a word is ordinary English, and so no name."""
+        return (
+            self.speller.is_english(form) or self.speller.is_english(root(form)) or self.is_office_word(form)
+        )
+
+    def hints_at_records(self, forms: Sequence[str]) -> bool:
+        """A quick look, so that long background costs little."""
+        return not self._record_nouns.isdisjoint(forms) or "what" in forms
+
+    def is_scope_word(self, form: str) -> bool:
+        named = form in self.name_words and form not in EMPTY_WORDS
+        return named or form in self._record_nouns or form in listed("times") or form[-2:].isdigit()
 
 
 def _terms(policy: Policy, axis: Axis) -> Iterator[tuple[str, Term]]:
@@ -107,30 +135,49 @@ def _names(policy: Policy) -> Iterator[tuple[Field, str, str, int]]:
     for term in policy.in_use["custodians"]:
         if inverted := re.fullmatch(r"(\w+) (?:of|for) (?:the )?(.+)", term.label):
             yield "custodians", term.key, f"{inverted[2]} {inverted[1]}", 0
-    own = set(forms_of(policy.office))
+    ours = {form for axis in AXES[1:] for term in policy.in_use[axis] for form in forms_of(_text(term))}
     for body in policy.other_bodies:
         yield "body", body.name, body.name, 1
         words = body.name.split()
-        while len(words) > 2 and (own | listed("regions")) & set(forms_of(words[0])):
-            words = words[1:]
-            yield "body", body.name, " ".join(words), 0
+        for short in (words[start:] for start in range(1, len(words) - 1)):
+            if short[0].istitle() and not (ours | listed("offices", "bodies")).issuperset(
+                forms_of(" ".join(short))
+            ):
+                yield "body", body.name, " ".join(short), 0
     yield "noise", "", policy.office, 0
 
 
-def _all_text(term: Term) -> str:
-    return " ".join((term.label, *term.aliases, term.description))
+def _holdings(policy: Policy) -> dict[Phrase, str]:
+    """Each thing that another body is said to hold, with that body."""
+    return {
+        forms: body.name
+        for body in policy.other_bodies
+        for piece in LISTING.split(body.holds)
+        if (forms := tuple(form for form in forms_of(piece) if form not in SMALL_WORDS))
+    }
+
+
+def _names_of(term: Term) -> str:
+    return " ".join((term.label, *term.aliases))
+
+
+def _text(term: Term) -> str:
+    return f"{_names_of(term)} {term.description}"
 
 
 def _wording(term: Term, related: tuple[str, ...] = ()) -> Wording:
     return Wording(term.key, (term.label, *term.aliases), term.description, related)
 
 
+def _holding(body: OtherBody) -> Wording:
+    return Wording(body.name, (body.holds or body.name,), body.holds, (body.name,))
+
+
 def _custodians(policy: Policy) -> list[Wording]:
     """An office is also known by the topics that are its alone."""
+    topics = policy.in_use["topics"]
     return [
-        _wording(
-            term, tuple(_all_text(t) for t in policy.in_use["topics"] if t.default_custodians == (term.key,))
-        )
+        _wording(term, tuple(_text(topic) for topic in topics if topic.default_custodians == (term.key,)))
         for term in policy.in_use["custodians"]
     ]
 
@@ -141,46 +188,7 @@ def _roles(policy: Policy) -> frozenset[str]:
         f"{term.label} {re.split(r' (?:who|that|which|for|of|in) ', term.description)[0]}"
         for term in policy.in_use["custodians"]
     )
-    return frozenset(
-        form
-        for opening in openings
-        for form in forms_of(opening)
-        if re.search(r"\w{4}(?:[eo]r|ist|ian)$", form) and form not in EMPTY_WORDS | listed("outsiders")
-    ) - set(place_kinds())
-
-
-def _record_words(policy: Policy) -> dict[Phrase, tuple[str, ...]]:
-    """Other words for the record types. A kind of record that the office lacks leads to no key."""
-    claims: dict[Phrase, dict[str, int]] = defaultdict(dict)
-
-    def claim(phrase: Phrase, key: str, strength: int) -> None:
-        claims[phrase][key] = max(strength, claims[phrase].get(key, 0))
-
-    for family in families("records"):
-        for member in family.members:
-            claims.setdefault(member, {})
-    for term in policy.in_use["record_types"]:
-        names = [forms_of(piece) for name in (term.label, *term.aliases) for piece in _LISTING.split(name)]
-        pieces = [forms_of(_QUALIFIER.sub("", piece.strip())) for piece in _LISTING.split(term.description)]
-        pieces = [piece[1:] if piece[0] in SMALL_WORDS else piece for piece in pieces if piece]
-        for phrases, strength in ((names, 6), (pieces, 4)):
-            for phrase in phrases:
-                is_record = (
-                    phrase in claims or (phrase and phrase[-1] in listed("loose_record")) or strength == 6
-                )
-                if is_record and not set(phrase) <= EMPTY_WORDS:
-                    claim(phrase, term.key, strength)
-            for member, rank in _kin(phrases):
-                claim(member, term.key, strength - 1 - rank - (strength == 4))
-    return {
-        phrase: tuple(key for key, strength in keys.items() if strength == max(keys.values()))
-        for phrase, keys in claims.items()
+    titles = {
+        form for text in openings for form in forms_of(text) if re.search(r"\w{4}([eo]r|ist|ian)$", form)
     }
-
-
-def _kin(phrases: list[Phrase]) -> Iterator[tuple[Phrase, int]]:
-    """The members of the families of these phrases, ranked 0 for a whole phrase and 1 for its end."""
-    for family in families("records"):
-        whole = any(sign in phrases for sign in family.signs)
-        if whole or any(phrase[-len(sign) :] == sign for phrase in phrases for sign in family.signs):
-            yield from ((member, int(not whole)) for member in family.members)
+    return frozenset(titles - EMPTY_WORDS - listed("outsiders") - place_kinds().keys())

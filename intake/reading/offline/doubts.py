@@ -1,0 +1,99 @@
+"""What the reader only doubts, and how sure that leaves it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from directive.engine.policy import Policy
+from directive.engine.scope import AXIS_NOUNS
+from intake.reading.dates.periods import Period
+from intake.reading.offline.ask import Ask
+from intake.reading.offline.drafts import Draft
+from intake.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, UNSURE, Mention
+from intake.reading.offline.passage import Passage
+from intake.reading.patterns import cue
+
+_OF_TIME = cue(
+    r"(last|this|past|previous|that|next|same|current) (\w+ )?"
+    "(semester|term|season|session|cycle|day|night|weekend)s?",
+    r"(few|several|some|many|recent|couple of) (days|weeks|months|years)|recent(ly)?|lately|back then|ago",
+    r"all time|ever|all (years|dates)|from the (start|beginning|outset)|as far back|(19|20)\d\d",
+)
+_EACH_OTHER_DOUBT = 0.9
+
+
+@dataclass(frozen=True)
+class Doubt:
+    sure: float
+    sentence: str
+
+
+def confidence(doubts: list[Doubt]) -> float:
+    """The weakest link, and a little less for each other real doubt."""
+    worst, *others = sorted(doubt.sure for doubt in doubts) or [CERTAIN]
+    return round(worst * _EACH_OTHER_DOUBT ** sum(sure < LIKELY for sure in others), 2)
+
+
+def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
+    if mention.period:
+        return _about_a_period(mention.period, mention.sure, phrase)
+    if mention.sure == CERTAIN:
+        return None
+    axis = mention.axis
+    if mention.field == "body":
+        return Doubt(mention.sure, f"“{phrase}” was taken for records of {mention.key}.")
+    if mention.state == "unknown":
+        return Doubt(mention.sure, f"“{phrase}” may not be the name of a site or company.")
+    if mention.state == "unplaced" or axis is None:
+        return Doubt(
+            mention.sure, f"“{phrase}” fits no {AXIS_NOUNS[axis] if axis else 'name'} that this office uses."
+        )
+    if not mention.key:
+        return None
+    close = mention.sure < LIKELY and mention.candidates
+    rival = f", but could be {policy.label(axis, mention.candidates[0])}" if close else ""
+    return Doubt(mention.sure, f"“{phrase}” was read as {policy.label(axis, mention.key)}{rival}.")
+
+
+def _about_a_period(period: Period, sure: float, phrase: str) -> Doubt | None:
+    if period.problem:
+        return None
+    if period.vague:
+        return Doubt(SHAKY, f"“{phrase}” does not give exact days.")
+    if sure < CERTAIN:
+        return Doubt(sure, f"“{phrase}” may not be the period of the records.")
+    return (
+        Doubt(LIKELY, f"“{phrase}” gives no year, so the likeliest was taken.")
+        if period.guessed_year
+        else None
+    )
+
+
+def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
+    if passage.quoted:
+        yield Doubt(SHAKY, "The only request is in a quoted or forwarded message.")
+    if passage.scattered:
+        yield Doubt(SHAKY, "Records are asked for in passages far apart; one may be background.")
+    if ask.guessed and drafts:
+        yield Doubt(SHAKY, "No sentence plainly asks for records.")
+    kinds = {key for draft in drafts for key in draft.keys("record_types")}
+    if any(
+        one.key not in kinds for marked in ask.passed_over for one in marked.of("record_types") if one.key
+    ):
+        yield Doubt(SHAKY, "Another sentence speaks of records, and was not taken as asking for them.")
+    dated = [bool(draft.stated("period")) for draft in drafts]
+    if any(dated) and not all(dated):
+        yield Doubt(SHAKY, "Some items give a period and others do not.")
+    for draft in drafts:
+        yield from _about_what_is_unsaid(draft)
+
+
+def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:
+    if not any(one.mention.key or one.mention.period for one in draft.found):
+        sure = LIKELY if draft.stated("matters") else UNSURE
+        yield Doubt(sure, "An item names no site, subject, office, kind of record or period.")
+    if draft.stated("period"):
+        return
+    sheet = draft.source.sheet
+    for found in _OF_TIME.finditer(sheet.text):
+        if all(index in draft.words and sheet.free(index) for index in sheet.indexes(*found.span())):
+            yield Doubt(UNSURE, f"“{found[0]}” seems to give a period, but not its days.")
