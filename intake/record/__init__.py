@@ -1,1 +1,1 @@
-"""A case's printable record, and the replay of its proposals."""
+"""A case as one document fit for an appeal, and the replay of its proposals."""

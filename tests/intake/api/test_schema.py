@@ -38,7 +38,9 @@ def open_connection():
         signal.connect(close_old_connections)
 
 
-def test_staff_and_tokens_read_the_same_schema_and_it_offers_no_way_to_decide(program, officer, signed_in):
+def test_staff_and_tokens_read_the_same_schema_and_it_offers_no_way_to_decide(
+    office, program, officer, signed_in
+):
     schema = program.get("/api/openapi.json").json()
     assert signed_in(officer).get("/api/openapi.json").json() == schema
     assert {
