@@ -26,7 +26,7 @@ class WhatIfFirst(admin.ModelAdmin[Any]):
             trial = copy(request)
             trial._messages = default_storage(trial)
             found = what_if(lambda: save(trial, *args, **kwargs))
-            if found.impacts and request.POST.get(SEEN) != found.digest:
+            if (found.impacts or found.stopped_at) and request.POST.get(SEEN) != found.digest:
                 typed = [
                     (name, value)
                     for name, values in request.POST.lists()

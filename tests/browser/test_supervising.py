@@ -7,20 +7,18 @@ from tests.support.closing import closed
 from tests.support.priors import prior
 
 
-def test_recall_a_prior_find_its_two_re_releases_and_supersede_one(visit, office, officer, admin):
+def test_recall_a_prior_find_its_two_re_releases_and_supersede_one(visit, office, officer, supervisor):
     first = closed(proposed_case(requester_name="Odile Farrant"), officer)
     closed(partial_case(requester_name="Tobias Wrenfield"), officer)
     closed(
         proposed_case(quarry_emails(custodians=("Office of the Director",))), officer, exemptions=["Privacy"]
     )
-    page = visit(admin, prior("P-001").get_absolute_url())
-    page.get_by_role("link", name="Edit").click()
-    page.get_by_label("Recalled").check()
-    page.get_by_role("button", name="Save", exact=True).click()
+    page = visit(supervisor, prior("P-001").get_absolute_url())
+    page.get_by_role("link", name="Recall it").click()
     expect(page.get_by_role("heading", name="2 past decisions would come out differently")).to_be_visible()
-    page.get_by_role("button", name="Save the change").click()
+    page.get_by_label("Reason").fill("It names a complainant.")
+    page.get_by_role("button", name="Recall the production").click()
 
-    page.goto(prior("P-001").get_absolute_url())
     rows = page.locator("#impact tbody tr")
     expect(rows).to_contain_text(["Tobias Wrenfield", "Odile Farrant"])
     expect(rows).to_contain_text(["P-001 sent again", "P-001 sent again"])

@@ -7,7 +7,8 @@ from directive.in_force import in_force
 from foia.audit.models import Event
 from intake.impact.what_if import what_if
 from tests.support.admin_forms import submit, values_on
-from tests.support.cases import confirm_case, proposed_case, quarry_emails
+from tests.support.cases import confirm_case, partial_case, proposed_case, quarry_emails
+from tests.support.closing import closed, priors_of
 from tests.support.priors import edit_prior, prior, recall
 
 pytestmark = pytest.mark.usefixtures("office")
@@ -72,3 +73,20 @@ def test_a_revisions_preview_shows_the_list(officer, admin, signed_in):
     preview = submit(client, "/office/rules/", reuse_window_days=30)
     assert "1 past decision would come out differently" in preview.text
     assert case.reference in preview.text
+
+
+def test_the_pages_that_recall_or_withdraw_show_the_list_and_change_nothing(officer, signed_in):
+    first, client = closed(partial_case(), officer), signed_in(officer)
+    closed(partial_case(requester_name="Odile Farrant"), officer)
+    (made,), events = priors_of(first), Event.objects.count()
+    for address in (
+        reverse("recall_production", args=[made.pk]),
+        reverse("withdraw_production_file", args=[made.pk, made.production.files.get().pk]),
+        reverse("withdraw_file", args=[first.reference, first.files.get().pk]),
+    ):
+        page = client.get(address).text
+        assert "Odile Farrant" in page.partition("1 past decision would come out differently")[2]
+    assert (prior(made.reference).version, Event.objects.count()) == (1, events)
+    recall(made.reference)
+    again = client.get(reverse("recall_production", args=[made.pk]))
+    assert (again.status_code, "come out differently" in again.text) == (200, False)
