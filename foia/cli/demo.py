@@ -2,6 +2,7 @@ import secrets
 import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from datetime import date
 from pathlib import Path
 from threading import Thread
 
@@ -12,9 +13,11 @@ from foia.accounts.actions import create_user
 from foia.accounts.models import Role
 from foia.audit.actions import writing
 from foia.cli.arguments import port_argument
+from foia.cli.progress import progress_bar
 from foia.cli.site import migrate
-from foia.locations import asset_dir
 from foia.server import serve
+from intake.demo.playing import play
+from intake.demo.sample import sample_office, script
 from intake.ladder import Ladder
 from intake.setup.loading import load_office
 
@@ -48,8 +51,12 @@ def _first_run(own_office: Path | None) -> None:
     given = environment.text("FOIA_DEMO_PASSWORD")
     password = given or secrets.token_urlsafe(9)
     with writing():
-        load_office(read_office(own_office or asset_dir("fixtures") / "offices" / "cascadia"))
+        load_office(read_office(own_office) if own_office else sample_office(date.today()))
         for role in Role:
             create_user(role.value, password, role, actor=None)
     shown = "in FOIA_DEMO_PASSWORD" if given else password
     print(f"Sign in as officer, supervisor or admin. The password is {shown}", flush=True)
+    if not own_office:
+        scenes = script(date.today())
+        with progress_bar("Reading the sample requests", len(scenes)) as advance:
+            play(scenes, advance)

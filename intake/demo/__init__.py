@@ -1,0 +1,1 @@
+"""The sample office, with a few weeks of work already done in it."""

@@ -1,0 +1,47 @@
+"""The sample office and its script, moved by whole years so that they stay recent."""
+
+import re
+import tomllib
+from dataclasses import replace
+from datetime import date
+
+from pydantic import BaseModel, TypeAdapter
+
+from directive.folder import POLICY, OfficeFolder, PriorEntry, read_office
+from foia.locations import asset_dir
+
+# The sample's dates are right for the twelve months from this day.
+WRITTEN_FOR = date(2026, 4, 1)
+# These priors' files are left unplaced, to show the caution.
+UNPLACED = ("P-024", "P-037")
+
+
+class Scene(BaseModel):
+    """A request arrives, if there is a text, and then each step is taken on the case of that name."""
+
+    case: str
+    text: str = ""
+    days_ago: int = 0
+    requester: str = ""
+    organisation: str = ""
+    steps: list[list[str]] = []
+
+
+def sample_office(today: date) -> OfficeFolder:
+    folder = read_office(asset_dir("fixtures") / "offices" / "cascadia")
+    policy = POLICY.validate_json(_moved(POLICY.dump_json(folder.policy).decode(), today))
+    priors = [PriorEntry.model_validate_json(_moved(one.model_dump_json(), today)) for one in folder.priors]
+    for prior in priors:
+        if prior.id not in UNPLACED:
+            prior.location = f"Records drive, Releases/{prior.produced_on.year}/{prior.id}"
+    return replace(folder, policy=policy, priors=priors)
+
+
+def script(today: date) -> list[Scene]:
+    text = _moved((asset_dir("fixtures") / "demo.toml").read_text("utf-8"), today)
+    return TypeAdapter(list[Scene]).validate_python(tomllib.loads(text)["scene"])
+
+
+def _moved(text: str, today: date) -> str:
+    years = today.year - WRITTEN_FOR.year - (today < WRITTEN_FOR.replace(year=today.year))
+    return re.sub(r"(?<![\w-])20[12]\d\b", lambda year: str(int(year[0]) + years), text)
