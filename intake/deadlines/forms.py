@@ -20,9 +20,7 @@ class EntryForm(forms.Form):
         widget=forms.RadioSelect,
         error_messages={"required": "Choose what happened."},
     )
-    day = DateField(
-        label="When it happened", initial=timezone.localdate, help_text="An earlier day is counted as such."
-    )
+    day = DateField(label="When it happened", initial=timezone.localdate, help_text="It may be before today.")
     until = DateField(label="Date named", required=False, help_text="For a promise or an extension.")
     warned = forms.BooleanField(
         label="The question warned that silence withdraws the request", required=False

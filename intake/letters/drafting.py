@@ -160,10 +160,10 @@ def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], auth
         "request": one_line(case.subject),
         "received": occasion.said(case.received_on),
         "office": policy.office,
-        "officer": str(author),
+        "officer": author.get_full_name() or "Records officer",
         **facts.values,
     }
-    office_words = "\n".join((template.subject, template.body, stationery.appeal, str(author)))
+    office_words = "\n".join((template.subject, template.body, stationery.appeal, values["officer"]))
     earlier = earlier_requesters(case, policy, office_words)
     subject, body = (earlier.hidden_in(fill(text, values)) for text in (template.subject, template.body))
     return Draft(occasion, facts, Wording(one_line(subject), body), earlier)

@@ -15,12 +15,12 @@ Hundredths = Annotated[Decimal, Field(ge=0, le=MOST, decimal_places=2)]
 class FeeSchedule(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    currency: str = Field("$", pattern=r"^[$£€]$")
+    currency: str = Field(default="$", pattern=r"^[$£€]$")
     search_hour: Rate = Decimal(0)
     review_hour: Rate = Decimal(0)
     page: Rate = Decimal(0)
     free_search_hours: Hundredths = Decimal(0)
-    free_pages: int = Field(0, ge=0, le=MOST)
+    free_pages: int = Field(default=0, ge=0, le=MOST)
     # A smaller total costs more to collect than it brings.
     least_charged: Hundredths = Decimal(0)
 

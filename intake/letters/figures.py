@@ -114,7 +114,7 @@ _PATTERNS: tuple[tuple[str, str, Meaning], ...] = (
     ("date", rf"{_WEEKDAY}(?<![.$£€-]){_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}?", _date),
     ("date", rf"{_WEEKDAY}{_MONTH}\s+(?:the\s+)?{_DAY}", _date),
     ("date", rf"{_MONTH}{_YEAR}", _date),
-    ("date", rf"(?<=[a-z] ){_MONTH}", _date),
+    ("date", rf"(?:(?<=[a-z] )|(?!May\b)){_MONTH}", _date),
     ("date", rf"\b(?:{_WEEKDAYS}|tomorrow|yesterday|next\s+(?:week|month|year))\b", _as_written),
     ("amount", rf"(?P<currency>(?:(?<!\S)-)?[$£€]|\b(?:USD|GBP|EUR))\s?{_NUMBER}(?!\w)", _amount),
     ("amount", rf"(?<![\w.,]){_NUMBER}\s{_MONEY_WORD}", _amount),
@@ -128,6 +128,8 @@ _PATTERNS: tuple[tuple[str, str, Meaning], ...] = (
 )
 _COMPILED = [(sort, re.compile(pattern, re.IGNORECASE), meaning) for sort, pattern, meaning in _PATTERNS]
 _SAID_TWICE = re.compile(rf"{_NUMBER} \((?P<again>\d+)\)", re.IGNORECASE)
+# The hyphen in a range of years, and the stop in "s.31", are not part of a reference.
+_JOINS = re.compile(r"(?<=(?<![\w/-])(?:19|20)\d\d)-(?=(?:19|20)\d\d(?![\w/-]))|(?<=\b[sp])\.(?=\d)")
 _LIST_MARKER = re.compile(r"^[ \t]*\d[.)](?= \S)", re.MULTILINE)
 
 
@@ -138,7 +140,8 @@ def normalised(text: str) -> str:
 
 
 def figures_in(text: str, date_order: str) -> Iterator[Figure]:
-    rest = text = _SAID_TWICE.sub(_once, _LIST_MARKER.sub("-", normalised(text)))
+    text = _JOINS.sub(" ", _LIST_MARKER.sub("-", normalised(text)))
+    rest = text = _SAID_TWICE.sub(_once, text)
     for sort, pattern, meaning in _COMPILED:
         for found in pattern.finditer(rest):
             lead = re.findall(r"\w+", text[max(0, found.start() - 60) : found.start()].casefold())[-3:]

@@ -25,8 +25,8 @@ class Template(BaseModel):
 class Stationery(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    letterhead: Text = Field("", max_length=LONGEST_PASSAGE)
-    appeal: Text = Field(standard_texts.APPEAL, min_length=1, max_length=LONGEST_PASSAGE)
+    letterhead: Text = Field(default="", max_length=LONGEST_PASSAGE)
+    appeal: Text = Field(default=standard_texts.APPEAL, min_length=1, max_length=LONGEST_PASSAGE)
     # Only those that the office has reworded.
     templates: dict[LetterKind, Template] = {}
     fees: FeeSchedule | None = None

@@ -40,8 +40,8 @@ class Approval:
     accepted: str = ""
 
 
-def key_of(case: Case, previewed: str, wording: Wording) -> str:
-    return digest(case.reference, previewed, wording.digest)
+def key_of(case: Case, previewed: str, wording: Wording, *, by_mail: bool) -> str:
+    return digest(case.reference, previewed, wording.digest, by_mail)
 
 
 def issue(case: Case, approval: Approval, *, by_mail: bool, actor: User) -> tuple[Letter, bool]:
@@ -77,7 +77,7 @@ def give_up_waiting(begun_before: datetime) -> None:
 def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple[Letter, bool]:
     require(actor, Role.OFFICER)
     case.refresh_from_db()
-    wording, key = approval.wording, key_of(case, approval.previewed, approval.wording)
+    wording, key = approval.wording, key_of(case, approval.previewed, approval.wording, by_mail=by_mail)
     if existing := Letter.objects.filter(key=key).first():
         return existing, False
     if case.letters.filter(kind=approval.kind, delivery__in=UNSETTLED).exists():
@@ -87,6 +87,9 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
         raise RefusedError("Nothing was issued, as the letter changed after its last preview. Read it again.")
     if reasons := [*written.bars(wording), *filter(None, [by_mail and mailing.why_no_mail(case)])]:
         raise RefusedError(f"Nothing was issued. {' '.join(reasons)}")
+    content = written.heading | asdict(wording)
+    if twin := _same_letter(case, content, by_mail):
+        return twin, False
     warnings = written.warnings(wording)
     if warnings and approval.accepted != digest(warnings):
         raise RefusedError("Nothing was issued. Correct the differences shown, or tick that you mean them.")
@@ -101,7 +104,7 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
         clock_event=_CLOCK_EVENT.dump_python(event, mode="json") if event else None,
         delivery=Delivery.SENDING if by_mail else Delivery.DOCUMENT,
         message_id=mailing.new_message_id() if by_mail else "",
-        **written.heading | asdict(wording),
+        **content,
     )
     to = f" to {letter.email or letter.addressee.splitlines()[0]}" if letter.email or letter.addressee else ""
     summary = f"Letter issued{to}: {letter}{'' if by_mail else ', as a document'}"
@@ -110,6 +113,12 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
     if not by_mail:
         _tell_the_clock(letter, actor)
     return letter, True
+
+
+def _same_letter(case: Case, content: Mapping[str, Any], by_mail: bool) -> Letter | None:
+    """Written afresh, but word for word what went today. A document may still follow by mail."""
+    others = (Delivery.FAILED, Delivery.DOCUMENT) if by_mail else (Delivery.FAILED,)
+    return case.letters.filter(**content).exclude(delivery__in=others).first()
 
 
 @writing()

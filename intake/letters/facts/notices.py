@@ -46,7 +46,8 @@ def acknowledgment(occasion: Occasion, promised: date | None = None) -> Facts:
             f"We expect to respond by {occasion.said(promised)}. "
             f"The legal deadline is {occasion.said(counted.day)}."
         )
-    return Facts({"timing": sentence}, event)
+    last = occasion.case.clock_entries.filter(struck_out=False).exclude(until=None).last()
+    return Facts({"timing": sentence}, None if last and last.until == promised else event)
 
 
 def unanswered(case: Case, question: EventKind, answer: EventKind) -> list[ClockEntry]:

@@ -104,7 +104,7 @@ def _with_records(
     more = [f"and {len(files) - len(names):,} more"] if len(files) > len(names) else []
     heading = "These files are enclosed:" if enclosures else "These files come to you separately:"
     values |= {
-        "files": _listed(heading, names + more),
+        "files": f"{_listed(heading, names + more)}\n\n{_kept_elsewhere(case)}",
         "exemptions": _listed("Material is withheld under these exemptions:", cited),
         "appeal": appeal,
     }
@@ -124,6 +124,15 @@ def _withholdings(case: Case, earlier_only: bool) -> dict[str, list[str]]:
     if closing and not earlier_only and (own or (withholds(closing.outcome) and not found)):
         found["this response"] = own
     return found
+
+
+def _kept_elsewhere(case: Case) -> str:
+    elsewhere = [_references(production) for production in sent_again(case) if not production.files.exists()]
+    return (
+        f"The records released before as {wording.listed(elsewhere)} come to you separately."
+        if elsewhere
+        else ""
+    )
 
 
 def _references(production: Production) -> str:

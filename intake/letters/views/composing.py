@@ -34,8 +34,8 @@ def write(request: StaffRequest, reference: str, key: str) -> HttpResponse:
     case, kind, pressed = case_to_show(reference), kind_or_404(key), request.POST.get("do", "")
     occasion, typed = occasion_of(case), WordingForm(request.POST)
     # Before anything else: issuing may have changed the case so that this form no longer fits it.
-    same = case.letters.filter(key=key_of(case, typed["previewed"].value(), typed.wording))
-    if pressed in ISSUING and (letter := same.first()):
+    same = key_of(case, typed["previewed"].value(), typed.wording, by_mail=pressed == "send")
+    if pressed in ISSUING and (letter := case.letters.filter(key=same).first()):
         return _issued(request, letter, is_new=False)
     if reason := why_not(kind, occasion):
         raise RefusedError(reason)

@@ -55,6 +55,7 @@ ADDED = [
     "Please reply by the 20th.",
     "Please reply by the twentieth.",
     "We hope to finish in October.",
+    "December is our target.",
     "We hope to finish by Friday.",
     "We hope to finish within a week.",
     "We hope to finish within twenty-one days.",
@@ -135,6 +136,11 @@ def test_changing_any_one_digit_is_caught():
 def test_two_dates_that_change_places_are_caught():
     swapped = LETTER.replace("March 4", "@@").replace("April 1", "March 4").replace("@@", "April 1")
     assert "The date April 1, 2026 stands where March 4, 2026 should." in differences(LETTER, swapped, "MDY")
+
+
+@pytest.mark.parametrize(("old", "new"), [("2023–2025", "2023-2025"), ("s.31(1)(a)", "section 31(1)(a)")])
+def test_punctuation_does_not_make_a_figure_another(old, new):
+    assert differences(f"See {old}.", f"See {new}.", "DMY") == []
 
 
 def test_a_fault_names_its_figure():

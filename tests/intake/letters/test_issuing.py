@@ -46,6 +46,16 @@ def test_a_retry_sends_nothing_more(inbox, extension):
     assert inbox.messages[0]["Message-ID"] == Letter.objects.get().message_id
 
 
+def test_the_same_letter_written_afresh_is_not_sent_again_but_a_document_can_be_mailed(
+    inbox, extension, write
+):
+    extension.press("download")
+    assert "Sent by email" in write(extension.case, "extension").press("send").text
+    for button in ("send", "download"):
+        assert "already issued" in write(extension.case, "extension").press(button).text
+    assert (len(inbox.messages), Letter.objects.count(), extension.case.clock_entries.count()) == (1, 2, 1)
+
+
 def test_a_second_click_while_the_first_is_sending_sends_nothing(transactional_db, inbox, extension):
     arrived, answered = Event(), Event()
     inbox.after_data = lambda server: (arrived.set(), answered.wait(60))

@@ -93,6 +93,7 @@ def test_the_final_response_waits_for_the_closing(write, officer, signed_in):
     close_now(case, officer)
     body = write(case, "final_response").body
     assert "in full" in body
+    assert "The records released before as P-001 come to you separately." in body
     assert "exemptions" not in body
 
 
