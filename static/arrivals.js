@@ -1,7 +1,7 @@
 // Files dropped anywhere on the page are sent at once. The form works without this.
 (() => {
   const form = document.querySelector("#upload");
-  const input = form.elements.files;
+  const input = form.elements.uploads;
   const status = form.querySelector("[data-upload-status]");
   const holdsFiles = (event) => event.dataTransfer?.types.includes("Files");
   form.querySelector("[data-drop-hint]").hidden = false;

@@ -21,12 +21,12 @@ class ManyFilesField(forms.Field):
 
     widget = ManyFilesInput({"data-most-files": MOST_FILES})
 
-    def to_python(self, value: Any) -> list[UploadedFile]:
+    def to_python(self, value: Any) -> "list[UploadedFile[bytes]]":
         return list(value or [])
 
 
 class UploadForm(forms.Form):
-    files = ManyFilesField(
+    uploads = ManyFilesField(
         label="Files",
         help_text=f"Mail (.eml, .msg, .mbox), .pdf, .docx, .txt or scans. "
         f"Up to {MOST_FILES} at a time, of {MAX_FILE_BYTES // 2**20} MB each.",

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from intake.cases.models import Case
 from priors.models import Prior
 
-MOST_QUOTES = 50
+MOST_SPELLINGS = 400
 MOST_LINKS = 20
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"))
 _TOKEN = re.compile(r"[^\W_]+(?:[-/._][^\W_]+)*")
@@ -30,7 +30,7 @@ class Quoted(NamedTuple):
 
 
 def quoted_in(case: Case) -> list[Quoted]:
-    spellings = dict(islice(_spellings(case.text), MOST_QUOTES * 8))
+    spellings = dict(islice(_spellings(case.text), MOST_SPELLINGS))
     if not spellings:
         return []
     others = Case.objects.exclude(pk=case.pk).defer("text")
@@ -49,7 +49,8 @@ def quoted_in(case: Case) -> list[Quoted]:
 
 def _spellings(text: str) -> Iterator[tuple[str, str]]:
     """Each way that a quoted reference may be stored, with the words that quote it."""
-    text, seen = text.translate(_DASHES), set()
+    text = text.translate(_DASHES)
+    seen: set[str] = set()
     for match in _TOKEN.finditer(text):
         token = match[0]
         if len(token) > 60 or not re.search(r"\d", token):

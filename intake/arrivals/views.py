@@ -42,7 +42,7 @@ def upload(request: StaffRequest) -> HttpResponse:
 def _receive_all(request: StaffRequest, form: UploadForm) -> tuple[list[Receipt], list[str]]:
     receipts: list[Receipt] = []
     refusals = []
-    for file in form.cleaned_data["files"]:
+    for file in form.cleaned_data["uploads"]:
         # One byte past the limit is enough to be refused by.
         data, day = file.read(MAX_FILE_BYTES + 1), form.cleaned_data["arrived_on"]
         try:

@@ -101,7 +101,8 @@ def main():
     costs = [cost(*size) for size in SIZES]
     for clock, (empty, tenth, whole) in zip(("elapsed", "processor"), zip(*costs, strict=True), strict=True):
         print(f"{clock}: {whole / tenth:.1f}x (target: at most 12x); ", end="")
-        print(f"start-up and migration are {empty / tenth:.0%} of the smaller load")
+        net = f"{(whole - empty) / (tenth - empty):.1f}x" if tenth > empty else "lost in the noise"
+        print(f"less the start-up and migration that an empty office also costs: {net}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,6 @@ def upload(desk):
 
     def send(files, **fields):
         chosen = [SimpleUploadedFile(name, data) for name, data in files.items()]
-        return desk.post("/requests/upload/", {"files": chosen, **fields}, follow=True)
+        return desk.post("/requests/upload/", {"uploads": chosen, **fields}, follow=True)
 
     return send

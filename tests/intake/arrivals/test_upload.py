@@ -18,7 +18,7 @@ def test_a_mail_gives_its_requester_and_its_time_in_the_offices_zone(upload):
     assert (case.requester_name, case.requester_email) == ("Odile Farrant", "odile@example.net")
     assert case.received_on == date(2026, 3, 4)
     assert "4 Mar 2026, 18:30" in page.text
-    assert case.subject.startswith("Please send the Permitting Office's emails")
+    assert "quarry" in case.subject, "a stock subject line must not name the case"
     assert case.proposal.disposition == "PARTIAL"
 
 

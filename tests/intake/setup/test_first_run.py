@@ -1,5 +1,5 @@
+import re
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
 from django.utils import timezone
@@ -39,23 +39,33 @@ def link(db):
     return f"/setup/?key={invite_first_admin()}"
 
 
+@pytest.fixture
+def init(db, monkeypatch):
+    monkeypatch.setattr("foia.cli.init.migrate", lambda: None)  # A test's transaction cannot hold one.
+    return lambda *arguments: main(["init", *map(str, arguments)])
+
+
 def custodians(**changes):
     return {f"name-{term.key}": changes.get(term.key, term.label) for term in starter("city").custodians}
 
 
-def test_init_needs_no_terminal_makes_no_user_and_can_run_again(installation):
-    first = installation.run("init").stdout
-    again = installation.run("init", "--office", asset_dir("fixtures") / "offices" / "marlowe")
-    assert urlsplit(first).path == urlsplit(again.stdout).path == "/setup/"
-    assert first != again.stdout
-    assert "Loaded City of Marlowe" in again.stderr
+def test_init_needs_no_terminal_and_prints_only_the_link(installation):
+    done = installation.run("init", "--office", asset_dir("fixtures") / "offices" / "marlowe")
+    assert re.fullmatch(r"http://127.0.0.1:8000/setup/\?key=\w{40}\n", done.stdout)
+    assert "Loaded City of Marlowe" in done.stderr
 
 
-def test_init_on_a_running_desk_changes_nothing_and_offers_no_link(office, admin, capsys, monkeypatch):
-    monkeypatch.setattr("foia.cli.init.migrate", lambda: None)  # The test's transaction cannot hold one.
+def test_init_makes_no_user_and_its_latest_link_is_the_one_that_works(init, client, capsys):
+    assert init() == init() == 0
+    assert not User.objects.exists()
+    links = [link.removeprefix("http://127.0.0.1:8000") for link in capsys.readouterr().out.split()]
+    assert [client.get(link).status_code for link in links] == [403, 200]
+
+
+def test_init_on_a_running_desk_changes_nothing_and_offers_no_link(init, office, admin, capsys):
     offices, priors = asset_dir("fixtures") / "offices", Prior.objects.count()
-    assert main(["init", "--office", str(offices / "cascadia")]) == 0
-    assert main(["init", "--office", str(offices / "marlowe")]) == 1
+    assert init("--office", offices / "cascadia") == 0
+    assert init("--office", offices / "marlowe") == 1
     printed = capsys.readouterr()
     assert printed.out == ""
     assert "already belongs to Cascadia" in printed.err
@@ -76,12 +86,11 @@ def test_reaching_the_port_first_is_not_enough(link, client, address):
     assert not User.objects.exists()
 
 
-def test_a_link_that_is_replaced_or_old_is_dead(link, client):
-    newer = invite_first_admin()
-    assert client.get(link).status_code == 403
+def test_a_link_that_is_old_is_dead(db):
+    key = invite_first_admin()
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     with pytest.raises(RefusedError, match="expired"):
-        accept_invitation(newer, "first", PASSWORD)
+        accept_invitation(key, "first", PASSWORD)
 
 
 def test_a_link_dies_when_an_admin_is_made_another_way(link, admin, client):
