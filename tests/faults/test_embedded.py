@@ -46,7 +46,7 @@ def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_readin
 def test_a_file_write_that_fails_saves_nothing_and_can_be_tried_again(desk, officer):
     def upload():
         return officer.upload(
-            "/requests/upload/", "files", "letter.txt", b"Please send the Director's emails."
+            "/requests/upload/", "uploads", "letter.txt", b"Please send the Director's emails."
         )
 
     before, store = desk.query("SELECT count(*) FROM cases_case"), desk.folder / "files"
