@@ -85,8 +85,8 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
     written = draft(occasion_of(case), approval.kind, approval.details, actor)
     if written.digest != approval.previewed:
         raise RefusedError("Nothing was issued, as the letter changed after its last preview. Read it again.")
-    if reasons := [*written.bars(wording), *filter(None, [by_mail and mailing.why_no_mail(case)])]:
-        raise RefusedError(f"Nothing was issued. {' '.join(reasons)}")
+    if obstacle := " ".join(written.bars(wording)) or (mailing.why_no_mail(case) if by_mail else ""):
+        raise RefusedError(f"Nothing was issued. {obstacle}")
     content = written.heading | asdict(wording)
     if twin := _same_letter(case, content, by_mail):
         return twin, False
