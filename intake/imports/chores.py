@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import timedelta
 from time import sleep
 
 from django.utils import timezone
@@ -10,6 +11,9 @@ from intake.imports.models import LogImport, Stage
 from intake.imports.running import BREATHER_SECONDS
 from intake.imports.tasks import work_on_import
 
+# How long a wake-up may go unanswered before it is taken for lost.
+PATIENCE = timedelta(seconds=10)
+
 
 def recover() -> None:
     """The embedded worker died with the last process, so its lease means nothing."""
@@ -19,8 +23,10 @@ def recover() -> None:
 def sweep() -> None:
     with suppress(NoOfficeError):
         if LogImport.objects.filter(stage=Stage.DONE).exclude(checked_against=in_force().revision).exists():
-            following_up.notice_new_matters()
-    for pk in LogImport.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
+            for job in following_up.notice_new_matters():
+                wake(work_on_import, job.pk)
+    forgotten = LogImport.objects.filter(due_at__lte=timezone.now() - PATIENCE)
+    for pk in forgotten.values_list("pk", flat=True):
         wake(work_on_import, pk)
     while staging.clear_some_leftovers():
         sleep(BREATHER_SECONDS)

@@ -46,7 +46,9 @@ def import_now(
             pass
         raise
     with suppress(leasing.SupersededError):
-        running.follow_up(job)
+        claimed: LogImport | None = job
+        while claimed and leasing.release(claimed) and (claimed := leasing.claim(job.pk)):
+            running.follow_up_some(claimed)
     return job
 
 

@@ -9,12 +9,14 @@ from directive.in_force import in_force
 from foia import storage
 from intake.imports.actions import following_up, leasing, staging
 from intake.imports.inference import Inference, infer
-from intake.imports.models import LogImport, LogRow, Result, Stage
+from intake.imports.models import LogImport, LogRow, Result
 from intake.imports.planning import Named, Planner, name_rows
 from intake.imports.preview import Preview
 from priors.logs import Contents, open_log
 
 ROWS_AT_ONCE = 250
+# Fewer, as each change to a published prior is audited by itself.
+ROWS_READ_AGAIN_AT_ONCE = 50
 SECONDS_AT_ONCE = 2.0
 # SQLite does not queue its writers, so a run of transactions must leave gaps for the others.
 BREATHER_SECONDS = 0.02
@@ -53,15 +55,14 @@ def import_rows(
     staging.publish(job)
 
 
-def follow_up(job: LogImport) -> None:
-    """See to every waiting row of a finished import, then give up the lease."""
-    while job.stage == Stage.DONE and not leasing.release(job):
-        waiting = job.rows.filter(is_waiting=True).exclude(result=Result.OPEN).select_related("prior")
-        if rows := list(waiting.order_by("pk")[: ROWS_AT_ONCE // 5]):
-            following_up.adopt_inferences(job, list(_for_a_while((row, _read_again(row)) for row in rows)))
-        else:
-            following_up.open_waiting(job)
-        sleep(BREATHER_SECONDS)
+def follow_up_some(job: LogImport) -> None:
+    """See to a few of a finished import's waiting rows."""
+    waiting = job.rows.filter(is_waiting=True).exclude(result=Result.OPEN).select_related("prior")
+    if rows := list(waiting.order_by("pk")[:ROWS_READ_AGAIN_AT_ONCE]):
+        following_up.adopt_inferences(job, list(_for_a_while((row, _read_again(row)) for row in rows)))
+    else:
+        following_up.open_waiting(job)
+    sleep(BREATHER_SECONDS)
 
 
 def _read_again(row: LogRow) -> Inference | None:

@@ -1,7 +1,7 @@
 import logging
 
 from directive.validation import InputError
-from foia.celery import app
+from foia.celery import app, wake
 from intake.imports import running
 from intake.imports.actions import drafting, leasing
 from intake.imports.models import Stage
@@ -18,7 +18,11 @@ def work_on_import(pk: int) -> None:
     try:
         if job.stage == Stage.RUNNING:
             running.import_rows(job, running.contents_of(job))
-        running.follow_up(job)
+        else:
+            running.follow_up_some(job)
+        # To the back of the queue, so that new requests are read in between.
+        if leasing.release(job):
+            wake(work_on_import, pk)
     except leasing.SupersededError:
         log.info("Attempt %d at import %d was superseded", job.attempt, pk)
     except InputError as error:

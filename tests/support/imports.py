@@ -1,10 +1,14 @@
 """Import small logs into the sample office, which has no prior about the Harlow Point Marina."""
 
+from django.utils import timezone
+
 from directive.in_force import in_force
 from foia import storage
 from intake.imports.actions import drafting
 from intake.imports.from_file import import_now
+from intake.imports.models import LogImport
 from intake.imports.preview import Corrections, look_at
+from intake.imports.tasks import work_on_import
 from intake.imports.verify_form import VerifyForm
 from priors.logs import open_log
 
@@ -32,6 +36,12 @@ def started(log, actor=None):
     job = drafting.add_draft("old.csv", storage.keep([log.encode()]).checksum, preview, actor=actor)
     drafting.start(job, {}, open_as_requests=False, actor=actor)
     return job
+
+
+def work_through(job):
+    """Do the workers' job here and now."""
+    while LogImport.objects.filter(pk=job.pk, due_at__lte=timezone.now()).exists():
+        work_on_import(job.pk)
 
 
 def as_posted(form, **changes):

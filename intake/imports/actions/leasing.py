@@ -45,12 +45,11 @@ def renew(claimed: LogImport) -> None:
 
 @writing()
 def release(claimed: LogImport) -> bool:
-    """False if more rows have come to wait in the meantime, so that the lease is still needed."""
+    """Give up the lease. True if rows are still waiting, so that the import is due again."""
     renew(claimed)
-    if claimed.rows.filter(is_waiting=True).exists():
-        return False
-    claimed.update(due_at=None)
-    return True
+    has_more = claimed.rows.filter(is_waiting=True).exists()
+    claimed.update(due_at=timezone.now() if has_more else None, attempts_left=ATTEMPTS)
+    return has_more
 
 
 @writing()

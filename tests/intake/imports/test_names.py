@@ -5,9 +5,8 @@ from directive.folder import UNKNOWN_MATTER
 from directive.in_force import in_force
 from intake.imports import chores
 from intake.imports.offers import offers
-from intake.imports.tasks import work_on_import
 from priors.models import Prior
-from tests.support.imports import HEADER, MARINA, imported, line, verification
+from tests.support.imports import HEADER, MARINA, imported, line, verification, work_through
 
 LOG = (
     HEADER
@@ -35,7 +34,7 @@ def test_a_recurring_name_is_offered_with_its_code(job, office):
 
 def test_accepting_it_has_the_rows_that_name_it_read_again(job, signed_in, admin):
     signed_in(admin).post("/imports/names/", {"name": "harlow point marina"})
-    work_on_import(job.pk)
+    work_through(job)
     assert matters() == [MARINA_KEY, MARINA_KEY, MARINA_KEY, UNKNOWN]
     assert "unverified" in Prior.objects.get(reference="L-1").production.restricted
     assert offers(in_force().policy) == []
@@ -44,7 +43,7 @@ def test_accepting_it_has_the_rows_that_name_it_read_again(job, signed_in, admin
 def test_a_matter_added_anywhere_else_is_noticed(job, officer):
     add_matters(["Tern Island Cannery"], actor=officer)
     chores.sweep()
-    work_on_import(job.pk)
+    work_through(job)
     assert matters() == [UNKNOWN, UNKNOWN, UNKNOWN, ["tern-island-cannery"]]
 
 
@@ -52,7 +51,7 @@ def test_what_a_person_verified_is_not_read_again(job, signed_in, admin):
     client, prior = signed_in(admin), Prior.objects.get(reference="L-3")
     client.post("/imports/names/", {"name": "harlow point marina"})
     client.post(f"/priors/{prior.pk}/verify/", verification(prior, matters=["riverside-quarry"]))
-    work_on_import(job.pk)
+    work_through(job)
     assert matters() == [MARINA_KEY, MARINA_KEY, ["riverside-quarry"], UNKNOWN]
 
 

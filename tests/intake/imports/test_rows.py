@@ -6,6 +6,7 @@ from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME
 from directive.validation import InputError
 from foia import storage
 from intake.cases.models import Case
+from intake.imports.actions import following_up
 from intake.imports.inference import infer
 from intake.imports.models import Result
 from intake.reading.offline import OfflineReader
@@ -135,3 +136,10 @@ def test_open_rows_come_in_as_requests_and_the_import_keeps_no_requester():
 def test_the_file_is_not_kept_once_imported():
     imported(HEADER + line())
     assert not [path for path in storage.path_of("00").parents[1].rglob("*") if path.is_file()]
+
+
+def test_more_open_rows_than_one_transaction_takes_all_come_in(monkeypatch):
+    monkeypatch.setattr(following_up, "REQUESTS_OPENED_AT_ONCE", 1)
+    log = HEADER + "".join(line(f"L-{number}", closing="Assigned", closed="") for number in range(3))
+    imported(log, open_as_requests=True)
+    assert Case.objects.count() == 3

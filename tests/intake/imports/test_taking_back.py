@@ -1,9 +1,9 @@
 import pytest
 
 from intake.imports import chores
-from intake.imports.models import Stage
 from priors.models import LogVersion, Prior
 from tests.support.imports import HEADER, MARINA, imported, line, verification
+from tests.support.priors import store_file
 
 LOG = HEADER + line() + line("L-2", MARINA)
 
@@ -29,3 +29,9 @@ def test_not_once_somebody_has_verified_one(job, signed_in, admin):
     response = client.post(f"/imports/{job.pk}/take-back/")
     assert (response.status_code, "L-1 has been verified" in response.text) == (409, True)
     assert Prior.objects.filter(reference__startswith="L-").count() == 2
+
+
+def test_not_once_a_file_is_stored_with_one(job, signed_in, admin):
+    store_file("L-2")
+    response = signed_in(admin).post(f"/imports/{job.pk}/take-back/")
+    assert (response.status_code, "a file or a case rests on one" in response.text) == (409, True)
