@@ -12,7 +12,6 @@ from intake.cases.models import State
 from intake.reports.figures import Figure, Row, Table, count, headlines
 from intake.reports.periods import Period
 from intake.searches.models import Closing, ClosingKind, Search, SearchState
-from intake.searches.scopes import by_custodian
 
 _AVOIDED, _NARROWED, _IN_FULL = _EXTENTS = ("Avoided", "Narrowed", "Needed in full")
 
@@ -61,9 +60,10 @@ def _extents(disposition: str, items: Any, residual: Any) -> Iterator[tuple[str,
         extent = _AVOIDED if disposition == Disposition.DUPLICATE else _IN_FULL
         yield from ((key, extent) for key in {key for item in items for key in item["custodians"]})
         return
-    asked, left = (by_custodian([*map(Box.from_json, scope)]) for scope in (items, residual))
-    for key, scope in asked.items():
-        if key not in left:
-            yield key, _AVOIDED
-        else:
-            yield key, _NARROWED if boxes.subtract(scope, left[key]) else _IN_FULL
+    asked, left = ([*map(Box.from_json, scope)] for scope in (items, residual))
+    covered, to_search = (
+        {key for box in scope for key in box.cells.custodians}
+        for scope in (boxes.subtract(asked, left), left)
+    )
+    yield from ((key, _NARROWED if key in to_search else _AVOIDED) for key in covered)
+    yield from ((key, _IN_FULL) for key in to_search - covered)
