@@ -59,7 +59,11 @@ class RequestFilters(Paging):
 
 
 @api.post(
-    "/requests", response=_or_problems(201, answers.Request, 413), tags=["Requests"], operation_id="submit"
+    "/requests",
+    response=_or_problems(201, answers.Request, 413),
+    tags=["Requests"],
+    summary="Hand in a request",
+    operation_id="submit",
 )
 def submit_a_request(
     request: TokenRequest,
@@ -79,7 +83,11 @@ def submit_a_request(
 
 
 @api.get(
-    "/requests", response=_or_problems(200, answers.RequestPage), tags=["Requests"], operation_id="requests"
+    "/requests",
+    response=_or_problems(200, answers.RequestPage),
+    tags=["Requests"],
+    summary="List requests",
+    operation_id="requests",
 )
 def list_requests(request: TokenRequest, asked: Query[RequestFilters]) -> answers.RequestPage:
     """Oldest first."""
@@ -93,6 +101,7 @@ def list_requests(request: TokenRequest, asked: Query[RequestFilters]) -> answer
     "/requests/{reference}",
     response=_or_problems(200, answers.Request, 404),
     tags=["Requests"],
+    summary="Read a request",
     operation_id="request",
 )
 def read_a_request(request: TokenRequest, reference: str) -> answers.Request:
@@ -101,14 +110,24 @@ def read_a_request(request: TokenRequest, reference: str) -> answers.Request:
 
 
 @api.post(
-    "/check", response=_or_problems(200, answers.Proposal, 413), tags=["Requests"], operation_id="check"
+    "/check",
+    response=_or_problems(200, answers.Proposal, 413),
+    tags=["Requests"],
+    summary="Check a request",
+    operation_id="check",
 )
 def check_a_request(request: TokenRequest, sent: CheckRequest) -> answers.Proposal:
     """What the desk would propose. No case is opened, and the request is not stored."""
     return lookups.check_request(sent)
 
 
-@api.get("/priors", response=_or_problems(200, answers.PriorPage), tags=["Prior log"], operation_id="priors")
+@api.get(
+    "/priors",
+    response=_or_problems(200, answers.PriorPage),
+    tags=["Prior log"],
+    summary="List priors",
+    operation_id="priors",
+)
 def list_priors(request: TokenRequest, asked: Query[Paging]) -> answers.PriorPage:
     """The closed searches that requests are held against, in the order that they were logged."""
     rows, following = _page(Prior.objects.select_related("production"), asked, request)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch
+from django.template.loader import render_to_string
 
 from directive import wording
 from directive.engine.policy import Policy
@@ -26,7 +27,6 @@ _SHOWN = {
     "contests": "Contested",
     "reason": "Question",
 }
-_SCOPE = "{matters}: {record_types}, about {topics}, held by {custodians}, {window_from} to {window_to}"
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,14 @@ class Told:
     def _lines(self, compared: Comparison, value: Any) -> list[str]:
         if compared.field in ("reading", "residual"):
             boxes = value["items"] if compared.field == "reading" else value
-            return [_SCOPE.format_map(box) for box in self.labels.scopes(boxes)]
+            return [_one_line(scope) for scope in self.labels.scopes(boxes)]
         if isinstance(value, dict):
             return [f"{prior}: {'; '.join(bars)}" for prior, bars in value.items()]
         return [str(one) for one in (value if isinstance(value, list) else [value]) if one is not None]
+
+
+def _one_line(scope: dict[str, Any]) -> str:
+    return render_to_string("record/_scope.html", {"scope": scope})
 
 
 def told_proposals(case: Case, today: Policy) -> list[Told]:

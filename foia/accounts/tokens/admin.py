@@ -12,7 +12,6 @@ from foia.accounts.tokens.models import Token
 @admin.register(Token)
 class TokenAdmin(admin.ModelAdmin[Token]):
     list_display = ["__str__", "name", "user", "role", "status", "issued_at", "last_used_at"]
-    list_filter = [("revoked_at", admin.EmptyFieldListFilter)]
     list_select_related = ["user"]
     search_fields = ["^start", "name", "user__username"]
     search_help_text = "To issue a token, run “foia token USERNAME” on the server."

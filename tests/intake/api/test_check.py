@@ -35,6 +35,19 @@ def test_the_answer_is_the_line_that_the_command_prints(program, office, tmp_pat
     assert program.post("/api/check", body).json() == json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.parametrize("received", ["0001-01-01", "9999-12-31"])
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"items": [{}]},
+        {"items": [{"window_from": "0001-01-01", "window_to": "9999-12-31"}]},
+        {"text": "Emails from last year, the last 3 fiscal years and since March."},
+    ],
+)
+def test_the_ends_of_the_calendar_are_no_fault(program, office, received, asked):
+    assert program.post("/api/check", asked | {"received": received}).status_code in (200, 422)
+
+
 def test_nothing_is_stored(program, office):
     def rows():
         return {model: model._base_manager.count() for model in apps.get_models()}
