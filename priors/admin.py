@@ -13,26 +13,36 @@ from priors.forms import PriorForm
 from priors.models import PRODUCTION_FIELDS, Prior
 
 
-class OutcomeFilter(admin.SimpleListFilter):
+class OfferedFilter(admin.SimpleListFilter):
+    """Matches nothing for a value that it did not offer, which may not even be fit for the database."""
+
+    condition: str
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Prior]) -> QuerySet[Prior]:
+        if not (value := self.value()):
+            return queryset
+        return (
+            queryset.filter(**{self.condition: value})
+            if value in dict(self.lookup_choices)
+            else queryset.none()
+        )
+
+
+class OutcomeFilter(OfferedFilter):
     title = parameter_name = "outcome"
+    condition = "production__status"
 
     def lookups(self, request: Any, model_admin: Any) -> list[tuple[str, str]]:
         statuses = request.office.policy.release_status if request.office else ()
         return [(status, status.replace("_", " ")) for status in statuses]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Prior]) -> QuerySet[Prior]:
-        return queryset.filter(production__status=self.value()) if self.value() else queryset
 
-
-class RestrictionFilter(admin.SimpleListFilter):
+class RestrictionFilter(OfferedFilter):
     title = parameter_name = "restriction"
+    condition = "production__restricted__icontains"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(reason, reason.replace("_", " ")) for reason in RESTRICTIONS]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Prior]) -> QuerySet[Prior]:
-        reason = self.value()
-        return queryset.filter(production__restricted__icontains=reason) if reason else queryset
 
 
 @admin.register(Prior)

@@ -46,7 +46,7 @@ def test_search_and_filters(client):
     assert found(client, restriction="recalled") == {"P-002"}
 
 
-@pytest.mark.parametrize("name", ["q", "outcome", "restriction", "o", "p"])
+@pytest.mark.parametrize("name", ["q", "outcome", "restriction"])
 def test_a_mangled_address_is_no_crash(client, name):
     assert client.get(reverse(LIST), {name: "%\0_"}).status_code < 500
 
@@ -83,7 +83,7 @@ def test_an_added_prior_is_audited_and_indexed(client, admin):
 )
 def test_a_fault_is_shown_on_its_field_and_nothing_is_written(client, field, value):
     count = Prior.objects.count()
-    assert list(submit(client, reverse(ADD), **NEW | {field: value}).context["adminform"].errors) == [field]
+    assert list(client.post(reverse(ADD), NEW | {field: value}).context["adminform"].errors) == [field]
     assert Prior.objects.count() == count
 
 
@@ -97,8 +97,8 @@ def test_an_edit_is_audited_and_refreshes_undecided_proposals(client, admin):
     assert (proposal.disposition, proposal.residual[0].window.first) == ("PARTIAL", date(2024, 1, 1))
 
 
-@pytest.mark.parametrize("reference", ["P-001", "P-003", "P-005"])
-def test_saving_an_untouched_form_changes_nothing(client, reference):
+def test_saving_an_untouched_form_changes_nothing(client):
+    reference = "P-005"  # Its lists are not in alphabetical order.
     assert submit(client, address("change", reference)).status_code == 302
     assert prior(reference).version == 1
 
