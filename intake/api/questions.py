@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, field_
 from intake.submission import MAX_REQUEST_CHARACTERS, OptionalDate, StatedItem, Submission
 
 MOST_ITEMS = 200
-_EXAMPLE = {"text": "Please send all emails about permits from 2024.", "received": "2025-03-04"}
+_EXAMPLE: Any = {"text": "Please send all emails about permits from 2024.", "received": "2025-03-04"}
 
 Line = Annotated[str | None, Field(max_length=200)]
 Received = Annotated[OptionalDate, Field(description="The day of receipt. If left out, today at the office.")]
@@ -53,6 +53,6 @@ class CheckRequest(Submission):
 
     model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
 
-    id: StrictInt | str | None = Field(None, description="Your own name for it, given back as it is.")
+    id: StrictInt | str | None = Field(default=None, description="Your own name for it, given back as it is.")
     received: Received = None
     items: Annotated[list[StatedItem] | None, Field(max_length=MOST_ITEMS)] = None

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from intake.arrivals.models import ArrivedFile
 from intake.cases.models import Case
 from intake.searches.bundle import released_files
 from intake.searches.models import ReleasedFile
+from intake.searches.models.files import HeldFile
 
 
 class Exhibit(NamedTuple):
@@ -22,7 +24,7 @@ def exhibits_of(case: Case) -> list[Exhibit]:
     numbers = dict(case.releases.values_list("pk", "number"))
     gone_out = {file.case_file_id for file in sent}
     kept = (file for file in case.files.filter(withdrawal=None) if file.pk not in gone_out)
-    placed = [
+    placed: list[tuple[str, str, ArrivedFile | HeldFile]] = [
         *(
             ("request", "Attached to the request" if file.is_attachment else "The request", file)
             for file in arrived

@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from foia.accounts.models import Role
+from foia.accounts.tokens.actions import issue
+from tests.support.api import Program
 from tests.support.cases import partial_case
 
 OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm"}
@@ -80,3 +82,10 @@ def test_every_route_keeps_its_rule(office, request, who):
         if admitted != allowed and (admitted or not pattern.startswith("/admin/")):
             broken.append((pattern, rule))
     assert broken == []
+
+
+def test_even_an_admins_token_opens_no_page(office, admin):
+    program = Program(issue(admin, actor=None))
+    for_staff = [pattern for name, pattern, view in routes() if rule_of(name, pattern, view) in Role.values]
+    answers = {pattern: program.get(sample_address(pattern)).status_code for pattern in for_staff}
+    assert [pattern for pattern, status in answers.items() if status == 200] == ["/api/openapi.json"]

@@ -13,13 +13,11 @@ def refusal(response):
 
 
 @pytest.mark.parametrize("header", [None, "", "Bearer", "Bearer wrong", "Bearer é\x01", "Basic {secret}"])
-@pytest.mark.parametrize(
-    "path", ["/api/requests", "/api/check", "/api/openapi.json", "/api/", "/api/nothing"]
-)
-def test_without_a_good_token_it_is_401(office, secret, header, path):
+def test_without_a_good_token_it_is_401(secret, header):
     headers = {} if header is None else {"Authorization": header.format(secret=secret)}
-    response = Client().get(path, headers=headers)
-    assert (refusal(response)[0], response["WWW-Authenticate"]) == (401, "Bearer")
+    for path in ("/api/requests", "/api/check", "/api/openapi.json", "/api/", "/api/nothing"):
+        response = Client().get(path, headers=headers)
+        assert (refusal(response)[0], response["WWW-Authenticate"]) == (401, "Bearer"), path
 
 
 def test_a_session_is_no_token(office, officer, signed_in):
@@ -29,7 +27,7 @@ def test_a_session_is_no_token(office, officer, signed_in):
 @pytest.mark.parametrize(
     "path", ["/api/", "/api/a%0Ab", "/api/requests/RQ-9", "/api/requests/%00", "/api/requests/RQ-9/confirm"]
 )
-def test_what_is_not_there_is_404(program, office, path):
+def test_what_is_not_there_is_404(program, path):
     assert refusal(program.get(path))[0] == 404
 
 
