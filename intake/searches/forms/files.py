@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -13,13 +13,13 @@ NO_SEARCH = "none"
 
 
 class FilesField(ManyFilesField):
-    def validate(self, value: list[UploadedFile]) -> None:
+    def validate(self, value: list["UploadedFile[bytes]"]) -> None:
         super().validate(value)
         if empty := next((file for file in value if not file.size), None):
             raise forms.ValidationError(f"{empty.name} is empty. Choose the files again without it.")
 
 
-def stored(uploads: Sequence[UploadedFile]) -> list[tuple[str, storage.Stored]]:
+def stored(uploads: Sequence["UploadedFile[bytes]"]) -> list[tuple[str, storage.Stored]]:
     return [(upload.name or "", storage.keep(upload.chunks())) for upload in uploads]
 
 
@@ -39,12 +39,14 @@ class SourceField(forms.ChoiceField):
         return self.searches.get(super().clean(value))
 
 
-def status_field(**options: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(**{"choices": FileStatus.choices, "coerce": FileStatus} | options)
+def status_field(statuses: Iterable[FileStatus] = FileStatus, **options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=[(one.value, one.label) for one in statuses], coerce=FileStatus, **options
+    )
 
 
 class FilesForm(forms.Form):
-    files = FilesField(
+    uploads = FilesField(
         label="Files",
         help_text=f"Up to {MOST_FILES} at a time.",
         error_messages={"required": "Choose at least one file."},
@@ -70,10 +72,9 @@ class ReviewForm(forms.Form):
         super().__init__(data)
         self.case_files, self.searches = files, {search.pk: search for search in searches}
         for file in (file for file in files if not file.withdrawal_id):
-            statuses = RELEASABLE if file.releases.all() else FileStatus
             self.fields[f"status-{file.pk}"] = status_field(
+                RELEASABLE if file.releases.all() else FileStatus,
                 label=f"Review of {file}",
-                choices=[(status.value, status.label) for status in statuses],
                 initial=file.status,
                 required=False,
                 show_hidden_initial=True,

@@ -59,19 +59,19 @@ class ResultForm(forms.Form):
     confirmed = forms.MultipleChoiceField(
         label="Assumed values that were searched", widget=forms.CheckboxSelectMultiple, required=False
     )
-    files = FilesField(label="Files (or add them later)", required=False)
+    uploads = FilesField(label="Files (or add them later)", required=False)
     status = status_field(label="Review of these files", initial=FileStatus.UNREVIEWED)
     location = forms.CharField(
         label="Where released files are kept, if not here", required=False, max_length=2_000
     )
 
-    def __init__(self, *data: Any, search: Search, office: InForce) -> None:
+    def __init__(self, data: Any, files: Any, *, search: Search, office: InForce) -> None:
         self.assumed = scopes.assumptions(search, office.policy)
         self.loose_subjects = scopes.loose_subjects(search)
         self.doubts = scopes.proposal_of(search).reading.reading.doubts
         is_done = search.state == SearchState.DONE
         initial = self._as_recorded(search) if is_done else self._as_ordered(search, office)
-        super().__init__(*data, initial=initial | {"shown": search.token})
+        super().__init__(data, files, initial=initial | {"shown": search.token})
         confirmed = self.fields["confirmed"]
         assert isinstance(confirmed, forms.MultipleChoiceField)
         confirmed.choices = [(one.token, f"{one.heading}: {one.words}") for one in self.assumed]
@@ -87,7 +87,7 @@ class ResultForm(forms.Form):
             self.add_error("is_whole", "You gave limiting words. Answer no, or clear the words.")
         if (
             values.get("found") is False
-            and values.get("files")
+            and values.get("uploads")
             and values.get("status") != FileStatus.WORKING
         ):
             self.add_error("found", "You added files. If they are only notes, review them as such.")

@@ -41,7 +41,7 @@ def files(request: StaffRequest, reference: str) -> HttpResponse:
     if upload.is_valid():
         values = upload.cleaned_data
         with refusals_shown_on(upload):
-            kept = stored(values["files"])
+            kept = stored(values["uploads"])
             with writing():
                 for name, one in kept:
                     add_file(

@@ -28,7 +28,7 @@ def add_files(request: StaffRequest, pk: int) -> HttpResponse:
     prior, form = _prior(pk), FilesForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
-            files = stored(form.cleaned_data["files"])
+            files = stored(form.cleaned_data["uploads"])
             with writing():
                 for name, file in files:
                     add_production_file(prior.production, name, file, actor=request.user)

@@ -57,7 +57,7 @@ def result(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     if form.is_valid():
         values = form.cleaned_data
         with refusals_shown_on(form):
-            files = stored(values["files"])
+            files = stored(values["uploads"])
             with writing():
                 record_result(search, values["shown"], form.result(), actor=request.user)
                 for name, file in files:

@@ -166,8 +166,8 @@ def test_exactly_what_was_searched_and_released_is_offered_again(office, officer
     desk = Office(Random(seed), officer, supervisor)
     everything = Reading("form", (ReadItem(Item(*VALUES, FIRST_DAY, FIRST_DAY + timedelta(DAYS - 1))),))
     steps = [desk.arrive, desk.decide, desk.close, desk.recall, desk.reopen]
-    for step in desk.random.choices(steps, [2, 6, 5, 1, 1], k=STEPS):
+    for step in desk.random.choices(steps, [1, 8, 5, 1, 2], k=STEPS):
         step()
         line = outlook(everything, office.policy, RECEIVED).assessment.as_line()
         assert cell_days(*line["reading"]["items"]) - cell_days(*line["residual"]) == desk.reusable()
-    assert {"DISTINCT", "PARTIAL", "recalled", "reopened"} <= desk.seen.keys()
+    assert {"DISTINCT", "PARTIAL", "recalled", "reopened", "stopped at release"} <= desk.seen.keys()

@@ -59,9 +59,9 @@ def test_a_refused_result_keeps_what_was_typed_and_saves_nothing(officer, signed
         ({}, "only if it was searched"),
         ({"all_assumed": "yes", "is_whole": "no"}, "Give the words"),
         ({"all_assumed": "yes", "narrowed_to": "benzene"}, "You gave limiting words"),
-        ({"all_assumed": "yes", "files": SimpleUploadedFile("blank.pdf", b"")}, "blank.pdf is empty"),
+        ({"all_assumed": "yes", "uploads": SimpleUploadedFile("blank.pdf", b"")}, "blank.pdf is empty"),
         (
-            {"all_assumed": "yes", "cutoff": "2024-01-01", "files": SimpleUploadedFile("a", b"a")},
+            {"all_assumed": "yes", "cutoff": "2024-01-01", "uploads": SimpleUploadedFile("a", b"a")},
             "cut-off must",
         ),
     ]:
@@ -74,7 +74,7 @@ def test_an_upload_is_internal_until_its_review_is_saved(officer, signed_in):
     search, client = confirmed(marina_case(), officer).searches.get(), signed_in(officer)
     address = reverse("files", args=[search.case])
     client.post(
-        address, {"files": SimpleUploadedFile("a.pdf", b"a"), "search": search.pk, "status": "unreviewed"}
+        address, {"uploads": SimpleUploadedFile("a.pdf", b"a"), "search": search.pk, "status": "unreviewed"}
     )
     file = search.files.get()
     assert client.get(address).context["outgoing"].is_empty
@@ -117,7 +117,7 @@ def test_a_production_is_kept_from_its_priors_page(supervisor, signed_in):
         assert client.get(address).status_code == 200
         return client.post(address, values, follow=True).text
 
-    assert "old.pdf" in post("add_production_files", prior.pk, files=SimpleUploadedFile("old.pdf", b"old"))
+    assert "old.pdf" in post("add_production_files", prior.pk, uploads=SimpleUploadedFile("old.pdf", b"old"))
     assert "Under appeal" in post("appeal_production", prior.pk, lodged_on="2026-03-04", grounds="Too little")
     assert "May be reused" in post(
         "end_appeal", Appeal.objects.get().pk, result="failed", ended_on="2026-03-05"
