@@ -22,7 +22,8 @@ class ChecksumField(models.CharField[str, str]):
     """Its own class, so that backups and checks can find every reference to a stored file."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"max_length": 64, "db_index": True} | kwargs)
+        kwargs = {"max_length": 64, "db_index": True} | kwargs
+        super().__init__(*args, **kwargs)
 
 
 class Stored(NamedTuple):

@@ -44,4 +44,4 @@ def script(today: date) -> list[Scene]:
 
 def _moved(text: str, today: date) -> str:
     years = today.year - WRITTEN_FOR.year - (today < WRITTEN_FOR.replace(year=today.year))
-    return re.sub(r"(?<![\w-])20[12]\d\b", lambda year: str(int(year[0]) + years), text)
+    return re.sub(r"(?<![\d-])20[12]\d\b", lambda year: str(int(year[0]) + years), text)

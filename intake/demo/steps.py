@@ -21,7 +21,7 @@ from intake.letters.drafting import draft, occasion_of
 from intake.letters.kinds import LetterKind
 from intake.reading.result import Reading
 from intake.searches import outcomes, scopes
-from intake.searches.actions import appeals, closing, files, results, withdrawing
+from intake.searches.actions import appealing, closing, files, results, withdrawing
 from intake.searches.models import FileStatus, SearchState
 from intake.searches.outgoing import Outgoing
 from intake.signals.marking import mark_of
@@ -89,7 +89,7 @@ class Steps:
                 pages=12 + self.case.number if file_name else None,
                 hours=Decimal("2.5"),
             )
-            results.record_result(search, result, actor=self.officer)
+            results.record_result(search, search.token, result, actor=self.officer)
             if file_name:
                 content = f"A sample record, standing for what {search.custodian} found for {self.case}.\n"
                 stored, whole = storage.keep([content.encode()]), FileStatus.WHOLE
@@ -117,7 +117,7 @@ class Steps:
             withdrawing.withdraw_file(file, reason, actor=self.officer)
 
     def appeal(self, grounds: str) -> None:
-        appeals.appeal_case(self.case, in_force().today(), grounds, actor=self.officer)
+        appealing.appeal_case(self.case, in_force().today(), grounds, actor=self.officer)
 
     @property
     def _proposal(self) -> Proposal:

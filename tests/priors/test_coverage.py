@@ -24,7 +24,11 @@ def test_the_index_gives_the_same_answers_as_the_whole_log(office):
     chance, policy = random.Random(7), office.policy
     for number in range(80):
         box = random_box(chance, policy).as_json()
-        outcome = {"search_cutoff": box["window_to"], "status": "released_in_full", "produced_on": "2026-01-01"}
+        outcome = {
+            "search_cutoff": box["window_to"],
+            "status": "released_in_full",
+            "produced_on": "2026-01-01",
+        }
         actions.add_production([PriorEntry(id=f"R-{number}", **box, **outcome)], actor=None)
     whole_log = [prior.search() for prior in Prior.objects.select_related("production")]
     for _ in range(60):
