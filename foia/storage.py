@@ -79,6 +79,12 @@ def checksum_columns() -> Iterator[tuple[type[models.Model], str]]:
         yield from ((model, field.name) for field in model._meta.fields if isinstance(field, ChecksumField))
 
 
+def is_in_use(checksum: str) -> bool:
+    return any(
+        model._base_manager.filter(**{column: checksum}).exists() for model, column in checksum_columns()
+    )
+
+
 def checksums_in_use() -> set[str]:
     found = (model._base_manager.values_list(column, flat=True) for model, column in checksum_columns())
     return {checksum for checksums in found for checksum in checksums if checksum}

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 admin.site.site_header = admin.site.site_title = "FOIA Desk admin"
+handler400 = "foia.ui.errors.bad_request"
 
 urlpatterns = [
     path("accounts/", include("foia.accounts.urls")),

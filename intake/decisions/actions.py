@@ -215,7 +215,7 @@ def _decide(
         "decision": decision.pk,
         "state": case.state,
         "reused": [prior.reference for prior in reused],
-        "acknowledged": [str(caution) for caution in cautions],
+        "acknowledged": [caution.for_the_trail for caution in cautions],
     } | fields
     summary = f"{decision}{', to wait for a supervisor' if decision.waits_because else ''}"
     if cautions:

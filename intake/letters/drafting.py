@@ -129,6 +129,8 @@ def occasion_of(case: Case) -> Occasion:
 def why_not(kind: LetterKind, occasion: Occasion) -> str:
     """Why this kind of letter cannot be written now. Empty if it can."""
     case = occasion.case
+    if case.is_erased:
+        return "The case was erased, so there is nobody to write to."
     if kind == LetterKind.FINAL_RESPONSE:
         return (
             "" if responses.standing_closing(case) else "Close the case first: the letter states its outcome."

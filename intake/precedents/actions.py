@@ -24,8 +24,8 @@ VECTORS_AT_ONCE = 25
 
 
 @writing()
-def rebuild_case_entries(*cases: Case) -> None:
-    """Forget all that the index holds of these cases, and index them as they now stand in the database.
+def rebuild_case_entries(*cases: Case, priors: Iterable[Prior] = ()) -> None:
+    """Forget all that the index holds of these cases and priors, and index them as they now stand.
 
     For erasure. It rewrites SQLite's whole full-text index, so pass many cases in one call.
     """
@@ -33,6 +33,7 @@ def rebuild_case_entries(*cases: Case) -> None:
     numbers = [case.number for case in cases]
     _replace(Entry.objects.filter(case__in=numbers), [], progress)
     _index_cases(Case.objects.filter(number__in=numbers), progress)
+    _index_priors(list(priors), progress)
     keywords.purge_deleted_words()
     progress.edition = uuid4()
     progress.save()
@@ -95,6 +96,7 @@ def embed_newest(embedder: Embedder) -> None:
 
 
 def _index_cases(cases: QuerySet[Case], progress: Progress) -> None:
+    cases = cases.filter(erasure=None)
     if found := list(with_decisions(cases.select_related("proposal__reading").order_by("number"))):
         policy = in_force().policy
         entries = (entry for case in found for entry in case_entries(case, policy))

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.retention import views
+
+urlpatterns = [
+    path("office/retention/", views.retention, name="retention"),
+    path("office/retention/erase/", views.erase, name="erase"),
+]

@@ -52,7 +52,7 @@ def add_comment(decision: Decision, text: str, *, actor: User) -> Comment:
 
 def may_set_aside(case: Case, user: User) -> bool:
     """A supervisor may, at any time. An officer may take back their own until the case is closed."""
-    if case.decision is None or case.decision.kind == Kind.CLARIFY:
+    if case.decision is None or case.decision.kind == Kind.CLARIFY or case.is_erased:
         return False
     is_their_own = case.decision.author_id == user.pk and case.state != State.CLOSED
     return user.holds(Role.OFFICER if is_their_own else Role.SUPERVISOR)

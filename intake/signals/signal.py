@@ -31,6 +31,8 @@ class Evidence:
     text: str
     link_text: str = ""
     url: str = ""
+    # The end of the text, where that is another case's words, which must go when that case is erased.
+    quotation: str = ""
 
     def __str__(self) -> str:
         return f"{self.link_text} {self.text}".strip()
@@ -43,6 +45,11 @@ class Signal:
 
     def __str__(self) -> str:
         return f"{self.concern.value}: {' '.join(map(str, self.evidence))}"
+
+    @property
+    def for_the_trail(self) -> str:
+        sentences = (str(one).removesuffix(one.quotation) for one in self.evidence)
+        return f"{self.concern.value}: {' '.join(sentences)}"
 
     @property
     def key(self) -> str:

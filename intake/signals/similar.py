@@ -55,9 +55,11 @@ def similar_overrides(proposal: Proposal, overrides: Sequence[Override]) -> Iter
         and any(ours.overlap(theirs) for ours in proposal.demand for theirs in other.demand)
     )
     for other in islice(similar, MOST_SHOWN):
+        quotation = f": {shorten(other.reason, 240, placeholder='…')}"
         yield Evidence(
             f"asked for some of the same records. “{DISPOSITION_NAMES[other.proposed]}” was overridden to "
-            f"“{DISPOSITION_NAMES[other.decided]}”: {shorten(other.reason, 240, placeholder='…')}",
+            f"“{DISPOSITION_NAMES[other.decided]}”{quotation}",
             other.reference,
             reverse("case", args=[other.reference]),
+            quotation,
         )

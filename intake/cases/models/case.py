@@ -8,6 +8,7 @@ from directive.clocks import ClockEvent, EventKind
 from foia.accounts.models import User
 from foia.audit.actions import record
 from foia.audit.models import Event
+from foia.refusal import RefusedError
 from intake.cases.models.never_edited import NeverEdited
 
 
@@ -25,6 +26,8 @@ class State(models.TextChoices):
 # In these the proposal follows the log and the directive; in the rest it stays as it was decided on.
 UNDECIDED = (State.READING, State.UNREAD, State.PROPOSED, State.WITH_REQUESTER)
 OPEN = (*UNDECIDED, State.WITH_SUPERVISOR, State.DECIDED)
+# Its released files stay in use, so a wrong one can still be taken back.
+_AFTER_ERASURE = ("case.file_withdrawn", "case.record_exported")
 
 
 class Case(models.Model):
@@ -105,6 +108,10 @@ class Case(models.Model):
     def is_undecided(self) -> bool:
         return self.state in UNDECIDED
 
+    @property
+    def is_erased(self) -> bool:
+        return hasattr(self, "erasure")
+
     def update(self, **values: Any) -> None:
         """For actions: write just these fields."""
         for field, value in values.items():
@@ -114,7 +121,9 @@ class Case(models.Model):
     def audit(
         self, action: str, summary: str, *, actor: User | None, before: Any = None, after: Any = None
     ) -> Event:
-        """For actions: add to this case's trail."""
+        """For actions: add to this case's trail. As every action does, an erased case is guarded here."""
+        if actor and action not in _AFTER_ERASURE and self.is_erased:
+            raise RefusedError(f"{self} has been erased, so it can no longer be changed.")
         return record(
             action,
             self.audit_subject,

@@ -106,8 +106,7 @@ def forget_file(job: LogImport) -> None:
     job.update(checksum="", preview={})
 
     def remove() -> None:
-        columns = storage.checksum_columns()
-        if not any(model._base_manager.filter(**{column: checksum}).exists() for model, column in columns):
+        if not storage.is_in_use(checksum):
             storage.path_of(checksum).unlink(missing_ok=True)
 
     transaction.on_commit(remove, robust=True)

@@ -33,9 +33,9 @@ def appeal_case(case: Case, lodged_on: date, grounds: str, *, actor: User) -> Ap
 
 @writing()
 def appeal_production(production: Production, lodged_on: date, grounds: str, *, actor: User) -> Appeal:
-    """On the case that made it, if there is one."""
+    """On the case that made it, if there is one and it has not been erased."""
     require(actor, Role.OFFICER)
-    if origin := production.origins.last():
+    if (origin := production.origins.last()) and not origin.closing.case.is_erased:
         return appeal_case(origin.closing.case, lodged_on, grounds, actor=actor)
     production.refresh_from_db()
     if production.appeals.filter(case=None, result=AppealResult.PENDING).exists():
