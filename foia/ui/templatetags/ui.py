@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.forms import BaseForm
 from django.forms.utils import flatatt
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
@@ -47,10 +47,7 @@ def nav_link(
     context: Any, route: str, text: str, *arguments: object, key: str = "", exact: bool = False
 ) -> str:
     """A link that is marked as current on its own page and, unless `exact`, on those below it."""
-    try:
-        address, here = reverse(route, args=arguments), context.request.path
-    except NoReverseMatch:
-        return ""
+    address, here = reverse(route, args=arguments), context.request.path
     is_current = here == address or (not exact and address != "/" and here.startswith(address))
     attributes = {"href": address, "aria-current": "page" if is_current else None, "data-key": key or None}
     return format_html("<a{}>{}</a>", flatatt(attributes), text)
