@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 log = logging.getLogger(__name__)
 
-app = Celery("foia", broker=settings.REDIS_URL or "memory://")
+app = Celery("foia", broker=settings.REDIS_URL or "memory://localhost")
 app.conf.update(
     task_ignore_result=True,
     worker_hijack_root_logger=False,

@@ -16,7 +16,9 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     officer, admin = (Visitor(installation.url, name) for name in ("officer", "admin"))
 
     def wait_for_readings():
-        wait_until(lambda: not installation.query("SELECT 1 FROM cases_case WHERE state = 'reading'"), "readings")
+        wait_until(
+            lambda: not installation.query("SELECT 1 FROM cases_case WHERE state = 'reading'"), "readings"
+        )
 
     paths = {one["id"]: officer.paste(one["text"], one["received"]).path for one in requests}
     wait_for_readings()
@@ -28,9 +30,15 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     assert "is not a matter that this office knows" in words(officer.get(bears))
     officer.post(f"{bears}name/", phrase="Yellowstone", axis="matters")
     every = {axis: list(cascadia.policy.terms[axis]) for axis in ("topics", "custodians", "record_types")}
-    dates = {"window_from": date(2015, 1, 1), "window_to": date(2022, 12, 31), "search_cutoff": date(2021, 12, 31)}
+    dates = {
+        "window_from": date(2015, 1, 1),
+        "window_to": date(2022, 12, 31),
+        "search_cutoff": date(2021, 12, 31),
+    }
     outcome = {"status": "released_in_full", "produced_on": date(2022, 3, 1), "location": "Box 4"}
-    added = admin.post("/admin/priors/prior/add/", reference="Y-1", matters="yellowstone", **every, **dates, **outcome)
+    added = admin.post(
+        "/admin/priors/prior/add/", reference="Y-1", matters="yellowstone", **every, **dates, **outcome
+    )
     assert added.path == "/admin/priors/prior/", words(added, "//body")
     wait_for_readings()
 
@@ -43,4 +51,6 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
         f"WHERE reference = '{bears.split('/')[2]}' AND kind = 'confirm'"
     )
     assert disposition == "PARTIAL"
-    assert {(box["window_from"], box["window_to"]) for box in json.loads(residual)} == {("2022-01-01", "2023-06-16")}
+    assert {(box["window_from"], box["window_to"]) for box in json.loads(residual)} == {
+        ("2022-01-01", "2023-06-16")
+    }

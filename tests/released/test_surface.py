@@ -25,11 +25,15 @@ def commands():
         import_module(f"foia.cli.{name.replace('-', '_')}").configure(parser)
         yield f"command foia {name}"
         for action in parser._actions:
-            yield from (f"command foia {name} {flag}" for flag in action.option_strings or [action.dest.upper()])
+            yield from (
+                f"command foia {name} {flag}" for flag in action.option_strings or [action.dest.upper()]
+            )
 
 
 def settings():
-    source = "".join(path.read_text() for top in ("foia", "intake") for path in (CHECKOUT / top).rglob("*.py"))
+    source = "".join(
+        path.read_text() for top in ("foia", "intake") for path in (CHECKOUT / top).rglob("*.py")
+    )
     names = re.findall(r'[(=,] ?"((?:FOIA|OPENAI|EMAIL|DEFAULT_FROM|DATABASE|REDIS)_[A-Z_]+)"', source)
     return {f"setting {name}" for name in names}
 
@@ -53,7 +57,9 @@ def api_surface():
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
             yield f"route {method.upper()} {path}"
-            yield from (f"route {method.upper()} {path} {one['name']}" for one in operation.get("parameters", ()))
+            yield from (
+                f"route {method.upper()} {path} {one['name']}" for one in operation.get("parameters", ())
+            )
 
 
 def folder_surface():
@@ -64,14 +70,18 @@ def folder_surface():
 
 def test_the_surface_is_as_listed(db, client, tmp_path, capsys):
     (tmp_path / "request.txt").write_text(QUARRY_TEXT)
-    (tmp_path / "log.csv").write_text("Request ID,Date received,Description\n1,2024-01-05,Emails about the pier\n")
+    (tmp_path / "log.csv").write_text(
+        "Request ID,Date received,Description\n1,2024-01-05,Emails about the pier\n"
+    )
     office = asset_dir("fixtures") / "offices" / "cascadia"
 
     def printed(*arguments):
         assert main(list(map(str, arguments))) == 0
         return json.loads(capsys.readouterr().out)
 
-    checked = printed("check", "--office", office, "--json", "--received", "2026-03-04", tmp_path / "request.txt")
+    checked = printed(
+        "check", "--office", office, "--json", "--received", "2026-03-04", tmp_path / "request.txt"
+    )
     offered = {
         *commands(),
         *settings(),
