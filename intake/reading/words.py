@@ -2,42 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 
 from intake.reading.cleaning import clean
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*(?:(?<=s)'(?!\w))?|&")
 _SLIGHT = re.compile(r"the|an?|of|and|or|that|its?|their|his|her|our|my|they|you|was|were|got|been")
-_SAME = {
-    "&": "and",
-    "st": "street",
-    "rd": "road",
-    "ave": "avenue",
-    "blvd": "boulevard",
-    "ln": "lane",
-    "hwy": "highway",
-    "mt": "mount",
-    "dept": "department",
-    "div": "division",
-    "bldg": "building",
-    "ctr": "center",
-    "mtg": "meeting",
-    "rpt": "report",
-    "co": "company",
-    "corp": "corporation",
-    "ltd": "limited",
-    "exec": "executive",
-    "prez": "president",
-    "govt": "government",
-    "mgr": "manager",
-    "stn": "station",
-    "maint": "maintenance",
-    "memoranda": "memorandum",
-    "cheque": "check",
-    "enquiry": "inquiry",
-    "grey": "gray",
-    "counsellor": "counselor",
-}
 _SPELLINGS = tuple(
     (re.compile(british), american)
     for british, american in (
@@ -100,7 +71,7 @@ def form_of(word: str) -> str:
         form = form[:-1]
     for british, american in _SPELLINGS if len(form) > 4 else ():
         form = british.sub(american, form)
-    return _SAME.get(form, form)
+    return _variants().get(form, form)
 
 
 @lru_cache(maxsize=32768)
@@ -110,3 +81,10 @@ def root(form: str) -> str:
     if len(stem) > 7:
         stem = _ENDING.sub("", stem)
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+
+
+@cache
+def _variants() -> dict[str, str]:
+    lines = files("intake.reading").joinpath("english/variants.txt").read_text("utf-8").splitlines()
+    entries = (line.split() for line in lines if not line.startswith("#"))
+    return {variant: word for word, *variants in entries for variant in variants}

@@ -41,7 +41,10 @@ _LENGTH = closing(
     "(?:(?P<before>before|prior to|preceding|leading up to)|(?P<ending>to|up to|end(?:ing|ed)(?: on| in)?)"
     "|(?P<after>after|following)|from|(?:starting|beginning)(?: on| in)?)(?: the)?"
 )
-_DATING = re.compile(r"\b(?:in|during|for|from|since|of|between|before|after|until|through|this) $")
+_DATING = re.compile(
+    r"\b(?:in|during|for|from|since|of|between|before|after|until|through|this"
+    r"|but|except|excluding|than|not) $"
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,13 @@ class Period:
     def is_closed(self) -> bool:
         """Whether it is sound, and has both a start and an end."""
         return not self.problem and all(first and last for first, last in self.windows)
+
+    def starts_before(self, other: "Period") -> bool:
+        """Whether this one is open at its end, and the other lies inside it."""
+        first, last = self.windows[0] if self.windows else (None, None)
+        return bool(
+            first and not last and all(start and first.year <= start.year for start, _ in other.windows)
+        )
 
     def holds(self, other: "Period") -> bool:
         """Whether every day of the other is one of this one's."""

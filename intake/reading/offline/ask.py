@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from intake.reading.english import listed
 from intake.reading.offline.layout import FAREWELL
 from intake.reading.offline.marking import Marked
-from intake.reading.offline.speech import Role
+from intake.reading.offline.speech import Role, asks_in_person
 from intake.reading.patterns import cue, opening
 
 ANOTHER = cue(
@@ -27,6 +27,11 @@ _SCOPING = opening(
 )
 _NARRATES = cue("i|we|my|our|was|were|had|is|are")
 _OF_WANTING = cue(r"(seek|want|need|interest|ask|request|requir|includ|bother|leav|skip|omit|exclud)\w*")
+_FOCUS = cue(
+    r"interest\w*|care about|focus\w*|thinking of|in mind|matters?|relevant|will do|enough|plenty|is fine",
+    r"best bet|(right|likely|likeliest) (place|office|people)",
+)
+_COMPARES = cue(r"compar\w+|already|found|online")
 _PAST = cue("was|were|had|have|has|did|said|told")
 _SIGNS = opening("signed|from|by|-")
 
@@ -45,7 +50,7 @@ def find_ask(clauses: list[Marked]) -> Ask:
     """No clause of the result is a wish: each has become an ask or background."""
     clauses = [one for one in _unsigned(clauses) if not _is_housekeeping(one)]
     outright = next((one for one in clauses if _asks_outright(one)), None)
-    cast = [one.cast_as(_role(one, outright, clauses[index + 1 :])) for index, one in enumerate(clauses)]
+    cast = [one.cast_as(_role(clauses, index, outright)) for index, one in enumerate(clauses)]
     if any(one.names_records and one.speaks for one in cast):
         passed_over = [
             old
@@ -73,7 +78,9 @@ def find_ask(clauses: list[Marked]) -> Ask:
 
 def _might_ask(marked: Marked, outright: Marked | None) -> bool:
     if marked.role == "wish":
-        return marked.weight > 1
+        return marked.weight > 1 and not _COMPARES.search(marked.text)
+    if marked.role == "fragment":
+        return marked.weight > 2 and not marked.is_title
     if marked.role != "background" or marked.weight < 3:
         return False
     if outright:
@@ -82,25 +89,50 @@ def _might_ask(marked: Marked, outright: Marked | None) -> bool:
 
 
 def _asks_outright(marked: Marked) -> bool:
-    return (marked.role == "ask" or marked.slot == "records") and marked.names_records
+    again = marked.of("record_types") and marked.weight  # "the same for 2025"
+    return (marked.role == "ask" or marked.slot == "records") and bool(marked.names_records or again)
 
 
-def _role(marked: Marked, outright: Marked | None, later: list[Marked]) -> Role:
-    if marked.role in ("background", "wish") and marked.slot != "prose" and _leads_with_records(marked):
-        return "fragment"
-    if marked.role in ("background", "wish") and outright and _declines(marked):
-        return "refusal"
-    if marked.role == "wish":
-        adds = marked.weight > 1 and ANOTHER.search(marked.text[:12] + marked.text[-12:])
-        says_which = outright and marked.names_kinds and marked.weight == 1 and not outright.names_kinds
-        return "ask" if marked.names_records and (not outright or adds or says_which) else "background"
+def _role(clauses: list[Marked], index: int, outright: Marked | None) -> Role:
+    marked, earlier, later = clauses[index], clauses[:index], clauses[index + 1 :]
+    if marked.role == "ask" and marked.names_records and not _asks_for_them(marked):
+        return "background"
+    if marked.role in ("background", "wish"):
+        return _role_of_a_statement(marked, outright)
     if marked.role != "fragment" or marked.slot != "prose":
         return marked.role
     if marked.names_records:
-        return "fragment" if _is_a_terse_ask(marked, outright, later) else "background"
+        heads_a_list = marked.text.rstrip().endswith(":") and later and later[0].slot == "entry"
+        return (
+            "fragment"
+            if heads_a_list or _is_a_terse_ask(marked, outright, [*earlier, *later])
+            else "background"
+        )
     if _is_letterhead(marked, later):
         return "aside"
     return "fragment" if _sets_scope(marked, later) else "background"
+
+
+def _role_of_a_statement(marked: Marked, outright: Marked | None) -> Role:
+    if marked.slot != "prose" and _leads_with_records(marked):
+        return "fragment"
+    if _declines(marked):
+        return "refusal"
+    if not marked.names_records:
+        focuses = (
+            _FOCUS.search(marked.text) and marked.of("period", "custodians") and not _PAST.search(marked.text)
+        )
+        return "detail" if focuses or marked.slot == "period" else "background"
+    adds = marked.weight > 1 and ANOTHER.search(f"{marked.text[:12]} {marked.text[-12:]}")
+    says_which = outright and marked.names_kinds and marked.weight == 1 and not outright.names_kinds
+    return "ask" if marked.role == "wish" and (not outright or adds or says_which) else "background"
+
+
+def _asks_for_them(marked: Marked) -> bool:
+    """Not "the council needs the public's trust, and its reports say so"."""
+    first = marked.of("record_types", "body")[0]
+    loose = sum(map(marked.sheet.is_loose, marked.sheet.indexes(0, first.start)))
+    return loose <= 2 or asks_in_person(marked.text)
 
 
 def _declines(marked: Marked) -> bool:
@@ -113,16 +145,25 @@ def _leads_with_records(marked: Marked) -> bool:
     return first is not None and marked.sheet.is_noun_phrase(marked.sheet.indexes(0, first.start))
 
 
-def _is_a_terse_ask(marked: Marked, outright: Marked | None, later: list[Marked]) -> bool:
+def _is_a_terse_ask(marked: Marked, outright: Marked | None, others: list[Marked]) -> bool:
     """Words with no verb may also be a title, a note, or a line of somebody's address."""
-    if marked.text.rstrip().endswith(":") and later and later[0].slot == "entry":
-        return True
+    rivals = [
+        one for one in others if one.names_records and one.weight > 1 and one.role in ("ask", "fragment")
+    ]
+    if (
+        rivals
+        and marked.loose
+        and not marked.names_kinds_plainly
+        and marked.weight < 3
+        and not marked.of("body")
+    ):
+        return False
     if not outright:
-        rivals = any(one.names_records and one.weight > 1 for one in later)
-        return marked.weight > 1 or not rivals or (marked.names_kinds and not marked.loose)
+        return marked.weight > 1 or not rivals or not marked.loose
     if marked.clause.start < outright.clause.start:
         return marked.names_kinds and marked.weight > 1 and _leads_with_records(marked)
-    return marked.weight > 1 or bool(ANOTHER.search(marked.text)) or not marked.loose
+    plain = marked.weight > 1 and _leads_with_records(marked)
+    return plain or bool(ANOTHER.search(marked.text)) or not marked.loose
 
 
 def _sets_scope(marked: Marked, later: list[Marked]) -> bool:
@@ -166,7 +207,12 @@ def _unsigned(clauses: list[Marked]) -> list[Marked]:
 
 
 def _adds_records(marked: Marked) -> bool:
-    return marked.names_kinds and marked.weight > 1 and not marked.is_title and _leads_with_records(marked)
+    return (
+        marked.names_kinds_plainly
+        and marked.weight > 1
+        and not marked.is_title
+        and _leads_with_records(marked)
+    )
 
 
 def _opens_with_a_name(marked: Marked) -> bool:

@@ -15,7 +15,8 @@ _BREAK = cue(
     r" (?=(and|but|so) (i|we|you can|please|can|could|there's|that one)\b)",
     r",? (?=(because|although|so that|in order to|as (i|we|my|our|they|it)|since (i|we|my|our|you))\b)",
     r", (?=(which|both of which|who (i|we)|if|so|unless|while|since (they|those))\b)",
-    r" (?=\((i|we|my|our|already|which|sorry)\b)",
+    r" (?=\((i|we|you|my|our|already|which|sorry)\b)",
+    r", (?=(looking for|requesting|seeking|chasing|wants|needs?) (the|any|all|copies)\b)",
 )
 _SUBORDINATE = opening("because|although|so that|in order|as|since|which|both of which|who|if|unless|while")
 _RESUMES = cue(r"(?<!\d), |[,)] (?=(from|for|between|during|dated|covering|about|held|kept|and|plus)\b)")

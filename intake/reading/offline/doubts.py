@@ -73,6 +73,8 @@ def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft]) -> Ite
         yield Doubt(SHAKY, "The only request is in a quoted or forwarded message.")
     if passage.scattered:
         yield Doubt(SHAKY, "Records are asked for in passages far apart; one may be background.")
+    if passage.unclear:
+        yield Doubt(UNSURE, "The message is long, and no part of it stands out as the request.")
     if ask.guessed and drafts:
         yield Doubt(SHAKY, "No sentence plainly asks for records.")
     kinds = {key for draft in drafts for key in draft.keys("record_types")}
@@ -91,6 +93,8 @@ def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:
     if not any(one.mention.key or one.mention.period for one in draft.found):
         sure = LIKELY if draft.stated("matters") else UNSURE
         yield Doubt(sure, "An item names no site, subject, office, kind of record or period.")
+    if draft.keys("custodians") and any(one.mention.state == "every" for one in draft.stated("custodians")):
+        yield Doubt(SHAKY, "An item speaks of every office, and also names one.")
     if draft.stated("period"):
         return
     sheet = draft.source.sheet

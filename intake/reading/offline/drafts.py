@@ -99,25 +99,20 @@ class Drafter:
         sheet = marked.sheet
         mentions = [one for one in marked.mentions if start <= one.start < end]
         subjects = Subjects(sheet, self._vocabulary, self._matters)
-        if marked.role == "refusal":
-            named = any(one.key or one.period for one in mentions)
-            refused = [] if named else subjects.find(sheet.indexes(start, end))
-            topics = [replace(one, excluded=True) for one in refused if one.key and one.sure > SHAKY]
-        else:
-            topics = subjects.find(sheet.indexes(start, _wanted_until(mentions, end)))
-            topics = [one for one in topics if _is_meant(marked, one)]
-        return Draft(marked, sheet.indexes(start, end), [Found(one, marked) for one in (*mentions, *topics)])
-
-
-def _wanted_until(mentions: list[Mention], end: int) -> int:
-    """The words of a closing exclusion are no topic of the request."""
-    refused = min((one.start for one in mentions[1:] if one.excluded), default=end)
-    return end if any(one.start > refused and not one.excluded for one in mentions) else refused
+        words = sheet.indexes(start, end)
+        topics = [one for one in subjects.find(set(words) - marked.refused) if _is_meant(marked, one)]
+        if not any(one.excluded and (one.key or one.period) for one in mentions):
+            refused = subjects.find(marked.refused.intersection(words))
+            topics += [replace(one, excluded=True) for one in refused if one.key and one.sure > SHAKY]
+        return Draft(marked, words, [Found(one, marked) for one in (*mentions, *topics)])
 
 
 def _is_meant(marked: Marked, topic: Mention) -> bool:
     """Away from the records themselves, a topic must be plain to count."""
     if marked.names_records or marked.slot in ("topics", "entry", "records"):
         return True
-    alone = topic.sure > SHAKY and not marked.of("custodians", "period")
-    return bool(topic.key) and (alone or marked.sheet.is_subject(marked.sheet.run_of(topic)[0]))
+    words = marked.sheet.run_of(topic)
+    alone = (
+        topic.sure > SHAKY and set(marked.loose) <= set(words) and len(marked.sheet.words) <= len(words) + 4
+    )
+    return bool(topic.key) and (alone or marked.sheet.is_subject(words[0]))

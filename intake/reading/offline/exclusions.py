@@ -1,8 +1,7 @@
-"""Which of a clause's mentions are ruled out."""
+"""Which of a clause's words name what is not wanted."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from intake.reading.offline.mentions import Mention, Sheet
@@ -10,7 +9,8 @@ from intake.reading.patterns import cue
 
 _OPENS = cue(
     "except(ing)?|exclud(e|es|ing)|excl|exclusive of|with the exception of|other than|apart from|aside from",
-    "besides|minus|save for|save(?= the)|barring|(?<=, )bar|without|less(?= the| any)|outside of",
+    r"besides|minus|save for|save(?= the| \w+s\b)|barring",
+    "bar(?= the| for| any| your)|(?<=, )bar|without|less(?= the| any)|outside of",
     "leav(e|ing) (out|off|aside)|omit(ting)?|skip(ping)?|ignor(e|ing)|disregarding|setting aside",
     "rather than|instead of|as opposed to|nothing|none|neither",
     r"(not|no)(?! (limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
@@ -23,7 +23,7 @@ _CLOSES = cue(
     r"[;)]|i mean|but rather|instead(?! of)|but (the|for|from|in)|(,| -|but) (just|only|rather)",
     r"(,| -) (?=(for|from|about|on|regarding|concerning|between|during|covering|dated|held|kept|in|at"
     r"|relat\w+|since)\b)",
-    r": (?=\w)(?<!ing: )(?<!de: )(?<!pt: )",
+    r"(?<!ing)(?<!de)(?<!ded)(?<!pt)(?<!sions)(?<!ptions)(?<!out): (?=\w)",
 )
 _QUALIFIES = cue(
     ",|for|about|on|regarding|concerning|between|during|covering|relating|related|at|in|from|since"
@@ -31,13 +31,10 @@ _QUALIFIES = cue(
 _A_NOUN_THEN_A_PERIOD = re.compile(r"\w+ (?=for|from|between|during)")
 
 
-def apply_exclusions(sheet: Sheet, mentions: list[Mention], refusal: bool) -> list[Mention]:
-    """`refusal` says that the whole clause is a refusal: "the memos can be left out"."""
-    scopes = list(_scopes(sheet.text, mentions, refusal))
-    return [
-        replace(mention, excluded=any(start <= mention.start < end for start, end in scopes))
-        for mention in mentions
-    ]
+def refused_words(sheet: Sheet, mentions: list[Mention], refusal: bool) -> frozenset[int]:
+    """`refusal` says that the whole clause is one: "the memos can be left out"."""
+    scopes = _scopes(sheet.text, mentions, refusal)
+    return frozenset(index for scope in scopes for index in sheet.indexes(*scope))
 
 
 def _scopes(text: str, mentions: list[Mention], refusal: bool) -> Iterator[tuple[int, int]]:
@@ -64,7 +61,7 @@ def _close(text: str, start: int, mentions: list[Mention]) -> int:
 def _first_field_end(text: str, cue_found: re.Match[str], end: int, mentions: list[Mention]) -> int:
     """In "all records except emails about the dam", the dam is still wanted, unless a site came before."""
     telling = [one for one in mentions if one.key or one.period]
-    inside = [one for one in telling if cue_found.end() <= one.start < end]
+    inside = [one for one in telling if cue_found.start() < one.start < end]
     earlier = {one.field for one in telling if one.end <= cue_found.start()}
     if not inside:
         return end

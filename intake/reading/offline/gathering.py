@@ -5,10 +5,13 @@ from itertools import pairwise
 from intake.reading.offline.ask import ANOTHER
 from intake.reading.offline.drafts import FIELDS, Draft, Drafter
 from intake.reading.offline.marking import Marked
-from intake.reading.patterns import cue
+from intake.reading.patterns import closing, cue
 
 _ANNOUNCES = cue(r"following|(two|three|four) \w+|: ?$")
 _OF_ALL = cue("all|both|each|every|everything|items|these|throughout|above|either|overall")
+_IN_EACH_CASE = closing(
+    "(in (each|both|all) cases?|both|all( three| of these)?|each),? (for|from|covering|in)?"
+)
 _OF_THE_LAST = cue("(that|this|last|second) one|latter")
 _OF_THE_FIRST = cue("the (first|former)(?! (half|quarter|of))")
 _CORRECTS = cue("i meant?|make (it|that)|actually|correction|sorry|rather|instead|scratch that")
@@ -36,9 +39,7 @@ def gather(clauses: list[Marked], drafter: Drafter) -> list[Draft]:
             items += parts
         else:
             remarks += [(part, list(items)) for part in parts]
-    # What is said after the list outranks a heading for the items that do not stand under it.
-    for remark, earlier in sorted(remarks, key=lambda pair: not pair[1]):
-        _attach(remark, earlier, items)
+    _hand_out(remarks, items)
     if items:
         return items
     # Nothing names records, so whatever was said is kept for the officer as one item.
@@ -59,7 +60,8 @@ def _is_entry(clauses: list[Marked], index: int, first: Draft) -> bool:
 
 def _heads_a_list(clauses: list[Marked], index: int) -> bool:
     this = clauses[index]
-    if index + 1 == len(clauses) or this.slot == "entry" or this.role == "refusal":
+    under_an_entry = this.slot != "prose" and any(one.slot == "entry" for one in clauses[: index + 1])
+    if index + 1 == len(clauses) or under_an_entry or this.role == "refusal":
         return False
     following, announces = clauses[index + 1], bool(_ANNOUNCES.search(this.text))
     if _opens_entry(clauses, index + 1):
@@ -120,6 +122,19 @@ def _share_within(parts: list[Draft]) -> None:
         part.take(trailing, ("matters", "period"))
 
 
+def _hand_out(remarks: list[tuple[Draft, list[Draft]]], items: list[Draft]) -> None:
+    """A remark speaks first of the item before it, and then of any other that leaves it open."""
+    for remark, earlier in remarks:
+        if not _OF_ALL.search(remark.text):
+            for item in _spoken_of(remark, earlier) or earlier[-1:]:
+                item.take(remark.found)
+    for remark, earlier in sorted(remarks, key=lambda pair: not pair[1]):
+        _attach(remark, earlier, items)
+    for shared in [one for item in items for one in item.found if _IN_EACH_CASE.search(one.before)]:
+        for item in items:
+            item.take([shared], ("matters", "period"))
+
+
 def _attach(remark: Draft, earlier: list[Draft], items: list[Draft]) -> None:
     """Give a clause that is no item to the items that it speaks of."""
     targets = _spoken_of(remark, earlier) or items
@@ -144,7 +159,7 @@ def _spoken_of(remark: Draft, earlier: list[Draft]) -> list[Draft]:
 def _amend(remark: Draft, item: Draft) -> None:
     """A remark on one item may correct or add to what the item has settled."""
     for name in FIELDS:
-        if not (remark.settled(name) and item.settled(name)):
+        if not remark.settled(name) or set(item.settled(name)) <= set(remark.found):
             continue
         if _CORRECTS.search(remark.text):
             item.drop(item.stated(name))

@@ -9,10 +9,11 @@ from functools import cache, lru_cache
 from directive.engine.policy import Policy, Term
 from intake.reading.english import families, listed
 from intake.reading.offline.mentions import SMALL_WORDS
-from intake.reading.words import forms_of
+from intake.reading.words import form_of, forms_of
 
 LEGAL_FORMS = frozenset({"inc", "llc", "limited", "plc", "corporation"})
 
+_BEFORE_A_NUMBER = re.compile(r"\b([A-Za-z]+) \d{1,3}\b")
 _MOST_CANDIDATES = 24
 _MOST_LOOKALIKES = 3
 
@@ -66,12 +67,16 @@ class Gazetteer:
         self._terms: dict[str, list[Term]] = defaultdict(list)
         self.postings: dict[str, list[str]] = defaultdict(list)
         self.code_shapes: set[str] = set()
+        # Words that take a number in some matter's name: "Pier 4".
+        self.numbered: set[str] = {"route", "highway"}
         for key, term in terms:
             if key == policy.default_matter:
                 continue
             self._terms[key].append(term)
             for form in set(forms_of(" ".join((term.label, *term.aliases, term.description)))) - SMALL_WORDS:
                 self.postings[form].append(key)
+            for name in (term.label, *term.aliases):
+                self.numbered.update(form_of(word) for word in _BEFORE_A_NUMBER.findall(name))
             self.code_shapes.update(
                 shape(name) for name in term.aliases if re.fullmatch(r"(?=.*[a-zA-Z])\S*\d\S*", name)
             )

@@ -13,7 +13,9 @@ _OFFICES = "office|department|division|unit|team|custodian|section|program(me)?|
 _EVERY_OFFICE = cue(
     rf"(every|all|each|any)( of)?( (the|your|other|single|\w+'s|city|county|council))* ({_OFFICES})e?s?"
     r"(?! (e-?mails?|records|memos|that|which|who)\b)",
-    r"every(one|body|where)('s)?(?= (but|except|other than|apart from)\b)",
+    r"(every|all) (part|area|corner)s? of (the|your) \w+",
+    r"(?<=search )the (whole|entire) \w+(?= (but|bar|except|other than|apart from)\b)",
+    r"every(one|body|where)('s)?(?= (but|bar|except|other than|apart from)\b)",
 )
 _DUTIES = opening(
     r"((at|in|of|within) (your|the) (\w+ )?\w+ |there |over there )?"
@@ -32,7 +34,7 @@ _HOLD = (
 _HOLDS = opening(_HOLD, "(please|to) (send|provide|supply|produce)")
 _HOLDS_LATER = cue(rf"(?<!who )(?<!that )(?<!which )({_HOLD}|to (send|provide|supply|produce))")
 _YOURS = closing("your")
-_HELD_BY = closing("(held|kept|sent) by|check with")
+_HELD_BY = closing("((held|kept|maintained) by|check with|(files|hands|possession|custody) of)( (the|your))?")
 _ASKED_OF = closing("from|ask|try|in|by|with|and|or|but|except|not|than|excluding")
 _ENTOURAGE = closing(r"(and|or|plus|with) (his|her|their|its)( \w+){0,2}")
 _HEADS_THE_BODY = cue(
@@ -42,6 +44,7 @@ _HEADS_THE_BODY = cue(
 _AIDES = frozenset(
     {"assistant", "aide", "deputy", "boss", "manager", "supervisor", "chief", "secretary", "adviser"}
 )
+_A_TRADE = cue(r"\w{3,}([eo]r|ist|ian|ant)")
 _ANYONE = frozenset({"person", "those", "one", "anyone", "someone", "individual"})
 _NOT_HOLDERS = ("for", "against", "about", "on", "regarding", "concerning", "involving")
 # Filler in a request, and yet part of what an office is called.
@@ -69,7 +72,18 @@ def mark_holders(sheet: Sheet, vocabulary: Vocabulary, expected: bool = False) -
             if mention := _judge(sheet, name, vocabulary, expected):
                 sheet.mark(mention)
     for run in list(sheet.runs([sheet.is_loose(index) for index in range(len(sheet.words))])):
-        if mention := _short_name(sheet, run, vocabulary, expected):
+        if (
+            vocabulary.own_words.issuperset(sheet.forms[run.start : run.stop])
+            or sheet.field_at(run.stop) == "custodians"
+        ):
+            continue
+        if expected or sheet.follows(run[0], _HELD_BY):
+            fit = vocabulary.fit_custodian(sheet.phrase(run), sheet.forms[run.start : run.stop])
+            is_a_name = any(map(sheet.proper, run)) and not fit.words
+            mention = _by_fit(sheet, run, Fit() if is_a_name else fit, surely_staff=not is_a_name)
+        else:
+            mention = _short_name(sheet, run, vocabulary)
+        if mention:
             sheet.mark(mention)
 
 
@@ -93,9 +107,13 @@ def _is_head(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
     form = sheet.forms[index]
     if not sheet.free(index):
         return _is_open(sheet, index) and form in vocabulary.roles
+    if form == "custodian" and not sheet.is_plural(index):
+        return False  # of the records, and not of a building
     if form in _ANYONE:
         return sheet.precedes(index, _DUTIES)
-    return form in ("whoever", "whomever") or form in vocabulary.staff_nouns
+    if form in ("whoever", "whomever") or form in vocabulary.staff_nouns:
+        return True
+    return bool(_A_TRADE.fullmatch(form)) and sheet.is_plural(index) and vocabulary.custodians.knows(form)
 
 
 def _start(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
@@ -126,8 +144,13 @@ def _start(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
 def _stop(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
     """Past any further nouns for staff, and past "of ..." after a title."""
     stop = head + 1
-    while sheet.joined(stop) and _is_open(sheet, stop) and sheet.forms[stop] in vocabulary.staff_nouns:
-        stop += 1
+    for index in range(stop, min(stop + 3, len(sheet.words))):  # "chief financial officer"
+        if not (sheet.joined(index) and _is_open(sheet, index)) or sheet.forms[index] in SMALL_WORDS:
+            break
+        if sheet.forms[index] in vocabulary.staff_nouns:
+            stop = index + 1
+        elif sheet.forms[index - 1] not in listed("ranks"):
+            break
     if sheet.form(stop) not in ("of", "for") or not sheet.joined(stop):
         return stop
     titled = sheet.form(stop) == "of" and sheet.forms[stop - 1] in listed("ranks") | listed("surely_offices")
@@ -167,13 +190,23 @@ def _holds(sheet: Sheet, run: range) -> bool:
 
 def _stands_as_holder(sheet: Sheet, name: range, whole: range) -> bool:
     """Not in "pay for firefighters", nor in "emails about force used by officers"."""
-    if sheet.form(name[0] - 1) in ("my", "our"):
+    names_a_place = sheet.joined(name.stop) and sheet.free(name.stop) and is_place(sheet.forms[name.stop])
+    if sheet.form(name[0] - 1) in ("my", "our") or (names_a_place and whole == name):
         return False
     if _holds(sheet, whole):
         return True
     link = sheet.link(name[0])
     if sheet.form(link) in ("and", "or") and sheet.field_at(link - 1) in ("custodians", "noise"):
         return True
+    if (
+        sheet.is_loose(name.stop)
+        and sheet.joined(name.stop)
+        and whole == name
+        and sheet.is_subject(max(link - 1, 0))
+    ):
+        return False  # "about queues and emergency department delays"
+    if sheet.form(link) == "with" and sheet.is_subject(link) and sheet.free(link - 1):
+        return not sheet.is_loose(link - 1)  # "about bargaining with the drivers"
     if sheet.form(link) in ("by", "from", "with"):
         bare = link == name[0] - 1 and whole == name and sheet.is_plural(name[-1])
         return not (bare and sheet.is_subject(link) and not sheet.follows(name[0], _HELD_BY))
@@ -191,21 +224,33 @@ def _judge(sheet: Sheet, name: range, vocabulary: Vocabulary, expected: bool) ->
     ):
         return None
     telling = [form for form in forms if form not in _PLAIN and form not in vocabulary.own_words]
-    if "it" in forms[: len(name)]:
-        telling.append("technology")
-    ranks = listed("ranks").intersection(forms)
-    if _HEADS_THE_BODY.search(sheet.phrase(whole)) or (
-        ranks and ranks.issuperset(telling) and vocabulary.custodian_names.isdisjoint(telling)
-    ):
+    telling += [
+        form for form in forms[: len(name) - 1] if form in ("it", "personnel", "record", "information")
+    ]
+    telling += [form for form in forms if form in listed("governing") and vocabulary.custodians.knows(form)]
+    if _is_the_chief(sheet, whole, telling, vocabulary):
         return _by_fit(sheet, whole, vocabulary.chief, surely_staff=True)
+    describes_records = sheet.field_at(name.stop) == "record_types" and head in vocabulary.roles
+    if describes_records and vocabulary.record_types.knows(head) and not vocabulary.custodians.knows(head):
+        return sheet.mention("noise", name)  # "the vet's charts"
     if not telling:
         return sheet.mention("noise", name) if whole == name and head in listed("offices") else None
     fit = vocabulary.fit_custodian(sheet.phrase(whole), forms)
-    titled = [index for index in name if sheet.proper(index) and sheet.forms[index] in telling]
+    titled = [index for index in name if sheet.proper(index) and sheet.forms[index] in set(telling) - {"it"}]
     if any(not vocabulary.custodians.knows(sheet.forms[index]) for index in titled):
         return _stranger(sheet, name, fit)
-    surely = expected or sheet.follows(name[0], _YOURS) or whole != name
+    surely = expected or whole != name or sheet.follows(name[0], _YOURS) or sheet.follows(name[0], _HELD_BY)
+    surely = surely or (_holds(sheet, whole) and sheet.form(name[0] - 1) == "the")
     return _by_fit(sheet, whole, fit, surely or bool(listed("surely_offices").intersection(forms)))
+
+
+def _is_the_chief(sheet: Sheet, run: range, telling: list[str], vocabulary: Vocabulary) -> bool:
+    """Whether the words say only that somebody is at the top."""
+    forms = set(sheet.forms[run.start : run.stop])
+    ranks = listed("ranks") & forms
+    runs_it = not telling and forms & vocabulary.own_words and forms & {"run", "lead"}
+    only_rank = ranks and ranks.issuperset(telling) and vocabulary.custodian_names.isdisjoint(telling)
+    return bool(runs_it or only_rank or _HEADS_THE_BODY.search(sheet.phrase(run)))
 
 
 def _stranger(sheet: Sheet, name: range, fit: Fit) -> Mention | None:
@@ -220,12 +265,12 @@ def _stranger(sheet: Sheet, name: range, fit: Fit) -> Mention | None:
 
 
 def _by_fit(sheet: Sheet, run: range, fit: Fit, surely_staff: bool) -> Mention | None:
-    if fit.score >= (0.3 if surely_staff else 0.5):
+    if fit.score >= 0.3 if surely_staff else (fit.score >= 0.5 and fit.words >= 0.4):
         return sheet.mention("custodians", run, fit.key, sure=fit.sure, candidates=fit.choices[1:])
     return sheet.mention("custodians", run, state="unknown", candidates=fit.choices) if surely_staff else None
 
 
-def _short_name(sheet: Sheet, run: range, vocabulary: Vocabulary, expected: bool) -> Mention | None:
+def _short_name(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
     """An office called by a part of its name: "ask Finance", "Legal's emails"."""
     forms = sheet.forms[run.start : run.stop]
     if not all(map(vocabulary.custodians.knows, forms)) or sheet.form(run[0] - 1) in _NOT_HOLDERS:
@@ -238,10 +283,10 @@ def _short_name(sheet: Sheet, run: range, vocabulary: Vocabulary, expected: bool
             asked and in_its_name and not (sheet.is_subject(run[0]) and sheet.form(run[0] - 1) == "and")
         )
     else:
-        placed = in_its_name and (
-            owns or (sheet.form(run[0] - 1) == "from" and not sheet.is_subject(run[0] - 1))
-        )
-    if not (expected or placed or sheet.follows(run[0], _HELD_BY)):
+        owns_records = sheet.words[run[-1]].possessive and sheet.field_at(run.stop) == "record_types"
+        source = sheet.form(run[0] - 1) == "from" and not sheet.is_subject(run[0] - 1)
+        placed = owns_records or (in_its_name and (owns or source))
+    if not placed:
         return None
     fit = vocabulary.fit_custodian(sheet.phrase(run), forms)
     return _by_fit(sheet, run, fit, surely_staff=False) if fit.words >= 0.6 else None

@@ -61,7 +61,7 @@ def _is_a_noun(sheet: Sheet, run: range) -> bool:
         sheet.proper(index) and sheet.joined(index) and sheet.free(index - 1) and sheet.proper(index - 1)
     )
     qualifies = sheet.joined(index + 1) and sheet.is_loose(index + 1) and not sheet.is_plural(index)
-    if qualifies and sheet.form(index + 1) not in listed("loose_record"):
+    if sheet.words[index].possessive or (qualifies and sheet.form(index + 1) not in listed("loose_record")):
         return False
     return not in_a_name and sheet.forms[index] not in EMPTY_WORDS
 
@@ -122,6 +122,8 @@ def _loose(
     noun = _loose_noun(sheet, index, vocabulary)
     if not noun or (seen and sheet.is_subject(index)):
         return None
+    if sheet.form(index - 1) in ("i", "we") or (sheet.form(index - 1) in ("my", "our") and index > 2):
+        return None  # "we note", "further to my voicemail"
     start = noun.start
     while sheet.joined(start) and noun.start - start < 2 and _qualifies(sheet, start - 1):
         start -= 1
@@ -198,7 +200,8 @@ def _by_meaning(
     if fit.score < 0.42:
         return sheet.mention("record_types", noun, sure=UNSURE, state="unplaced", candidates=fit.choices)
     words = range(used[0], used[-1] + 1)
-    return sheet.mention("record_types", words, fit.key, sure=fit.sure, candidates=fit.choices[1:])
+    sure = fit.sure if fit.words else min(fit.sure, SHAKY)
+    return sheet.mention("record_types", words, fit.key, sure=sure, candidates=fit.choices[1:])
 
 
 def _described_until(sheet: Sheet, start: int) -> int:

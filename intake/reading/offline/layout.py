@@ -105,7 +105,7 @@ def _unwrapped(text: str, lines: Iterator[Sentence]) -> list[Sentence]:
 def _runs_on(previous: str, line: str) -> bool:
     label = LABEL.match(line)
     is_field = label and kind_of(label[1], line[label.end() :]) != "prose"
-    if is_field or _MARKER.match(line) or FAREWELL.fullmatch(line) or previous.endswith(":"):
+    if is_field or _MARKER.match(line) or FAREWELL.match(line) or previous.endswith(":"):
         return False
     if _DANGLES.search(previous[-12:]) and len(previous) > _WRAPPED // 2:
         return True

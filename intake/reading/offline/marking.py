@@ -9,7 +9,7 @@ from intake.reading.dates import events_of
 from intake.reading.dates.periods import Period, find_periods
 from intake.reading.dates.points import Calendar
 from intake.reading.offline.clauses import Clause
-from intake.reading.offline.exclusions import apply_exclusions
+from intake.reading.offline.exclusions import refused_words
 from intake.reading.offline.fields import Slot
 from intake.reading.offline.holders import mark_holders
 from intake.reading.offline.kinds import mark_kinds, settle_kinds
@@ -35,6 +35,8 @@ class Marked:
     clause: Clause
     sheet: Sheet
     mentions: list[Mention]
+    # The words that an exclusion governs.
+    refused: frozenset[int]
 
     @property
     def text(self) -> str:
@@ -74,6 +76,18 @@ class Marked:
     def names_kinds(self) -> bool:
         """Whether it names one of the office's kinds of record, and not just "documents"."""
         return any(one.key for one in self.of("record_types"))
+
+    @property
+    def names_kinds_plainly(self) -> bool:
+        """Not by one word that might mean something else, as in "filing on Monday"."""
+        return any(
+            one.how != "meaning"
+            or len(run := self.sheet.run_of(one)) > 1
+            or self.sheet.is_plural(run[-1])
+            or self.sheet.form(run[0] - 1) in ("the", "any", "all")
+            for one in self.of("record_types")
+            if one.key
+        )
 
     @property
     def weight(self) -> int:
@@ -122,7 +136,9 @@ def _finish(
     settle_kinds(sheet, vocabulary, kinds)
     found = [mention for mention in sheet.mentions if mention.field not in ("noise", "period")]
     mentions = sorted([*found, *periods, *limits], key=lambda mention: mention.start)
-    return Marked(clause, sheet, apply_exclusions(sheet, mentions, clause.role == "refusal"))
+    refused = refused_words(sheet, mentions, clause.role == "refusal")
+    mentions = [replace(one, excluded=not refused.isdisjoint(sheet.run_of(one)[:2])) for one in mentions]
+    return Marked(clause, sheet, mentions, refused)
 
 
 def _named_events(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Event]:
@@ -148,7 +164,7 @@ def _mark_periods(sheet: Sheet, calendar: Calendar, events: list[Event], year: i
         run = sheet.indexes(period.start, period.end)
         if run and not _is_part_of_a_name(sheet, run, period):
             mentions.append(_period_mention(sheet, run, period))
-            for index in run:
+            for index in run if period.windows or not period.bare else ():
                 if sheet.field_at(index) != "matters":
                     sheet.mark(sheet.mention("period", range(index, index + 1)))
     return mentions

@@ -29,8 +29,9 @@ EMPTY_WORDS = SMALL_WORDS | listed("filler", "any_record", "times", "software")
 _ABOUT = closing(
     r"(about|on|regarding|concerning|re|over|involving|discuss\w+|mention\w*|concerns?|how|why|whether"
     r"|(relat|pertain|refer|regard|respect)\w* to|(deal\w+|do|connect\w+|associated) with|touching|around"
-    r"|subject of|(aris|stemm|result)ing from):?"
-    r"( (?!(and|or|plus|from|by|that|held|kept|in|along|as)\b)[\w'-]+){0,4} "
+    r"|(subject|topic) (of|is)|(aris|stemm|result)ing from):?"
+    r"( (?!(and|or|plus|from|by|that|held|kept|in|along|as|so|but|save|bar|minus|\d+)\b)"
+    r"[\w'-]+){0,4} "
 )
 _LINKS = listed("prepositions") | {"and", "or", "plus", "but", "not", "no", "that", "which", "what"}
 _PRONOUNS = listed("grammar") - {"and", "or", "also", "plus", "then", "just", "only", "other", "same"}

@@ -12,7 +12,7 @@ _ADDRESS = re.compile(r"(?<!\S)\S{1,64}@\S+|https?://\S+|www\.\S+")
 _STATUTE = re.compile(
     r"\b(?:[A-Z][\w'-]{1,24} (?:of |and |to )?){1,5}(?:Act|Regulations|Statutes?|Constitution)\b"
     r"|(?i:\b(?:freedom of information|(?:public|open) records|right[ -]to[ -]know) (?:act|law)\b"
-    r"|\b(?:freedom of|access to|right to) information\b)"
+    r"|\b(?:freedom of|access to|right to) information\b|\b(?:mak(?:e|ing)|is an|access) application\b)"
 )
 _HOLDS = closing("(by|from|with|of|in|ask|search)( (the|your|both))?")
 _ABOUT = closing("about|on|regarding|concerning|to|subject of")

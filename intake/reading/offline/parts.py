@@ -35,6 +35,13 @@ def _chunks(marked: Marked) -> list[tuple[int, list[Mention]]]:
         for one in marked.mentions
         if not one.excluded and one.field != "limit" and (one.state != "reference" or one.candidates)
     ]
+    sheet = marked.sheet
+    subjects = [
+        range(index, index + 1)
+        for index in marked.loose
+        if sheet.is_subject(index) and index not in marked.refused
+    ]
+    wanted = sorted([*wanted, *(sheet.mention("topics", run) for run in subjects)], key=lambda one: one.start)
     cuts = [
         found.start()
         for found in _SEPARATOR.finditer(marked.text)

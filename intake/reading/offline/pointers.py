@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from intake.reading.offline.drafts import Draft, Drafter, Found
 from intake.reading.offline.marking import Marked
-from intake.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, Field
+from intake.reading.offline.mentions import LIKELY, SHAKY, Field, Mention
 from intake.reading.patterns import cue
 
 _THAT = "(that|this|those|these|same)( same)?"
@@ -25,8 +25,9 @@ _POINTS_BACK: dict[Field, re.Pattern[str]] = {
         f"{_THAT} (subject|topic|issue|problem)",
     ),
 }
-_POINTS_AT = cue("that|those|them|these|it")
-_OF_THE_WRITER = cue("i|we|my|our|he|she|they|it|was|were|has|had|have")
+_POINTS_AT = cue("that|those|them|these|it|the (others|rest)")
+_OF_THE_WRITER = cue("i|we|my|our")
+_NARRATES = cue("he|she|they|it|was|were|has|had|have")
 
 
 def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter) -> None:
@@ -88,15 +89,30 @@ def _refuse_what_is_pointed_at(drafts: list[Draft], clauses: list[Marked]) -> No
 
 
 def _take_stray_period(drafts: list[Draft], clauses: list[Marked]) -> None:
-    """A range that stands in no telling sentence is still the likeliest period of items that have none."""
-    if any(draft.stated("period") for draft in drafts):
+    """A period that stands in no telling sentence is still the likeliest one for items that have none."""
+    if not drafts or any(draft.stated("period") for draft in drafts):
         return
     stray = [
-        Found(one, marked).at_most(CERTAIN if marked.slot == "subject" else SHAKY)
+        Found(one, marked).at_most(LIKELY if _is_a_question(marked) else SHAKY)
         for marked in clauses
         for one in marked.of("period")
-        if marked.role != "aside" and one.period and not (one.period.bare or one.period.problem)
-        if marked.names_records or not _OF_THE_WRITER.search(marked.text, 0, one.start)
+        if _may_be_the_period(one, marked, after_the_ask=marked.clause.start > drafts[0].source.clause.start)
     ]
     for draft in drafts:
         draft.take(stray[-1:], ("period",))
+
+
+def _is_a_question(marked: Marked) -> bool:
+    return marked.text.rstrip().endswith("?") and not _OF_THE_WRITER.search(marked.text)
+
+
+def _may_be_the_period(mention: Mention, marked: Marked, after_the_ask: bool) -> bool:
+    period = mention.period
+    if not period or period.problem or period.is_one_day or marked.role == "aside":
+        return False
+    lead = marked.text[: mention.start]
+    if _is_a_question(marked) or (marked.names_records and not period.bare):
+        return True
+    if after_the_ask and not marked.is_title:
+        return not _OF_THE_WRITER.search(lead)
+    return not period.bare and not _OF_THE_WRITER.search(lead) and not _NARRATES.search(lead)

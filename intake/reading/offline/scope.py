@@ -1,6 +1,7 @@
 """Rid a draft of what it repeats, overrules or only compares with."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import pairwise
 
 from directive.engine.scope import AXES
@@ -11,6 +12,7 @@ from intake.reading.patterns import closing, cue
 
 _EXAMPLES = cue(r"includ\w+|such as|e\.g|for (example|instance)")
 _ANY_OTHER = closing(r"(and|or|plus|as well as) ((any|all)( other)?|other|everything else|anything else)")
+_PICKS = cue(r"just|only|specifically|namely|that is|i\.e|mean|limit\w*|narrow\w*|precisely|exactly|\(")
 _A_LIST = cue("and|or|nor")
 _LIST_GAP = len(", and again in ")
 
@@ -33,7 +35,9 @@ def scope_of(draft: Draft) -> Scope:
     if any(one.mention.period and not one.mention.period.vague for one in exclusions):
         exclusions = [one for one in exclusions if not (one.mention.period and one.mention.period.vague)]
     if not any(one.mention.period for one in wanted):
-        exclusions = [one.at_most(SHAKY) if one.mention.period else one for one in exclusions]
+        rest = [kept for one in exclusions if (kept := _from_then_on(one))]
+        wanted += rest[:1]
+        exclusions = [one.at_most(SHAKY) if one.mention.period and not rest else one for one in exclusions]
     scope = Scope(wanted, [], [])
     for source in dict.fromkeys(one.source for one in exclusions):
         group = _differing([one for one in exclusions if one.source is source], wanted)
@@ -56,6 +60,15 @@ def _with_every_kind(wanted: list[Found]) -> list[Found]:
             if examples or _ANY_OTHER.search(one.before):
                 return [other for other in wanted if other is one or other not in kinds]
     return wanted
+
+
+def _from_then_on(found: Found) -> Found | None:
+    """To rule out all that is before a day is to ask for all that is after it."""
+    period = found.mention.period
+    if not period or len(period.windows) != 1 or period.windows[0][0] or not (last := period.windows[0][1]):
+        return None
+    rest = replace(period, windows=((last + timedelta(days=1), None),))
+    return replace(found, mention=replace(found.mention, period=rest, excluded=False))
 
 
 def _softened(found: Found) -> Found:
@@ -120,8 +133,18 @@ def _periods(found: list[Found]) -> list[Found]:
         periods = [one for one in periods if one.problem != "future"]
     if any(not one.bare and one.problem != "unknown_event" for one in periods):
         periods = [one for one in periods if not one.bare or one.problem or _is_listed(one, periods)]
-    periods = [one for one in periods if not any(_narrows(other, one) for other in periods)]
-    doubtful = any(not _is_listed(one, periods) for one in periods) and len(periods) > 1
+    picked = [
+        one for one in periods if _PICKS.search(placed[one.start].before[-30:] + placed[one.start].after[:8])
+    ]
+    periods = [one for one in periods if not any(_narrows(other, one) for other in picked)]
+    closed = [one for one in periods if one.is_closed and not one.may_open and not one.is_one_day]
+    periods = [
+        one
+        for one in periods
+        if not (one.may_open and not one.bare and any(one.starts_before(other) for other in closed))
+    ]
+    periods = list({one.windows: one for one in periods}.values())
+    doubtful = len(periods) > 1 and not all(_is_listed(one, periods) for one in periods)
     return [_holding(placed[one.start], one).at_most(SHAKY if doubtful else 1) for one in periods]
 
 
@@ -131,7 +154,7 @@ def _is_listed(period: Period, periods: list[Period]) -> bool:
 
 
 def _narrows(later: Period, earlier: Period) -> bool:
-    """Whether a later period repeats an earlier one or picks a part of it: "2024, just March"."""
+    """Whether a later period picks a part of an earlier one: "2024, just March"."""
     return later.start > earlier.start and earlier.holds(later) and not later.is_one_day
 
 

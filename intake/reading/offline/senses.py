@@ -3,25 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from intake.reading.english import Phrase, families, listed
 from intake.reading.meaning import Embedder, Vector
-from intake.reading.offline.mentions import LIKELY, SHAKY, SMALL_WORDS, UNSURE
+from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, SMALL_WORDS, UNSURE
 from intake.reading.words import forms_of, root
 
+# What a shared word counts for, by where the term uses it.
 _IN_NAME, _IN_DESCRIPTION, _RELATED = 1.0, 0.8, 0.45
-_BY_FAMILY = 0.8
-_WORD_WORTH = 0.4
-_MOST_WORDS = 1.6
+# The share of that which passes to the words of its family, from a sign of the family and from a member.
+_FROM_SIGN, _FROM_MEMBER = 0.8, 0.5
+# Shared words, weighed against the model's likeness of two phrases, which runs from 0 to 1.
+_WORD_WORTH, _MOST_WORDS, _WITHOUT_MODEL = 0.4, 1.6, 1.6
+# Below this likeness, two single words have nothing to do with each other.
+_UNRELATED = 0.4
 _LONGEST_PHRASE = 4
-_IDLE = (
-    SMALL_WORDS
-    | listed("any_record")
-    | {"staff", "office", "department", "unit", "division", "team", "people"}
-)
+_MOST_NEW_WORDS = 6
+_IDLE = SMALL_WORDS | listed("any_record", "surely_offices") | {"staff", "people"}
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,16 @@ class Wording:
     description: str
     related: tuple[str, ...] = ()
 
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        return frozenset(forms_of(" ".join((*self.names, self.description))))
+
 
 @dataclass(frozen=True)
 class Fit:
     key: str = ""
     score: float = 0.0
-    # The part of the score that shared words gave: 1 for one word of the term's own name.
+    # What shared words count for: 1 for one word of the term's own name.
     words: float = 0.0
     # How far behind the second choice is.
     margin: float = 0.0
@@ -59,59 +64,85 @@ class Fit:
 
 
 class Senses:
+    """The terms of one axis. `idle` are words that say nothing of which term is meant."""
+
     def __init__(
         self, wordings: Sequence[Wording], embedder: Embedder | None, idle: Iterable[str] = ()
     ) -> None:
         self._wordings = wordings
         self._embedder = embedder
-        ignored = _IDLE | set(idle)
+        self._idle = _IDLE | set(idle)
         weights: dict[Phrase, dict[int, float]] = defaultdict(dict)
         for index, wording in enumerate(wordings):
-            for phrase, weight in _weighted(wording, ignored):
+            for phrase, weight in _weighted(wording, self._idle):
                 weights[phrase][index] = max(weight, weights[phrase].get(index, 0))
         self._weights = {phrase: _shared_out(by_term) for phrase, by_term in weights.items()}
+        self._own_roots = {root(form) for one in wordings for form in one.forms - self._idle}
+        self._known = {
+            phrase[0]
+            for phrase, by_term in weights.items()
+            if len(phrase) == 1 and max(by_term.values()) > 0.5
+        }
 
     def knows(self, form: str) -> bool:
-        return (root(form),) in self._weights
+        """Whether a word belongs to some term's wording, or to a family that the wording is a sign of."""
+        return root(form) in self._known
+
+    def says(self, form: str) -> bool:
+        """Whether some term's own wording has this word, in any of its forms."""
+        return root(form) in self._own_roots
 
     def uses(self, key: str, form: str) -> bool:
-        """Whether a term's own wording has this word."""
-        wordings = (one for one in self._wordings if one.key == key)
-        return any(form in forms_of(" ".join((*one.names, one.description))) for one in wordings)
+        """Whether one term's own wording has this word."""
+        return any(one.key == key and form in one.forms for one in self._wordings)
 
     def fit(self, phrase: str, forms: Sequence[str]) -> Fit:
         """The best term for a phrase, of which `forms` are the words that count."""
         if not self._wordings:
             return Fit()
         words = np.zeros(len(self._wordings))
-        for piece in dict.fromkeys(_pieces([root(form) for form in forms])):
-            if piece == ("staf",) and not {"staffing", "staffed"} & set(forms):
-                continue
+        # "Staffing" is a topic, and "staff" has the same root.
+        for piece in dict.fromkeys(_pieces([root(form) if form != "staff" else form for form in forms])):
             for index, weight in self._weights.get(piece, {}).items():
                 words[index] += weight
         scores = np.array([_worth(one) for one in words])
-        if self._embedder:
-            scores += (self._vectors @ self._embedder.embed(phrase)).mean(axis=1)
-        else:
-            scores *= 1.6
+        scores = (
+            scores + self._likeness(self._embedder, phrase, forms)
+            if self._embedder
+            else scores * _WITHOUT_MODEL
+        )
         best, *others = np.argsort(-scores)[:2]
         second = self._wordings[others[0]].key if others else ""
         margin = scores[best] - (scores[others[0]] if others else 0)
         return Fit(self._wordings[best].key, float(scores[best]), float(words[best]), float(margin), second)
 
+    def _likeness(self, embedder: Embedder, phrase: str, forms: Sequence[str]) -> Vector:
+        """Of the phrase to each term, and of each word that no list knows to the term's nearest word."""
+        likeness: Vector = (self._phrase_vectors @ embedder.embed(phrase)).mean(axis=1)
+        new = [form for form in forms if form.isalpha() and form not in EMPTY_WORDS and not self.knows(form)]
+        for form in new[:_MOST_NEW_WORDS]:
+            nearest = [(vectors @ embedder.embed(form)).max() for vectors in self._word_vectors]
+            likeness += np.maximum(np.array(nearest) - _UNRELATED, 0)
+        return likeness
+
     @cached_property
-    def _vectors(self) -> Vector:
-        assert self._embedder
-        embed = self._embedder.embed
+    def _phrase_vectors(self) -> Vector:
         return np.array(
             [
-                [
-                    embed(f"{', '.join(one.names[:4])}. {one.description}"),
-                    embed(one.description or one.names[0]),
-                ]
+                self._embed(
+                    [f"{', '.join(one.names[:4])}. {one.description}", one.description or one.names[0]]
+                )
                 for one in self._wordings
             ]
         )
+
+    @cached_property
+    def _word_vectors(self) -> list[Vector]:
+        return [self._embed(sorted(one.forms - self._idle) or one.names[:1]) for one in self._wordings]
+
+    def _embed(self, texts: Sequence[str]) -> Vector:
+        assert self._embedder
+        return np.array([self._embedder.embed(text) for text in texts])
 
 
 def _worth(words: float) -> float:
@@ -124,7 +155,7 @@ def _pieces(roots: Sequence[str]) -> Iterator[Phrase]:
             yield tuple(roots[start:end])
 
 
-def _weighted(wording: Wording, ignored: frozenset[str]) -> Iterator[tuple[Phrase, float]]:
+def _weighted(wording: Wording, idle: frozenset[str]) -> Iterator[tuple[Phrase, float]]:
     sources = [
         *((name, _IN_NAME) for name in wording.names),
         (wording.description, _IN_DESCRIPTION),
@@ -132,11 +163,19 @@ def _weighted(wording: Wording, ignored: frozenset[str]) -> Iterator[tuple[Phras
     ]
     for text, weight in sources:
         forms = forms_of(text)
-        yield from (((root(form),), weight) for form in forms if form not in ignored)
-        pieces = set(_pieces([root(form) if form not in ignored else form for form in forms]))
-        for family in families("subjects"):
-            if any(tuple(map(root, sign)) in pieces for sign in family.signs):
-                yield from ((tuple(map(root, member)), weight * _BY_FAMILY) for member in family.members)
+        yield from (((root(form),), weight) for form in forms if form not in idle)
+        pieces = set(_pieces([root(form) for form in forms])) - {(root(form),) for form in idle & set(forms)}
+        for signs, members in _rooted_families():
+            share = _FROM_SIGN if signs & pieces else _FROM_MEMBER if members & pieces else 0
+            yield from ((member, weight * share) for member in members if share)
+
+
+@cache
+def _rooted_families() -> list[tuple[frozenset[Phrase], frozenset[Phrase]]]:
+    def rooted(phrases: Iterable[Phrase]) -> frozenset[Phrase]:
+        return frozenset(tuple(map(root, phrase)) for phrase in phrases)
+
+    return [(rooted(family.signs), rooted(family.members)) for family in families("subjects")]
 
 
 def _shared_out(weights: dict[int, float]) -> dict[int, float]:

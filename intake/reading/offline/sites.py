@@ -46,6 +46,7 @@ def mark_whole_office(sheet: Sheet, vocabulary: Vocabulary) -> None:
 def mark_sites(sheet: Sheet, vocabulary: Vocabulary, expected: bool = False) -> None:
     """Judge each noun phrase not yet accounted for. `expected` says that a form's field names the site."""
     _mark_codes(sheet, vocabulary)
+    _mark_numbered(sheet, vocabulary)
     for run in list(sheet.runs([_may_name(sheet, index) for index in range(len(sheet.words))])):
         for phrase in _noun_phrases(sheet, run, vocabulary):
             if mention := _judge(sheet, phrase, vocabulary):
@@ -64,6 +65,22 @@ def _mark_codes(sheet: Sheet, vocabulary: Vocabulary) -> None:
             sheet.mark(
                 sheet.mention("limit", run) if named else sheet.mention("matters", run, state="unknown")
             )
+
+
+def _mark_numbered(sheet: Sheet, vocabulary: Vocabulary) -> None:
+    """Where the office knows a Pier 4, Pier 5 is another site."""
+    for index in range(1, len(sheet.words)):
+        run, number = range(index - 1, index + 1), sheet.forms[index]
+        is_a_number = number.isdigit() and len(number) < 4 and sheet.joined(index) and sheet.free(index)
+        noun = sheet.forms[index - 1]
+        takes_one = noun in vocabulary.gazetteer.numbered or (is_place(noun) and sheet.proper(index - 1))
+        if not (is_a_number and takes_one):
+            continue
+        alike = vocabulary.gazetteer.closest([noun, number])
+        if sheet.field_at(index - 1) in (None, "topics", "record_types") and not any(
+            number in one.named for one in alike
+        ):
+            sheet.mark(sheet.mention("matters", run, state="unknown", candidates=_keys(alike)))
 
 
 def _may_name(sheet: Sheet, index: int) -> bool:
@@ -93,8 +110,7 @@ def _noun_phrases(sheet: Sheet, run: range, vocabulary: Vocabulary) -> list[rang
     def could_name(index: int) -> bool:
         form = sheet.forms[index]
         known = is_place(form) or form in listed("streets") or form in vocabulary.gazetteer.postings
-        numbers_a_road = form.isdigit() and sheet.form(index - 1) in ("route", "line", "highway", "pier")
-        return known or numbers_a_road or sheet.proper(index) or _is_strange(sheet, index, vocabulary)
+        return known or sheet.proper(index) or _is_strange(sheet, index, vocabulary)
 
     cuts = [index for index in run[1:] if starts_one(index)]
     pieces = [range(start, stop) for start, stop in zip([run.start, *cuts], [*cuts, run.stop], strict=True)]
@@ -158,7 +174,7 @@ def _is_name(sheet: Sheet, run: range, index: int, best: list[Profile], vocabula
     before_a_place = index < run[-1] and (is_place(head) or head in _ADDRESS_ENDS)
     if form.isdigit():
         forms = set(sheet.forms[run.start : run.stop])
-        return bool(forms & listed("streets") or (best and best[0].proper & forms))
+        return len(run) > 1 and bool(forms & listed("streets") or (best and best[0].proper & forms))
     if form in vocabulary.own_words and not before_a_place:
         return False
     if sheet.proper(index):
@@ -166,7 +182,11 @@ def _is_name(sheet: Sheet, run: range, index: int, best: list[Profile], vocabula
         return bool(best) or not is_acronym
     strange = not vocabulary.is_common(form)
     if any(form in profile.proper for profile in best):
-        stands_alone = len(run) == 1 and sheet.form(index - 1) in ("for", "at", "from", "about", "on", "re")
+        stands_alone = (
+            len(run) == 1
+            and not vocabulary.is_office_word(form)
+            and sheet.form(index - 1) in ("for", "at", "from", "about", "on", "re")
+        )
         return strange or before_a_place or word.capitalised or (stands_alone and not is_place(form))
     if sheet.cased:
         return word.capitalised and (
@@ -242,7 +262,7 @@ def _by_its_kind(sheet: Sheet, run: range, best: list[Profile], vocabulary: Voca
         fitting = [one for one in best if any(map(one.has, qualifiers or [head]))]
     else:
         fitting = [one for one in best if head in one.kinds or head in one.named - one.proper]
-    is_topic = vocabulary.topics.knows(head)
+    is_topic = vocabulary.topics.says(head) if fitting else vocabulary.topics.knows(head)
     if not fitting:
         qualifies = _modifies(sheet, run) and not (
             is_site(head) and sheet.field_at(run.stop) == "record_types"

@@ -43,8 +43,8 @@ _IN_PERSON = cue(
 )
 _COMMAND = opening(
     rf"((and|so|ok|okay|hi|hello|hey),? )?{_ADVERBS}(send|provide|produce|furnish|give|gimme|pull"
-    "|(get|show|find) me|supply|disclose|need|wants?|seeking|seeks|looking for|requesting|after(?= the)"
-    r"|requests?(?! no| ?#| \d))",
+    "|(get|show|find) me|supply|disclose|need|wants?|seeking|seeks|looking for|requesting|chasing"
+    r"|after(?= the)|requests?(?! no| ?#| \d))",
     r"(can|could|would|will) (the|your|who\w+) [^.?;]{3,120}? "
     + f"(please {_GIVE}|send|provide|produce|pull)",
 )
@@ -53,31 +53,43 @@ _FOR_ANOTHER = cue(
     r"(requests|wants|needs|seeks|(asks|applies) for|(is|are) (requesting|asking|seeking|looking for|after)"
     r"|would (like|appreciate))(?= \(?(the|a|all|any|copies|every|to (see|get|obtain|inspect|have)|access"
     r"|two|three|receiving|(\w+ )?[\w-]+'?s)\b)",
-    r"(?<=he'd )like",
+    r"(?<=he'd )like|(asks?|requests?) that|hereby",
     r"(?<!your )(?<!earlier )(?<!previous )(?<!similar )request (is made )?for(?= (all|any|cop))",
+)
+# "I want to compare them" tells of a purpose.
+_A_PURPOSE = cue(
+    " to (compare|understand|check|use|write|publish|show|prove|thank|complain|say|avoid|be|keep|piece|work"
+    "|point|stress|note|mention|add that|make (sure|clear)|follow|learn|figure|decide|help|build|buy|sell)"
 )
 _WANTED = cue(
     r"(is|are) (\w+ )?(requested|sought|needed|wanted|required|what (i|we))",
     r"(one|the (other|first|second|third|next|last))( (thing|one|item|request))? "
     r"(is|would be)(?= (the|any|all|for)\b)",
-    r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good)",
+    r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good|ideal|perfect)",
 )
 _WISH = cue(
     r"wants?|needs?|request(s|ing)?|interest(ed)?|seek\w*|hop(e|ing)|curious|wonder\w*|please|pls|plz",
     r"cop(y|ies)|to (see|have|read|get|obtain)|will do|make it|(how|what) about|\?$",
 )
+_TOLD = cue("(was|were|been)(?! (hoping|wondering|looking))|said")
 _REFUSAL = opening(
     "((and|but|so|oh|please|actually|you (can|may|could|should)|feel free to|just|kindly),? ){0,4}"
     r"(leave (\w+ ){0,6}?(out|off)|skip|omit|exclude|excluding|except|drop|ignore|disregard|forget"
-    "|not?(?! (rush|hurry|worries|problem|sure|urgent))|nothing|none|never ?mind"
-    r"|(do not|don'?t|need not|needn't) (\w+ )?(include|send|search|bother|need|want|look|pull|provide))",
+    "|never ?mind"
+    r"|(do not|don'?t|need not|needn't) (\w+ )?(include|send|search|bother|need|want|look|pull|provide|care)"
+    "|exclusions?|exceptions?|excluded)",
+)
+# A refusal only where no verb follows: "no emails", but not "no decision was taken".
+_NONE = opening(
+    "((and|but|oh|please),? ){0,2}(not?(?! (rush|hurry|worries|problem|sure|urgent))|nothing|none)"
 )
 _UNWANTED = cue(
     r"(i|we)('m| am| are|'re)? (\w+ly )?(do not|don'?t|not|have no|won't|will not) "
     "(need|want|require|interested|interest|asking|requesting|seeking|after|looking|care)",
     "(can|may|should) be (left out|omitted|excluded|skipped|ignored)|need not be|no need (to|for)",
     "(is|are)( not|n't) (needed|wanted|required|necessary|of interest|requested)|(is|are) excluded",
-    "(is|are) of no (use|interest)",
+    "(is|are) (of )?no (use|interest)",
+    r"^(so |and )?(only|just) the (others|rest)|no \w+ (is|are) (needed|wanted|required|necessary)",
     "(you (can|may|could|should)|feel free to|for you to) (leave (out|off)|skip|omit|exclude|drop|ignore)",
 )
 _DETAIL = cue(
@@ -85,6 +97,7 @@ _DETAIL = cue(
     "('s| (is|are|would be|should|runs?|covers?|being|will be)|:)",
     r"(offices?|departments?|units?|divisions?|teams?|custodians?|sites?|subject|topic)( \w+){0,6} "
     "(is|are)(?<!there is)",
+    "(is|are|be) (limited|confined|restricted) to",
     r"(is|are) the (\w+ )?(subject|topic|period|office|department|site)",
     r"(they|these|those|it|records|documents|files|both|all)('d|'ll| \w+){0,2} (be|are|is) (\w+ )?"
     "(with|held|kept|filed|in the|at the|from|for|dated|about)",
@@ -101,6 +114,7 @@ _DIRECTION = opening(
 )
 _ASIDE = cue(
     "already|(i|we)('ve| have)? (got|have|received|obtained|read|saw) (those|these|them|that|both|the)",
+    "(i|we)('ve| have) (seen|read)",
     "unrelated to|nothing to do with|by mistake|in error|used to|retired|formerly|worked (in|at|for)",
     "(you|they|your office) (gave|sent|released|provided|published)(?! or)",
     "(friend|colleague|neighbou?r).{0,30} (got|received)",
@@ -116,11 +130,15 @@ _VERB = cue(
     r"(i|we|he|she|they)('\w+)?|im|(that|there|here|what|who|name|number)'s",
     r"(?<!sent )(?<!to )(?<!with )(?<!from )(?<!by )(?<!of )(?<!about )(?<!on )(?<!for )((?-i:[Ii]t)|you)",
     r"is|are|was|were|has|have|had|will|would|can|could|should|must|does|did|\w+n't",
+    "found|sent me|ran|made (a|the|it)|took place|happened|occurred",
+    "say|tell|shows(?= that)|rose|fell|grew|won|lost|ended|opened(?= in)",
     "said|says|told|met|went|came|took|gave|got|gets|began|became|saw|wrote|meets|goes|remains|seems",
 )
 _PAST_TENSE = re.compile(
     r"\b(?!(?:the|any|all|and|or|an?|about|on|for|of|with|from|to|regarding|concerning) )\w+ "
-    r"(?!dated|related|limited|signed|\w*eed)[a-z]{3,}ed (?:the|an?|its|their|that|several|many|no|some)\b"
+    r"(?!dated|related|limited|signed|\w*eed)[a-z]{3,}ed "
+    r"(?:the|an?|its|their|that|several|many|no|some|your|our|my|his|her|me|us)\b"
+    r"|\b(?:declined|refused|failed|agreed|continued|decided|promised|tried|planned|voted) to\b"
 )
 _RELATIVE = cue(
     "(that|which|who|whom|where|when|what|whatever|whoever|whichever|how|why|whether|if)(?!'s)",
@@ -132,12 +150,14 @@ _RELATIVE = cue(
 def role_of(words: str) -> tuple[Role, int]:
     """A clause's role and, for an ask, where its asking begins."""
     ask = _COMMAND.match(words) or _IN_PERSON.search(words) or _FOR_ANOTHER.search(words)
-    refusal = _REFUSAL.match(words) or _UNWANTED.search(words)
+    speaks = has_verb(words)
+    refusal = _REFUSAL.match(words) or _UNWANTED.search(words) or (None if speaks else _NONE.match(words))
     if refusal and not (ask and ask.end() <= refusal.start()) and not (ask and ask.start() > refusal.end()):
         return "aside" if _OLD_REQUEST.search(words) else "refusal", 0
-    if ask:
+    if ask and not _A_PURPOSE.match(words, ask.end() - len(" to") * ask[0].lower().endswith(" to")):
         return "ask", ask.start()
-    speaks = has_verb(words)
+    if ask:
+        return "wish", 0
     if is_courtesy(words) or (speaks and is_aside(words)):
         return "aside", 0
     if _WANTED.search(words):
@@ -146,7 +166,7 @@ def role_of(words: str) -> tuple[Role, int]:
         return "detail", 0
     if not speaks:
         return "fragment", 0
-    return "wish" if _WISH.search(words.rstrip()) else "background", 0
+    return "wish" if _WISH.search(words.rstrip()) and not _TOLD.search(words) else "background", 0
 
 
 def asks_in_person(words: str) -> bool:

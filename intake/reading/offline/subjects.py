@@ -1,6 +1,6 @@
 """What the records are about, from the words that nothing else accounts for."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from intake.reading.english import listed
@@ -8,13 +8,15 @@ from intake.reading.offline.gazetteer import Profile
 from intake.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, UNSURE, Mention, Sheet
 from intake.reading.offline.senses import Fit
 from intake.reading.offline.vocabulary import Vocabulary
-from intake.reading.patterns import cue
+from intake.reading.patterns import closing, cue
 
 _ANY_SUBJECT = cue("(any|every|all|whatever( the)?|regardless of( the)?) (subject|topic)s?")
 _PURPOSE = cue(
     "(for (my|our|an?)|to (help|support|understand|use)|so (i|we|that)|under the|pursuant to"
-    "|in (pdf|electronic)) [^,;:]*"
+    "|in (pdf|electronic)|on an? (separate|different|related|unrelated|side)) [^,;:]*"
 )
+_AT_A_PLACE = closing("(at|from|near) the")
+_ABOUT_AGAIN = closing("(and|or|as well as|also) (about|on|regarding|concerning)( the)?")
 _IDLE = EMPTY_WORDS | listed("offices", "regions", "any_place")
 # Filler, except as what the records are about.
 _SOMETIMES_TELLING = frozenset({"traffic", "access", "supply", "development", "expansion", "code"})
@@ -28,7 +30,7 @@ class Subjects:
     vocabulary: Vocabulary
     matters: Sequence[Profile]
 
-    def find(self, part: range) -> list[Mention]:
+    def find(self, part: Collection[int]) -> list[Mention]:
         """Topics for some of the clause's words, beyond those that they name outright."""
         sheet = self.sheet
         if any(sheet.indexes(*found.span())[0] in part for found in _ANY_SUBJECT.finditer(sheet.text)):
@@ -42,7 +44,8 @@ class Subjects:
             return []
         named = [mark for index in part if (mark := sheet.marks[index]) and mark.field == "topics"]
         main = [] if named else [self._main(runs)]
-        return main + self._further(runs, {mention.key for mention in (*named, *main)})
+        found = main + self._further(runs, {mention.key for mention in (*named, *main)})
+        return found + self._unaccounted(runs, [*named, *found])
 
     def _telling(self, run: range) -> list[int]:
         return [index for index in run if self._tells(index)]
@@ -81,9 +84,13 @@ class Subjects:
         )
         inside = self._telling(next(run for run in runs if first in run))
         words, fit = range(inside[0], inside[-1] + 1), self._fit(runs)
-        if fit.score >= 0.27 if about else (fit.score >= 0.45 and fit.words):
+        if fit.score >= 0.27 if about else (fit.score >= 0.45 and fit.words >= 0.55):
             return sheet.mention("topics", words, fit.key, sure=fit.sure, candidates=fit.choices[1:])
-        sure = UNSURE if about else SHAKY if fit.score > 0.33 else LIKELY
+        near_records = "record_types" in (
+            sheet.field_at(words.stop),
+            sheet.field_at(sheet.link(words[0]) - 1),
+        )
+        sure = UNSURE if about else SHAKY if near_records and fit.score > 0.33 else LIKELY
         return sheet.mention("topics", words, sure=sure, state="unplaced", candidates=fit.choices)
 
     def _further(self, runs: list[range], keys: set[str]) -> list[Mention]:
@@ -100,6 +107,27 @@ class Subjects:
                     self.sheet.mention("topics", piece, fit.key, sure=LIKELY if fit.words >= 0.8 else SHAKY)
                 )
         return found
+
+    def _unaccounted(self, runs: list[range], topics: list[Mention]) -> list[Mention]:
+        """Words beside a topic that are no part of it: another topic, or a site in lower case."""
+        sheet, keys = self.sheet, {one.key for one in topics}
+        used = {index for one in topics for index in sheet.run_of(one)}
+        doubtful = []
+        for run in runs:
+            telling = self._telling(run)
+            if used.intersection(telling):
+                continue
+            words = range(telling[0], telling[-1] + 1)
+            fit = self._fit([run])
+            placed = sheet.follows(words[0], _AT_A_PLACE) and not sheet.is_plural(words[-1])
+            if placed and not self.matters and not fit.words:
+                strange = any(not self.vocabulary.is_common(sheet.forms[index]) for index in telling)
+                doubtful.append(
+                    sheet.mention("limit", words, sure=UNSURE if strange else SHAKY, state="unplaced")
+                )
+            elif fit.key not in keys and fit.words >= 0.8 and sheet.follows(words[0], _ABOUT_AGAIN):
+                doubtful.append(sheet.mention("topics", words, fit.key, sure=fit.sure))
+        return doubtful
 
     def _conjuncts(self, run: range) -> list[range]:
         cuts = [index for index in run if self.sheet.forms[index] in ("and", "or")]

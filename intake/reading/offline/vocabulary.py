@@ -15,12 +15,20 @@ from intake.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS, Field
 from intake.reading.offline.record_words import LISTING, record_words
 from intake.reading.offline.senses import Fit, Senses, Wording
 from intake.reading.offline.spelling import Speller
+from intake.reading.patterns import cue
 from intake.reading.words import forms_of, root
 
 # Filler in a request, and yet what a topic may be about.
 _TELLING = frozenset({"traffic", "access", "code", "supply", "release", "use"})
 _IDLE_IN_OFFICES = frozenset(
     {"look", "handle", "manage", "deal", "work", "run", "program", "service", "officer"}
+)
+
+# The surest titles first: a body with a president may also have directors.
+_CHIEFS = (
+    cue("chief executive|ceo|(general|city|town|county) manager|director[- ]general|managing director"),
+    cue("superintendent|administrator"),
+    cue("(?<!vice )(?<!vice-)president|(vice.)?chancellor|executive director|(?<!deputy )commissioner|mayor"),
 )
 
 
@@ -81,6 +89,10 @@ class Vocabulary:
     @cached_property
     def chief(self) -> Fit:
         """The office of whoever heads the whole body."""
+        for title in _CHIEFS:
+            terms = self.policy.in_use["custodians"]
+            if len(keys := [term.key for term in terms if title.search(term.label)]) == 1:
+                return Fit(keys[0], score=1, words=1, margin=1)
         return self.custodians.fit("chief executive who heads it", ("head", "chief", "executive", "leader"))
 
     def fit_custodian(self, phrase: str, forms: Sequence[str]) -> Fit:
@@ -136,6 +148,7 @@ def _names(policy: Policy) -> Iterator[tuple[Field, str, str, int]]:
         if inverted := re.fullmatch(r"(\w+) (?:of|for) (?:the )?(.+)", term.label):
             yield "custodians", term.key, f"{inverted[2]} {inverted[1]}", 0
     ours = {form for axis in AXES[1:] for term in policy.in_use[axis] for form in forms_of(_text(term))}
+    ours.update(forms_of(policy.office))
     for body in policy.other_bodies:
         yield "body", body.name, body.name, 1
         words = body.name.split()

@@ -15,7 +15,8 @@ _SETS_THE_SUBJECT = cue(
     r"(story|article|piece|book|paper|project|thesis|writing|curious|concerned|worried) (on|about)",
     r"research\w*|investigating|looking into|interested in|regarding|represent|act for",
 )
-_PERSONAL = cue(r"(i|we)('m| am| are|'ve| have)? (\w+ )?(live|work|teach|study|park|ride|own|run|an?)d?")
+_PERSONAL = opening("i|we|my|our|as an?")
+_DISOWNS = cue(r"(isn't|is not|not) about (that|it)|nothing to do with|unrelated to")
 _APART = cue("separately|unrelated|different|another (matter|subject|topic)|in general|generally")
 _NEAR = closing("(about|near|next to|at|regarding|on|with)( the)?")
 _DEMONSTRATIVE = closing("that|this|same")
@@ -35,6 +36,8 @@ def place(drafts: list[Draft], clauses: list[Marked]) -> None:
         for one in marked.of("matters")
         if _names_a_site(found := Found(one, marked)) and not (one.key and one.key in refused)
     ]
+    disowned = max((one.clause.start for one in clauses if _DISOWNS.search(one.text)), default=0)
+    around = [one for one in around if one.end > disowned]
     for index, draft in enumerate(drafts):
         earlier = drafts[max(0, index - _MOST_EARLIER) : index]
         nearest = _nearest_first(draft, around, earlier)
