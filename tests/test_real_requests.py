@@ -28,7 +28,7 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
 
     bears = paths["w119"]
     assert "is not a matter that this office knows" in words(officer.get(bears))
-    officer.post(f"{bears}name/", phrase="Yellowstone", axis="matters")
+    officer.post(f"{bears}name/", phrase="Yellowstone National Park", axis="matters")
     every = {axis: list(cascadia.policy.terms[axis]) for axis in ("topics", "custodians", "record_types")}
     dates = {
         "window_from": date(2015, 1, 1),
@@ -37,7 +37,12 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     }
     outcome = {"status": "released_in_full", "produced_on": date(2022, 3, 1), "location": "Box 4"}
     added = admin.post(
-        "/admin/priors/prior/add/", reference="Y-1", matters="yellowstone", **every, **dates, **outcome
+        "/admin/priors/prior/add/",
+        reference="Y-1",
+        matters="yellowstone-national-park",
+        **every,
+        **dates,
+        **outcome,
     )
     assert added.path == "/admin/priors/prior/", words(added, "//body")
     wait_for_readings()
