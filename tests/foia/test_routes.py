@@ -12,8 +12,8 @@ from foia.accounts.tokens.actions import issue
 from tests.support.api import Program
 from tests.support.cases import partial_case
 
-OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm"}
-SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/"}
+OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm", "first_admin"}
+SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/", "axis": "topics"}
 
 
 def routes(resolver=None, prefix="/", namespace=""):
@@ -28,11 +28,7 @@ def routes(resolver=None, prefix="/", namespace=""):
 
 def sample_address(pattern):
     def sample(match):
-        return (
-            "0" * 8 + "-0000" * 3 + "-" + "0" * 12
-            if "<uuid:" in match[0]
-            else SAMPLES.get(match["name"], "1")
-        )
+        return SAMPLES.get(match["name"], "1")
 
     without_groups = re.sub(r"\(\?P<(?P<name>\w+)>[^)]*\)", sample, pattern)
     return re.sub(r"<(\w+:)?(?P<name>\w+)>", sample, without_groups).replace("^", "").replace("$", "")
