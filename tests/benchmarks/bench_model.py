@@ -1,20 +1,22 @@
-"""How many times faster an offline read-and-reconcile is than one call to a language model.
+"""One call to a language model, against an offline read-and-reconcile.
 
-FOIA_MODEL=NAME OPENAI_BASE_URL=http://127.0.0.1:8080/v1 python -m tests.benchmarks.bench_model [CALLS]
+FOIA_MODEL=NAME OPENAI_BASE_URL=http://127.0.0.1:8080/v1 python -m tests.benchmarks model
 """
 
 import os
-import sys
 from datetime import date
 from statistics import median
 from time import perf_counter
 
+import pytest
+
 from directive.folder import read_office
-from directive.validation import InputError
-from foia.locations import asset_dir
 from intake.ladder import Ladder
 from intake.reading.model.ledger import MemoryLedger
+from tests.benchmarks.harness import Figure
+from tests.benchmarks.made_up import SAMPLE
 
+USES_DATABASE = False
 RECEIVED = date(2026, 3, 4)
 REQUESTS = (
     "Hello. Please send your lawyers' memos about fines at Harlow Foundry during 2024. Thank you.",
@@ -25,8 +27,20 @@ REQUESTS = (
 )
 
 
-def main(count=3):
-    office = read_office(asset_dir("fixtures") / "offices" / "cascadia")
+def measure(bench):
+    if not os.environ.get("FOIA_MODEL"):
+        pytest.skip("it needs a model server: set FOIA_MODEL and OPENAI_BASE_URL")
+    offline, calls = bench.desk().call(time_both, bench.size(3, 1))
+    # A call that failed or timed out says nothing of how long a reading takes.
+    answered = [call.seconds for call in calls if not call.error]
+    assert answered, f"the model answered no call: {calls[-1].error}"
+    note = f"{1000 * offline:.1f} ms -> {median(answered):.1f} s; {len(answered)} of {len(calls)} answered"
+    yield Figure("a model call, against an offline reading", median(answered) / offline, note=note)
+
+
+def time_both(count):
+    """The median seconds of an offline reading, and so many calls to the model."""
+    office = read_office(SAMPLE)
     priors = [entry.search() for entry in office.priors]
     requests, ledger = REQUESTS[:count], MemoryLedger()
     offline = Ladder.from_environment(environment={})
@@ -44,22 +58,4 @@ def main(count=3):
     offline_median = median(seconds(offline, text) for text in REQUESTS)
     for text in requests:
         seconds(model, text)
-        call = ledger.calls[-1]
-        print(
-            f"{call.seconds:.1f} s, {call.prompt_tokens} + {call.completion_tokens} tokens {call.error}",
-            file=sys.stderr,
-        )
-    # A call that failed or timed out says nothing of how long a reading takes.
-    answered = [call.seconds for call in ledger.calls if not call.error]
-    if not answered:
-        sys.exit("The model answered no call.")
-    print(f"offline read-and-reconcile: median {offline_median * 1000:.1f} ms of {len(REQUESTS)} requests")
-    print(f"model call: median {median(answered):.1f} s of {len(answered)} answered, {len(requests)} made")
-    print(f"model / offline: {median(answered) / offline_median:,.0f}x")
-
-
-if __name__ == "__main__":
-    try:
-        main(*map(int, sys.argv[1:2]))
-    except InputError as error:
-        sys.exit(str(error))
+    return offline_median, list(ledger.calls)

@@ -1,0 +1,110 @@
+"""A log of 1,000,000 priors against one of 1,000: reconciling, and the pages that list or link to priors.
+
+The small log holds every prior of the large one that touches a timed request, so both give the same answers.
+"""
+
+import gc
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from itertools import islice
+
+from directive.engine.scope import AXES, Cells, Item
+from directive.in_force import in_force
+from intake.assessment import assess
+from intake.cases.outlook import outlook
+from intake.reading.result import Reading, ReadItem
+from priors.models import Prior
+from tests.benchmarks import filling, made_up
+from tests.benchmarks.harness import Figure, best_costs, growth, ratio
+from tests.benchmarks.inside import get, open_office, settle
+from tests.support.cases import RECEIVED, proposed_case
+
+SMALL = 1000
+WHOLE_LOG = []
+EMAILS = Item(topics=("permitting",), record_types=("email",), window_from=date(2024, 1, 1))
+REQUESTS = {
+    "a matter in the long tail": Item(matters=(made_up.site_key(150),), window_from=date(2023, 1, 1)),
+    "a hot matter": replace(EMAILS, matters=(made_up.site_key(0),)),
+    "the whole department": EMAILS,
+}
+QUOTES = {"a prior's reference": "See LOG-2024-0000017.", "the end of a reference": "See 2024-0000017."}
+LISTS = {
+    "the prior log": "/priors/",
+    "the prior log of a hot matter": f"/priors/?matter={made_up.site_key(0)}",
+    "the prior log, searched for what it lacks": "/priors/?q=zeppelin",
+}
+
+
+def measure(bench):
+    count, matters = bench.size(1_000_000, 20_000), bench.size(20_000, 400)
+    desks = small, large = bench.desk(), bench.desk()
+    small.call(fill_small, large.call(fill_large, count, matters), matters)
+    for name, item in REQUESTS.items():
+        line = large.call(by_index, item)
+        assert line == small.call(by_index, item) == large.call(by_scan, item), (
+            f"the answers differ for {name}"
+        )
+        before, after = best_costs((small, by_index, item), (large, by_index, item))
+        touching = len({*line["matched_priors"], *line["not_reusable"]})
+        yield ratio(f"reconciling {name}, {touching} priors", before, after, ("at most", 2))
+        (scan,) = best_costs((large, by_scan, item), rounds=1)
+        note = f"{scan.seconds:.1f} s, with the log already in memory; the answers are equal"
+        yield Figure("  a scan in Python, against that", scan.seconds / after.seconds, ("at least", 20), note)
+    for name, text in QUOTES.items():
+        (address,) = {desk.call(open_quoting, text) for desk in desks}
+        yield growth(f"a case page that quotes {name}", desks, get, address)
+    yield growth("the admin's list of priors", desks, get, "/admin/priors/prior/", target=("at most", 1.5))
+    for name, address in LISTS.items():
+        yield growth(name, desks, get, address, rounds=3)
+
+
+def fill_large(count, matters):
+    """Returns the priors that the small log needs."""
+    open_office(matters)
+    WHOLE_LOG.extend(prior.search() for prior in Prior.objects.all())
+    # The collector would otherwise walk the log in memory, again and again, and be timed with the desk.
+    gc.disable()
+    filling.add_priors(remembered(made_up.priors(count, matters)))
+    gc.freeze()
+    gc.enable()
+    found = (outlook(reading(item), in_force().policy, RECEIVED).touching for item in REQUESTS.values())
+    touching = [prior.entry() for priors in found for prior in priors if prior.reference.startswith("LOG-")]
+    entries = {entry.id: entry for entry in (*touching, *made_up.priors(SMALL, matters))}
+    assert len(touching) < SMALL
+    return list(islice(entries.values(), SMALL))
+
+
+def fill_small(entries, matters):
+    open_office(matters, entries)
+    settle()
+
+
+def remembered(entries):
+    """The scan works from the entries themselves, and so checks the tables that were filled from them."""
+    shared = cache(lambda cells: cells)
+    for entry in entries:
+        search = entry.search()
+        WHOLE_LOG.append(replace(search, cells=Cells(*map(shared, map(search.cells.on, AXES)))))
+        yield entry
+
+
+def reading(item):
+    return Reading("form", (ReadItem(item),))
+
+
+def by_index(item):
+    return outlook(reading(item), in_force().policy, RECEIVED).assessment.as_line()
+
+
+def by_scan(item):
+    def scan(demand):
+        """The quickest plain scan: only those with a matter in common go on to the engine."""
+        matters = frozenset().union(*(box.cells.matters for box in demand))
+        return [prior for prior in WHOLE_LOG if not matters.isdisjoint(prior.cells.matters)]
+
+    return assess(reading(item), in_force().policy, RECEIVED, scan).as_line()
+
+
+def open_quoting(text):
+    return proposed_case(text=text).get_absolute_url()

@@ -1,0 +1,161 @@
+"""Fill a desk's tables in SQL: through the actions, a million rows would take an hour."""
+
+import json
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import Max
+
+from foia.audit.models import Detail, Event
+from intake.cases.models import Case, Decision
+from intake.precedents.models import Entry, Progress
+from intake.review.actions import list_new_decisions
+from intake.review.models import Sampling
+from priors import coverage
+from priors.models import Coverage, Prior, Production
+from tests.benchmarks.inside import settle
+
+_PRODUCTION = "id status produced_on restricted requester_org narrowed_to location"
+_PRIOR = (
+    "id production_id reference subject matters topics custodians record_types "
+    "window_from window_to search_cutoff version"
+)
+_COVERAGE = "prior_id matter topic custodian record_type first_day last_day"
+_INDEXES = {
+    "sqlite": "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL AND tbl_name = %s",
+    "postgresql": "SELECT indexname, indexdef FROM pg_indexes WHERE tablename = %s "
+    "AND indexname NOT IN (SELECT conname FROM pg_constraint)",
+}
+
+
+def add_priors(entries):
+    """Each with a production of its own, and the index rows that priors.coverage gives it."""
+    last = Prior.objects.order_by("pk").last()
+    numbered = enumerate(entries, max(last.pk, _last_key(Production)) + 1)
+    as_json = cache(json.dumps)
+
+    @cache
+    def cells(topics, custodians, record_types):
+        last.matters, last.topics, last.custodians, last.record_types = (
+            ["one"],
+            topics,
+            custodians,
+            record_types,
+        )
+        return [(row.topic, row.custodian, row.record_type) for row in coverage.rows_for(last)]
+
+    with _loading([Production, Prior, Coverage]) as cursor:
+        while chunk := list(islice(numbered, 20_000)):
+            productions, priors, rows = [], [], []
+            for pk, one in chunk:
+                (matter,), axes = (
+                    one.matters,
+                    (tuple(one.topics), tuple(one.custodians), tuple(one.record_types)),
+                )
+                first, cutoff = one.window_from.isoformat(), one.search_cutoff.isoformat()
+                produced = one.status, one.produced_on.isoformat(), as_json(tuple(one.restricted))
+                productions.append((pk, *produced, "", "", ""))
+                scope = as_json((matter,)), *map(as_json, axes), first, cutoff, cutoff
+                priors.append((pk, pk, one.id, one.subject, *scope, 1))
+                rows += [(pk, matter, *cell, first, cutoff) for cell in cells(*axes)]
+            _insert(cursor, Production, _PRODUCTION, productions)
+            _insert(cursor, Prior, _PRIOR, priors)
+            _insert(cursor, Coverage, _COVERAGE, rows)
+
+
+def multiply_cases(times):
+    """Copy every case, with its trail and all that hangs from it, further and further back over ten years.
+
+    The copies of the trail do not form a chain, so it will no longer verify.
+    """
+    list_new_decisions()
+    models = [model for model in _hanging_from(Case) if model is not Entry] + [Event, Detail]
+    steps = {model: _last_key(model) for model in models}
+    with _loading(models) as cursor:
+        for model in models:
+            fields, table = model._meta.concrete_fields, model._meta.db_table
+            columns = ", ".join(f'"{field.column}"' for field in fields)
+            values = ", ".join(_copied(field, steps, times) for field in fields)
+            cursor.execute(
+                "WITH RECURSIVE copies(n) AS "
+                f"(SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {times - 1}) "
+                f"INSERT INTO {table} ({columns}) SELECT {values} FROM copies CROSS JOIN {table} ORDER BY n"
+            )
+    # The copies are no news to the sweeps.
+    Sampling.objects.update(considered_up_to=_last_key(Decision))
+    Progress.objects.update_or_create(defaults={"event": _last_key(Event)})
+
+
+def _copied(field, steps, times):
+    """The SQL for a column of the nth copy."""
+    column = f'"{field.column}"'
+    target = field
+    while target.is_relation:
+        target = target.target_field
+    if target.primary_key and target.model in steps:
+        return f"{column} + n * {steps[target.model]}"
+    if field.unique or field is Event._meta.get_field("subject"):
+        return f"substr({column}, 1, 50) || '-' || n"
+    if field.get_internal_type() == "DateField":
+        days = f"(n * 3650 / {times})"
+        return (
+            f"{column} - {days}"
+            if connection.vendor == "postgresql"
+            else f"date({column}, -{days} || ' days')"
+        )
+    return column
+
+
+def _hanging_from(root):
+    found = [root]
+    for model in found:
+        links = (
+            link
+            for link in model._meta.get_fields(include_hidden=True)
+            if link.auto_created and link.is_relation
+        )
+        found += {link.related_model: None for link in links if link.related_model not in found}
+    return found
+
+
+def _last_key(model):
+    return model._base_manager.aggregate(last=Max("pk"))["last"] or 0
+
+
+@contextmanager
+def _loading(models):
+    """Foreign keys go unchecked meanwhile, and the indexes are built afterwards."""
+    is_postgres = connection.vendor == "postgresql"
+    with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
+        if is_postgres:
+            cursor.execute("SET LOCAL session_replication_role = replica")
+            cursor.execute("SET LOCAL maintenance_work_mem = '500MB'")
+        indexes = []
+        for model in models:
+            cursor.execute(_INDEXES[connection.vendor], [model._meta.db_table])
+            indexes += cursor.fetchall()
+        for name, _ in indexes:
+            cursor.execute(f'DROP INDEX "{name}"')
+        yield cursor
+        for statement in (
+            *(sql for _, sql in indexes),
+            *connection.ops.sequence_reset_sql(no_style(), models),
+        ):
+            cursor.execute(statement)
+    settle()
+
+
+def _insert(cursor, model, columns, rows):
+    columns = columns.split()
+    into = f"{model._meta.db_table} ({', '.join(columns)})"
+    if connection.vendor == "postgresql":
+        with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+    else:
+        connection.connection.executemany(
+            f"INSERT INTO {into} VALUES ({', '.join('?' * len(columns))})", rows
+        )

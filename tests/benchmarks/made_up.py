@@ -1,0 +1,102 @@
+"""The sample office, grown: a few hot matters, a long tail, and some department-wide priors."""
+
+import json
+import random
+from datetime import date, timedelta
+from functools import cache
+from itertools import product
+
+from directive.folder import POLICY, PriorEntry
+from foia.locations import asset_dir
+
+SAMPLE = asset_dir("fixtures") / "offices" / "cascadia"
+HOT_MATTERS = 5
+HOT_SHARE = 0.15
+DEPARTMENT_WIDE_SHARE = 0.02
+FIRST_DAY, LAST_DAY = date(2001, 3, 4), date(2026, 3, 4)
+
+_SYLLABLES = [
+    *("Ash", "Bel", "Cor", "Dun", "Elm", "Fen", "Gar", "Hal", "Kin", "Lang"),
+    *("Mar", "Nor", "Oak", "Pen", "Red", "Stan", "Tor", "Wal", "Wes", "Yar"),
+]
+_ENDINGS = ["bury", "combe", "dale", "field", "ford", "ham", "ley", "mouth", "ton", "wick"]
+_FEATURES = ["Bank", "Bend", "Bridge", "Cross", "Gate", "Grove", "Heath", "Hill", "Park", "Vale"]
+_KINDS = ["mill", "depot", "farm", "clinic", "yard", "works", "estate", "harbour", "kiln", "tannery"]
+
+
+@cache
+def _site_names():
+    towns = [f"{a}{b.lower()}{c}" for a, b, c in product(_SYLLABLES, _SYLLABLES, _ENDINGS)]
+    names = [" ".join(parts) for parts in product(towns, _FEATURES, _KINDS)]
+    random.Random(0).shuffle(names)
+    return names
+
+
+def site_name(number):
+    return _site_names()[number]
+
+
+def site_key(number):
+    """The lower the number, the more priors it has."""
+    return f"site-{number}"
+
+
+def rules(matters):
+    """policy.json, with so many more matters."""
+    sample = json.loads((SAMPLE / "policy.json").read_text())
+    sample["matters"] += [
+        {"key": site_key(n), "label": site_name(n), "aliases": [f"WQ-{n:06}"]} for n in range(matters)
+    ]
+    return sample
+
+
+def policy(matters):
+    return POLICY.validate_python(rules(matters))
+
+
+def priors(count, matters):
+    """Entries over 25 years. A shorter log is the beginning of a longer one."""
+    chance, office = random.Random(7), policy(0)
+
+    def some(axis):
+        return sorted(chance.sample(list(office.terms[axis]), chance.randint(1, 2)))
+
+    # Drawn once, as drawing is most of the work.
+    narrow = [(some("topics"), some("custodians"), some("record_types")) for _ in range(5000)]
+    every_topic = sorted(office.terms["topics"])
+    statuses = chance.choices(office.release_status, [55, 25, 5, 15], k=997)
+    for number in range(count):
+        share, (topics, custodians, record_types) = chance.random(), chance.choice(narrow)
+        if share < DEPARTMENT_WIDE_SHARE:
+            matter, topics = office.default_matter, every_topic
+        elif share < DEPARTMENT_WIDE_SHARE + HOT_SHARE:
+            matter = site_key(chance.randrange(HOT_MATTERS))
+        else:
+            matter = site_key(HOT_MATTERS + int((matters - HOT_MATTERS) * chance.random() ** 1.5))
+        last = LAST_DAY - timedelta(30 + chance.randrange((LAST_DAY - FIRST_DAY).days - 730))
+        yield PriorEntry.model_construct(
+            id=f"LOG-{last.year}-{number:07}",
+            subject=f"{record_types[0]} on {topics[0]} at {matter}",
+            requester_org="",
+            matters=[matter],
+            topics=topics,
+            custodians=custodians,
+            record_types=record_types,
+            window_from=last - timedelta(chance.randrange(30, 700)),
+            window_to=last,
+            search_cutoff=last,
+            status=statuses[number % len(statuses)],
+            produced_on=last + timedelta(30),
+            pages=None,
+            restricted=["requester_only"] if number % 40 == 39 else [],
+            narrowed_to="",
+            location="",
+            production="",
+        )
+
+
+def write_office(folder, count, matters):
+    (folder / "policy.json").write_text(json.dumps(rules(matters)))
+    entries = ",".join(entry.model_dump_json() for entry in priors(count, matters))
+    (folder / "priors.json").write_text(f"[{entries}]")
+    return folder
