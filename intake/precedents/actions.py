@@ -14,6 +14,7 @@ from intake.precedents import keywords, vectors
 from intake.precedents.entries import case_entries, prior_entry, with_decisions
 from intake.precedents.gist import Gist
 from intake.precedents.models import Backlog, Entry, Progress
+from intake.precedents.recipe import recipe
 from intake.reading.meaning import Embedder
 from priors.models import Batch, Prior
 
@@ -83,6 +84,15 @@ def adopt_model(embedder: Embedder) -> None:
         progress.save()
 
 
+@writing()
+def adopt_recipe() -> None:
+    """Follow the trail from its start again, which replaces each entry that now comes out differently."""
+    progress = Progress.current()
+    if progress.recipe != recipe():
+        progress.recipe, progress.event = recipe(), 0
+        progress.save()
+
+
 def embed_newest(embedder: Embedder) -> None:
     """The model runs outside the transaction; an entry that was dropped meanwhile stays dropped."""
     waiting = Entry.objects.filter(serial=None).order_by("-pk").values_list("pk", "gist")[:VECTORS_AT_ONCE]
@@ -134,5 +144,6 @@ def _content(entry: Entry) -> tuple[object, ...]:
         entry.day,
         entry.outcome,
         entry.words,
+        entry.wording,
         *entry.gist,
     )

@@ -17,6 +17,9 @@ MOST_CHARACTERS = 50_000
 _GIST_CHARACTERS = 1000
 # An axis with more values than this is a sweep, and says nothing about the subject.
 _MOST_TERMS = 5
+_WORDING_LENGTH = 60
+
+_Terms = Mapping[Axis, Sequence[Term]]
 
 
 def with_decisions(cases: QuerySet[Case]) -> QuerySet[Case]:
@@ -30,71 +33,81 @@ def with_decisions(cases: QuerySet[Case]) -> QuerySet[Case]:
 def case_entries(case: Case, policy: Policy) -> Iterator[Entry]:
     """One for the request, and one for each decision or closing that gives a reason."""
     decisions, gist = list(case.decisions.all()), request_gist(case, policy)
-    words = roots_in(
-        case.subject,
-        gist.text,
-        case.text[:MOST_CHARACTERS],
-        _labels(_stated(case), policy),
-        case.reference,
+
+    def entry(source: Source, decision: Decision | None, gist: Gist, *texts: str) -> Entry:
+        outcome = (decision.disposition or decision.kind) if decision else ""
+        content = _content(gist, *texts, case.subject, case.reference)
+        return Entry(source=source, case=case, day=case.received_on, outcome=outcome, **content)
+
+    latest = decisions[-1] if decisions else None
+    yield entry(
+        Source.REQUEST,
+        latest,
+        gist,
+        _labels(_stated(case, policy)),
+        case.requester_org,
+        case.text,
         case.external_reference,
         *map(str, [*decisions, *case.closings.all()]),
         *(prior.reference for decision in decisions for prior in decision.reused),
     )
-    latest = decisions[-1] if decisions else None
-    yield _entry(case, Source.REQUEST, latest, words, gist)
     for decision in decisions:
         verdict = getattr(decision, "verdict", None)
         if reason := " ".join(filter(None, [decision.reason, verdict and verdict.comment])):
-            words = roots_in(reason[:MOST_CHARACTERS], str(decision), case.reference, case.subject)
-            yield _entry(case, Source.REASON, decision, words, _gist(reason))
+            yield entry(Source.REASON, decision, _gist(reason, {}, policy), reason, str(decision))
     for closing in case.closings.all():
         if reason := ". ".join(filter(None, [*closing.exemptions, closing.note])):
-            words = roots_in(reason[:MOST_CHARACTERS], str(closing), case.reference, case.subject)
-            yield _entry(case, Source.REASON, latest, words, _gist(reason))
+            yield entry(Source.REASON, latest, _gist(reason, {}, policy), reason, str(closing))
 
 
 def request_gist(case: Case, policy: Policy) -> Gist:
     passages = case.proposal.reading.reading.passages if case.proposal else ()
     # Greetings, signatures and statutes would make every request resemble every other.
     ask = (" ".join(span.of(case.text) for span in passages) or case.text).strip()
-    stated = _stated(case)
-    keys = [key for key in stated["matters"] if key != policy.default_matter][:_MOST_TERMS]
-    matters = [policy.terms["matters"][key] for key in keys if key in policy.terms["matters"]]
-    return _gist(ask or f"{case.subject}. {_labels(stated, policy)}", matters)
+    terms = _stated(case, policy)
+    return _gist(ask or f"{case.subject}. {_labels(terms)}", terms, policy)
 
 
 def prior_entry(prior: Prior, policy: Policy) -> Entry:
-    production, subject = prior.production, prior.subject[:MOST_CHARACTERS]
-    labels = _labels({axis: getattr(prior, axis) for axis in AXES}, policy)
-    words = roots_in(subject, labels, prior.reference, production.status, production.narrowed_to)
-    return Entry(
-        source=Source.PRIOR,
-        prior=prior,
-        day=production.produced_on,
-        words=" ".join(words),
-        gist=_gist(subject or labels),
-    )
+    production, terms = prior.production, _terms({axis: getattr(prior, axis) for axis in AXES}, policy)
+    gist = _gist(prior.subject or _labels(terms), terms, policy)
+    texts = _labels(terms), prior.subject, production.narrowed_to, production.status, prior.reference
+    return Entry(source=Source.PRIOR, prior=prior, day=production.produced_on, **_content(gist, *texts))
 
 
-def _entry(case: Case, source: Source, decision: Decision | None, words: list[str], gist: Gist) -> Entry:
-    outcome = (decision.disposition or decision.kind) if decision else ""
-    return Entry(
-        source=source, case=case, day=case.received_on, outcome=outcome, words=" ".join(words), gist=gist
-    )
+def _content(gist: Gist, *texts: str) -> dict[str, object]:
+    texts = tuple(text[:MOST_CHARACTERS] for text in texts)
+    wording = [word for word in telling_words(gist.text, gist.setting, *texts) if word.isalpha()]
+    return {
+        "gist": gist,
+        "words": " ".join(roots_in(gist.text, *texts)),
+        "wording": " ".join(wording[:_WORDING_LENGTH]),
+    }
 
 
-def _gist(text: str, matters: Sequence[Term] = ()) -> Gist:
+def _gist(text: str, terms: _Terms, policy: Policy) -> Gist:
     text = text[:_GIST_CHARACTERS]
+    matters = [matter for matter in terms.get("matters", ()) if matter.key != policy.default_matter]
     names = set(telling_words(*(name for matter in matters for name in (matter.label, *matter.aliases))))
     own_words = [word for word in telling_words(text) if word.isalpha() and word not in names]
-    return Gist(text, " ".join(own_words), " ".join(matter.description for matter in matters).strip())
+    return Gist(text, " ".join(own_words), _described(matters), _described(terms.get("topics", ())))
 
 
-def _stated(case: Case) -> dict[Axis, list[str]]:
+def _stated(case: Case, policy: Policy) -> _Terms:
     items = [item.stated for item in case.proposal.reading.reading.items] if case.proposal else []
-    return {axis: sorted({key for item in items for key in item.stated(axis)}) for axis in AXES}
+    return _terms(
+        {axis: sorted({key for item in items for key in item.stated(axis)}) for axis in AXES}, policy
+    )
 
 
-def _labels(keys: Mapping[Axis, Sequence[str]], policy: Policy) -> str:
+def _terms(keys: Mapping[Axis, Sequence[str]], policy: Policy) -> _Terms:
     narrow = (axis for axis in AXES if len(keys[axis]) <= _MOST_TERMS)
-    return ", ".join(policy.label(axis, key) for axis in narrow for key in keys[axis])
+    return {axis: [policy.terms[axis].get(key) or Term(key, key) for key in keys[axis]] for axis in narrow}
+
+
+def _labels(terms: _Terms) -> str:
+    return ", ".join(term.label for on_axis in terms.values() for term in on_axis)
+
+
+def _described(terms: Sequence[Term]) -> str:
+    return " ".join(term.description for term in terms).strip()

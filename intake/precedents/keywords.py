@@ -1,13 +1,15 @@
 """Candidates from the database's full-text index, at a cost that does not follow the number of matches."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from math import log
 
+import numpy as np
 from django.db import connection
 
 from intake.precedents.filters import Filters
 from intake.precedents.models import Progress, Word
+from intake.reading.meaning import Embedder
 
 # The rarest words are looked up one by one, until between them they are in this many entries.
 _RARE_ENTRIES = 500
@@ -24,18 +26,26 @@ _SYNTAX = {"sqlite": ('"', " OR ", " AND "), "postgresql": ("'", " | ", " & ")}
 
 
 class Keywords:
-    """The roots of a query, each weighed by its rarity."""
+    """The words of a query, by their roots, each weighed by its rarity."""
 
-    def __init__(self, roots: Sequence[str], progress: Progress) -> None:
-        self._counts = dict(Word.objects.filter(root__in=roots).values_list("root", "entries"))
+    def __init__(self, words: Mapping[str, str], progress: Progress) -> None:
+        self._words = words
+        self._counts = dict(Word.objects.filter(root__in=list(words)).values_list("root", "entries"))
         total = max(progress.written - progress.dropped, 1)
-        self._weights = {root: log(1 + total / self._counts.get(root, 1)) for root in roots}
+        self._weights = {root: log(1 + total / self._counts.get(root, 1)) for root in words}
 
-    def share_in(self, words: str) -> float:
+    def share_in(self, roots: str) -> float:
         """How much of the query's weight an entry holds, from 0 to 1."""
-        padded = f" {words} "
-        held = [weight for root, weight in self._weights.items() if f" {root} " in padded]
-        return sum(held) / sum(self._weights.values()) if held else 0
+        return self._weighed(dict.fromkeys(self._held_in(roots), 1))
+
+    def likeness_to(self, roots: str, wording: str, embedder: Embedder) -> float:
+        """The share, but a missing word counts for as much as the entry's nearest word resembles it."""
+        credit = dict.fromkeys(self._held_in(roots), 1.0)
+        if wording and len(credit) < len(self._words):
+            theirs = np.array([embedder.embed(word) for word in wording.split()])
+            for root in self._words.keys() - credit.keys():
+                credit[root] = float((theirs * embedder.embed(self._words[root])).sum(axis=1).max())
+        return self._weighed(credit)
 
     def candidates(self, filters: Filters) -> set[int]:
         """Every entry with a rare word, and the newest of those with all the common ones."""
@@ -44,6 +54,14 @@ class Keywords:
             visited += self._counts[root]
             (rare if visited <= _RARE_ENTRIES else common).append(root)
         return {*_matching(rare, filters, every=False), *_matching(common, filters, every=True)}
+
+    def _held_in(self, roots: str) -> list[str]:
+        padded = f" {roots} "
+        return [root for root in self._words if f" {root} " in padded]
+
+    def _weighed(self, credit: Mapping[str, float]) -> float:
+        earned = sum(weight * credit.get(root, 0) for root, weight in self._weights.items())
+        return earned / sum(self._weights.values())
 
 
 def count_words(changes: Counter[str]) -> None:

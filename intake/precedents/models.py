@@ -41,6 +41,8 @@ class Entry(models.Model):
     vector = models.BinaryField(null=True)
     # Distinct roots, between spaces.
     words = models.TextField()
+    # The first of its words, uncut, to be compared with a query's by meaning.
+    wording = models.TextField()
     # The parts of a Gist.
     gist = models.JSONField()
 
@@ -76,6 +78,8 @@ class Progress(models.Model):
     edition = models.UUIDField(default=uuid4)
     # What the embedding model made of a fixed sentence, by which another model is noticed.
     model_sample = models.BinaryField(default=b"")
+    # A digest of the code that wrote the entries, by which a change to the roots is noticed.
+    recipe = models.CharField(max_length=64, blank=True)
 
     class Meta:
         verbose_name_plural = "progress"

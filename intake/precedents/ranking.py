@@ -1,7 +1,8 @@
 """Bring the candidates by keyword and by meaning to one order, and leave out what is not close."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 
 from intake.precedents import nearest, vectors
 from intake.precedents.filters import Filters
@@ -12,18 +13,22 @@ from intake.precedents.roots import roots_in
 from intake.reading.meaning import Embedder, Vector, load_embedder
 
 MOST_WORDS = 40
-# A score is the cosine, plus this for holding every word of the query.
-_WORDS_WORTH = 0.15
+# So many candidates are compared with the query word by word. They are chosen by the cosine, plus this for
+# holding every word.
+_COMPARED = 30
+_SHARE_WORTH = 0.15
 # What scores further than this behind the best is noise beside it.
-_REACH = 0.25
+_REACH = 0.3
 
 
 @dataclass(frozen=True)
 class Bar:
     """What counts as close. An entry with every word of the query always does."""
 
-    # The score that the best must reach for any to be close, and that the rest must reach.
+    # Nothing is close unless one entry reaches both this cosine and this score.
+    cosine: float
     best: float
+    # The score that the rest must then reach.
     rest: float
     # Where there is no vector to compare, the share of the words that an entry must hold.
     share: float
@@ -47,30 +52,52 @@ class Ranking:
 @dataclass(frozen=True)
 class _Candidate:
     match: Match
-    share: float
+    roots: str
+    wording: str
     cosine: float | None
+    share: float
+    # The same as the share, until the entry is compared word by word.
+    likeness: float
 
     @property
     def score(self) -> float:
-        return (self.cosine or 0) + _WORDS_WORTH * self.share
+        return (self.cosine or 0) + self.likeness
 
 
 def rank(gist: Gist, filters: Filters, bar: Bar, *, other_than: int | None = None) -> Ranking:
     """`other_than` is the number of a case to leave out."""
-    progress, roots = Progress.current(), roots_in(gist.text)[:MOST_WORDS]
-    embedder = _embedder_for(progress)
-    vector = gist.vector(embedder) if embedder and roots else None
-    found = _candidates(Keywords(roots, progress), vector, filters, progress)
+    progress, words = Progress.current(), dict(list(roots_in(gist.text).items())[:MOST_WORDS])
+    keywords, embedder = Keywords(words, progress), _embedder_for(progress)
+    vector = gist.vector(embedder) if embedder and words else None
+    found = _candidates(keywords, vector, filters, progress)
     if other_than:
         found = [one for one in found if one.match.case_id != other_than]
-    best = max((one.score for one in found), default=0)
-    lowest = max(bar.rest, best - _REACH) if best >= bar.best else bar.best
+    if embedder:
+        found = _compared(found, keywords, embedder)
+    close = sorted(_close(found, bar), key=lambda one: (one.share < 1, -one.score))
+    return Ranking(list(dict.fromkeys(one.match for one in close)), frozenset(words), embedder is not None)
 
-    def is_close(one: _Candidate) -> bool:
-        return one.share == 1 or (one.share >= bar.share if one.cosine is None else one.score >= lowest)
 
-    close = sorted(filter(is_close, found), key=lambda one: (one.share < 1, -one.score))
-    return Ranking(list(dict.fromkeys(one.match for one in close)), frozenset(roots), embedder is not None)
+def _compared(found: list[_Candidate], keywords: Keywords, embedder: Embedder) -> list[_Candidate]:
+    """One vector blurs a text's details. Word by word, "rodent" finds "rats" however much else is said."""
+    found = sorted(found, key=lambda one: -(one.cosine or 0) - _SHARE_WORTH * one.share)
+    return [
+        *(
+            replace(one, likeness=keywords.likeness_to(one.roots, one.wording, embedder))
+            for one in found[:_COMPARED]
+        ),
+        *found[_COMPARED:],
+    ]
+
+
+def _close(found: list[_Candidate], bar: Bar) -> list[_Candidate]:
+    best = max((one.score for one in found if (one.cosine or 0) >= bar.cosine), default=0)
+    lowest = max(bar.rest, best - _REACH) if best >= bar.best else inf
+    return [
+        one
+        for one in found
+        if one.share == 1 or (one.share >= bar.share if one.cosine is None else one.score >= lowest)
+    ]
 
 
 def _embedder_for(progress: Progress) -> Embedder | None:
@@ -87,14 +114,18 @@ def _candidates(
     if vector is not None:
         ids |= nearest.candidates(vector, filters, progress)
     entries = Entry.objects.filter(pk__in=ids).order_by("-pk")
-    rows = list(entries.values_list("pk", "case", "prior", "words", "vector"))
+    rows = list(entries.values_list("pk", "case", "prior", "words", "wording", "vector"))
     stored = {pk: own for pk, *_, own in rows if own}
     cosines = {}
     if vector is not None:
         cosines = dict(zip(stored, vectors.cosines(list(stored.values()), vector), strict=True))
     # A query's words may be divided between a request and the reasons for its decisions.
-    words: dict[Match, str] = defaultdict(str)
-    for _, case_id, prior_id, own_words, _ in rows:
-        words[Match(case_id, prior_id)] += f" {own_words}"
-    matches = ((pk, Match(case_id, prior_id)) for pk, case_id, prior_id, *_ in rows)
-    return [_Candidate(match, keywords.share_in(words[match]), cosines.get(pk)) for pk, match in matches]
+    roots: dict[Match, str] = defaultdict(str)
+    for _, case_id, prior_id, own_roots, *_ in rows:
+        roots[Match(case_id, prior_id)] += f" {own_roots}"
+    found = []
+    for pk, case_id, prior_id, _, wording, _ in rows:
+        match = Match(case_id, prior_id)
+        share = keywords.share_in(roots[match])
+        found.append(_Candidate(match, roots[match], wording, cosines.get(pk), share, likeness=share))
+    return found

@@ -18,9 +18,9 @@ _EMPTY_WORDS = """
 _EMPTY = frozenset(map(form_of, _EMPTY_WORDS.split()))
 
 
-def roots_in(*texts: str) -> list[str]:
-    """Each once, in the order of first appearance."""
-    return list(dict.fromkeys(map(_root, telling_words(*texts))))
+def roots_in(*texts: str) -> dict[str, str]:
+    """Each once, in the order of first appearance, with a word that has it."""
+    return {_root(word): word for word in telling_words(*texts)}
 
 
 def telling_words(*texts: str) -> list[str]:

@@ -14,10 +14,10 @@ from priors.models import Prior
 MOST_RESULTS = 100
 MOST_SIMILAR = 5
 LONGEST_QUERY = 2000
-_QUERY_BAR = Bar(best=0.38, rest=0.27, share=0.3)
-_LOOSE_BAR = Bar(best=0.2, rest=0.2, share=0.1)
+_QUERY_BAR = Bar(cosine=0.35, best=0.83, rest=0.7, share=0.3)
+_LOOSE_BAR = Bar(cosine=0.2, best=0.55, rest=0.55, share=0.1)
 # Higher, because any two requests to one office have much in common.
-_CASE_BAR = Bar(best=0.65, rest=0.65, share=0.5)
+_CASE_BAR = Bar(cosine=0.6, best=1.3, rest=1.3, share=0.5)
 
 
 @dataclass(frozen=True)

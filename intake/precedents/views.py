@@ -6,9 +6,9 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import render_form
 from intake.cases.models import Case
+from intake.precedents.chores import is_behind
 from intake.precedents.filters import Filters
 from intake.precedents.forms import SearchForm
-from intake.precedents.models import Backlog
 from intake.precedents.search import MOST_RESULTS, search, similar_cases
 from intake.reading.meaning import why_no_embedder
 
@@ -18,7 +18,7 @@ PAGE_SIZE = 20
 @for_role(Role.OFFICER)
 def precedents(request: StaffRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    context: dict[str, object] = {"no_model": why_no_embedder(), "is_behind": Backlog.objects.exists()}
+    context: dict[str, object] = {"no_model": why_no_embedder(), "is_behind": is_behind()}
     if form.is_valid() and (text := form.cleaned_data["q"]):
         page = Paginator(range(MOST_RESULTS), PAGE_SIZE).get_page(request.GET.get("page"))
         start = page.start_index() - 1

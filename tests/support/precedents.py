@@ -7,10 +7,15 @@ from pathlib import Path
 from directive.engine.reconcile import Disposition
 from directive.engine.scope import Item
 from intake.cases.actions.proposing import adopt_reading
+from intake.cases.models import Case
 from intake.decisions import actions as decisions
+from intake.demo.playing import play
+from intake.demo.sample import WRITTEN_FOR, sample_office, script
 from intake.precedents import chores
 from intake.precedents.search import search
 from intake.reading.result import Reading, ReadItem
+from intake.setup.loading import load_office
+from priors.models import Prior
 from tests.support.cases import RECEIVED, read, unread_case
 
 FOLDER = Path(__file__).parents[1] / "intake" / "precedents"
@@ -38,6 +43,16 @@ def load_corpus(officer):
             override(case, line["reason"], officer)
     index_everything()
     return cases
+
+
+def load_demo():
+    """Its cases by the names of their scenes, and its priors by reference."""
+    scenes = script(WRITTEN_FOR)
+    load_office(sample_office(WRITTEN_FOR))
+    play(scenes)
+    index_everything()
+    cases = zip((scene.case for scene in scenes if scene.text), Case.objects.order_by("number"), strict=True)
+    return dict(cases) | {prior.reference: prior for prior in Prior.objects.all()}
 
 
 def override(case, reason, officer):

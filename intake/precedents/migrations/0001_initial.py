@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                 ("serial", models.PositiveBigIntegerField(default=0)),
                 ("edition", models.UUIDField(default=uuid.uuid4)),
                 ("model_sample", models.BinaryField(default=b"")),
+                ("recipe", models.CharField(blank=True, max_length=64)),
             ],
             options={
                 "verbose_name_plural": "progress",
@@ -102,6 +103,7 @@ class Migration(migrations.Migration):
                 ("serial", models.PositiveBigIntegerField(null=True)),
                 ("vector", models.BinaryField(null=True)),
                 ("words", models.TextField()),
+                ("wording", models.TextField()),
                 ("gist", models.JSONField()),
                 (
                     "case",

@@ -7,10 +7,11 @@ from django.db import connection
 
 from intake.cases.actions.opening import add_note
 from intake.decisions.actions import send_back
-from intake.precedents import actions, chores, keywords
+from intake.precedents import actions, chores, keywords, recipe, roots
 from intake.precedents.filters import Filters
 from intake.precedents.models import Entry, Progress, Word
 from intake.precedents.search import search
+from intake.reading import words
 from priors import actions as log
 from tests.support.cases import proposed_case
 from tests.support.closing import closed, priors_of
@@ -82,6 +83,38 @@ def test_an_event_that_changes_nothing_rewrites_nothing(officer, django_assert_n
         chores.sweep()
 
 
+def test_a_change_to_the_roots_is_noticed_and_rewrites_only_what_it_touches(monkeypatch, request):
+    case, other = proposed_case(text="Geese"), proposed_case(text="Owls")
+    edit_prior("P-002", subject="Geese")
+    assert found("goose") == []
+    untouched, source_of = Entry.objects.get(case=other), recipe.getsource
+
+    monkeypatch.setattr(roots, "root", lambda form: words.root(form.replace("geese", "goose")))
+    monkeypatch.setattr(
+        recipe, "getsource", lambda module: "edited" if module is words else source_of(module)
+    )
+    recipe.recipe.cache_clear()
+    request.addfinalizer(recipe.recipe.cache_clear)
+
+    assert set(found("goose")) == {case, prior("P-002")}
+    assert Entry.objects.get(case=other) == untouched
+    assert not Word.objects.filter(root=words.root("geese")).exists()
+
+
+def test_a_long_way_to_go_is_told(monkeypatch):
+    index_everything()
+    monkeypatch.setattr(actions, "EVENTS_AT_ONCE", 1)
+    proposed_case(), proposed_case()
+    assert chores.is_behind()
+    index_everything()
+    assert not chores.is_behind()
+
+
+def test_a_request_is_found_by_its_organisation():
+    case = proposed_case(requester_org="Riverkeepers")
+    assert found("riverkeeper") == [case]
+
+
 def test_rebuilding_leaves_no_trace_of_erased_words():
     case = proposed_case(text="Owls, asks Zyxwenna")
     other = proposed_case(text="Owls")
@@ -92,7 +125,7 @@ def test_rebuilding_leaves_no_trace_of_erased_words():
     actions.rebuild_case_entries(case)
 
     assert (search("zyxwenna").rows, search("owl").rows) == ([], [case, other])
-    held = [*Entry.objects.values_list("words", "gist"), *Word.objects.values_list("root")]
+    held = [*Entry.objects.values_list("words", "wording", "gist"), *Word.objects.values_list("root")]
     if connection.vendor == "sqlite":
         held += connection.cursor().execute("SELECT block FROM precedents_fulltext_data").fetchall()
     assert "yxwenna" not in str(held)

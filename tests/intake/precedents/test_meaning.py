@@ -1,9 +1,11 @@
 from datetime import date
+from unittest import mock
 
 import pytest
 
-from intake.precedents import nearest, vectors
+from intake.precedents import nearest, ranking, vectors
 from intake.precedents.filters import Filters
+from intake.precedents.keywords import Keywords
 from intake.precedents.models import Entry, Progress
 from intake.precedents.search import search, similar_cases
 from tests.support.cases import proposed_case, read, unread_case
@@ -15,7 +17,7 @@ WRECKS = "Records about the removal of abandoned and sunken vessels"
 
 def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
     cases = load_corpus(officer)
-    for name, most_missed in (("queries.jsonl", 10), ("queries_held_back.jsonl", 7)):
+    for name, most_missed in (("queries.jsonl", 4), ("queries_held_back.jsonl", 5)):
         marks = mark_queries(cases, name)
         assert len(marks.missed) <= most_missed
         assert marks.answered == []
@@ -30,6 +32,17 @@ def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
         assert similar_cases(read(unread_case(text))).rows == [cases[name] for name in alike]
     monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
     assert len(mark_queries(cases).missed) > 30
+
+
+def test_only_a_few_entries_are_compared_word_by_word(monkeypatch):
+    monkeypatch.setattr(ranking, "_COMPARED", 3)
+    case = proposed_case(text=WRECKS)
+    index_everything()
+    with mock.patch.object(
+        Keywords, "likeness_to", autospec=True, side_effect=Keywords.likeness_to
+    ) as compare:
+        assert search("wrecked boats").rows[0] == case
+    assert compare.call_count == 3
 
 
 def test_the_shortlist_keeps_the_nearest_and_obeys_the_filters(officer, monkeypatch):
