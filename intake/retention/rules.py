@@ -92,7 +92,7 @@ RULES = (
     Rule(SetAside, "decision__case", marked=["reason"]),
     Rule(ArrivedFile, "case", deletes_rows=True),
     Rule(Receipt, "case", deletes_rows=True),
-    Rule(Entry, "case", rewritten=["words", "gist", "vector"], kept=["outcome"]),
+    Rule(Entry, "case", rewritten=["words", "wording", "gist", "vector"], kept=["outcome"]),
     LOG_ROWS,
     Rule(Mention, "row__case", deletes_rows=True),
     Rule(

@@ -3,6 +3,7 @@ from unittest import mock
 
 import pytest
 
+from directive.engine.scope import Item
 from intake.precedents import nearest, ranking, vectors
 from intake.precedents.filters import Filters
 from intake.precedents.keywords import Keywords
@@ -13,6 +14,7 @@ from tests.support.precedents import index_everything, load_corpus, mark_queries
 
 pytestmark = pytest.mark.usefixtures("office", "embedder")
 WRECKS = "Records about the removal of abandoned and sunken vessels"
+MARINA = Item(matters=("sunset-marina",))
 
 
 def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
@@ -36,7 +38,7 @@ def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
 
 def test_only_a_few_entries_are_compared_word_by_word(monkeypatch):
     monkeypatch.setattr(ranking, "_COMPARED", 3)
-    case = proposed_case(text=WRECKS)
+    case = proposed_case(MARINA, text=WRECKS)
     index_everything()
     with mock.patch.object(
         Keywords, "likeness_to", autospec=True, side_effect=Keywords.likeness_to
@@ -48,10 +50,10 @@ def test_only_a_few_entries_are_compared_word_by_word(monkeypatch):
 def test_the_shortlist_keeps_the_nearest_and_obeys_the_filters(officer, monkeypatch):
     monkeypatch.setattr(nearest, "SHORTLIST", 2)
     monkeypatch.setattr(nearest, "_BLOCK", 7)
-    old = proposed_case(text=WRECKS, received_on=date(2025, 1, 1))
+    old = proposed_case(MARINA, text=WRECKS, received_on=date(2025, 1, 1))
     index_everything()
     assert search("wrecked boats").rows[0] == old
-    new = proposed_case(text=WRECKS)
+    new = proposed_case(MARINA, text=WRECKS)
     override(new, "A mailbox was missed", officer)
     index_everything()
     assert search("wrecked boats").rows == [new, old]
@@ -62,7 +64,7 @@ def test_the_shortlist_keeps_the_nearest_and_obeys_the_filters(officer, monkeypa
 
 
 def test_what_was_indexed_without_the_model_is_embedded_once_it_comes(monkeypatch):
-    case = proposed_case(text=WRECKS)
+    case = proposed_case(MARINA, text=WRECKS)
     with monkeypatch.context() as patch:
         patch.setenv("FOIA_EMBEDDING_MODEL", "off")
         index_everything()
@@ -72,7 +74,7 @@ def test_what_was_indexed_without_the_model_is_embedded_once_it_comes(monkeypatc
 
 
 def test_vectors_of_another_model_are_not_used_and_are_replaced(embedder):
-    case = proposed_case(text=WRECKS)
+    case = proposed_case(MARINA, text=WRECKS)
     index_everything()
     shorter = vectors.sample_of(embedder)[:100]
     Entry.objects.update(vector=shorter)
