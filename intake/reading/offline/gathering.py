@@ -34,8 +34,9 @@ def gather(clauses: list[Marked], drafter: Drafter) -> list[Draft]:
             remarks += [] if items else [(heading, [])]
         elif _is_entry(speaking, index, parts[0]) or _is_item(marked, parts[0], items, speaking[index + 1 :]):
             _share_within(parts)
-            for part in parts if heading and marked.slot == "entry" else ():
-                _add(heading, part)
+            if heading and marked.slot == "entry":
+                for part in parts:
+                    _add(heading, part)
             items += parts
         else:
             remarks += [(part, list(items)) for part in parts]

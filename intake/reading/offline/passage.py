@@ -19,7 +19,7 @@ _IN_PERSON = cue("(?-i:I|i)|im|my|me|you|your|please|pls|plz|kindly|thanks|thx|d
 _FOR_A_GROUP = cue("we|our")
 _OF_THE_REQUEST = cue(
     "items?|above|both|all (for|from|three|of these)|request|search(ed)?|these|they|them|that('d| would)",
-    r"(period|time ?frame|dates?|range|custodians?|offices?|departments?)( \w+){0,4} (is|are)|:",
+    r"(period|time ?frame|dates?|years?|range|custodians?|offices?|departments?)( \w+){0,4} (is|are)|:",
 )
 _MORE = opening("(oh,? )?(and )?(also|plus|separately|second(ly)?|finally),? (the|any|all)")
 _SEE_BELOW = cue(r"below|fwd?|forward\w*|attached|re-?send\w*|again|chas\w+|waiting|follow(ing)?[ -]up|fyi")
@@ -30,7 +30,7 @@ _REPORTED = re.compile(
 # of a paragraph of a letter, of a line, and of a gap that makes two requests of one.
 _SHORT, _LONG, _PARAGRAPH, _LINE, _FAR = 1200, 4000, 700, 90, 2500
 _REPEATS = 3
-# How plainly a clause asks: by naming records with no verb, for somebody else, in person, and with a scope too.
+# How plainly a clause asks: with no verb, for somebody else, in person, and in person with a scope.
 _TERSELY, _FOR_ANOTHER, _VAGUELY, _OUTRIGHT = 1.0, 1.6, 3.2, 3.5
 _CLEAR_LEAD = 0.2
 

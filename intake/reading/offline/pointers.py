@@ -51,7 +51,7 @@ def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter
 
 
 def _points_at_records(draft: Draft) -> bool:
-    kinds = draft.stated("record_types")
+    kinds = draft.stated("record_types") + draft.stated("body")
     return all(one.mention.state == "reference" for one in kinds) and (
         bool(kinds) or draft.source.slot != "entry"
     )

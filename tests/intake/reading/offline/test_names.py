@@ -1,0 +1,149 @@
+import pytest
+
+from tests.support.harbour import read, scope
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("Gannet Peir", "pier"),
+        ("gannetbay", "marina"),
+        ("Toliver Cannery", "cannery"),
+        ("the Tolliver fish factory", "cannery"),
+        ("FP-204", "cannery"),
+        ("12 Net Lane", "cannery"),
+        ("the cannery", "cannery"),
+        ("Islander Lines Ltd", "berth"),
+    ],
+)
+def test_a_matter_is_known_by_any_of_its_names(name, key):
+    assert scope(f"Please send the invoices for {name}, 2024.") == f"{key} invoice 2024"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Puffin Pier",
+        "North Gannet Pier",
+        "Tolliver Hotel",
+        "Berth 5",
+        "FP-377",
+        "14 Net Lane",
+        "Marchbanks Dredging Ltd",
+        "the lighthouse museum",
+    ],
+)
+def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
+    reading = read(f"Please send the invoices for {name}, 2024.")
+    (question,), (item,) = reading.questions, reading.items
+    assert (question.kind, question.axis) == ("unknown_name", "matters")
+    assert question.phrase in name
+    assert (item.stated.matters, item.unknown_matter, item.stated.window_from.year) == ((), True, 2024)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Send the invoices for Gannet Pier and Puffin Pier.", "unknown_name"),
+        ("Puffin Pier is falling down. Send the emails about repairs there.", "unknown_name"),
+        ("send the invoices from brelvik for 2024", "unknown_name"),
+        ("Send the Heritage Unit's emails about Gannet Pier.", "unknown_name"),
+        ("Send the invoices for Gannet.", "ambiguous_name"),
+        ("Send the invoices for each of the authority's sites.", "every_site"),
+        ("Send the Tolliver emails since the walkout.", "unknown_event"),
+        ("Send the Tolliver emails from 30 February 2024 to 1 May 2024.", "bad_dates"),
+        ("Send the Tolliver emails from 2025 to 2023.", "bad_dates"),
+    ],
+)
+def test_what_a_person_must_settle_is_asked(text, kind):
+    assert [question.kind for question in read(text).questions] == [kind]
+
+
+def test_a_lookalike_of_what_was_read_is_pointed_out():
+    (lookalike,) = read("Send the Gannet Pier invoices.").lookalikes
+    assert (lookalike.read, lookalike.other) == ("pier", "marina")
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"),
+    [
+        ("your lawyers", "legal"),
+        ("Finance", "finance"),
+        ("whoever does the buying", "finance"),
+        ("the people who mend the sea walls", "works"),
+        ("the head of the authority and her assistants", "chief"),
+        ("your bookkeepers or the engineers", "finance works"),
+    ],
+)
+def test_an_office_may_be_named_loosely(words, keys):
+    assert scope(f"Send the Tolliver emails held by {words}, for 2024.") == f"cannery {keys} email 2024"
+
+
+@pytest.mark.parametrize(
+    ("words", "read_as"),
+    [
+        ("bills for Tolliver", "cannery invoice"),
+        ("Tolliver agreement and any variations", "cannery contract"),
+        ("Tolliver surveys", "cannery survey"),
+        ("paperwork on Tolliver", "cannery"),
+        ("Tolliver records, including emails", "cannery"),
+        ("emails about what Tolliver paid", "cannery money email"),
+        ("emails about people suing Tolliver", "cannery claims email"),
+        ("emails about effluent and upkeep at Tolliver", "cannery pollution repairs email"),
+        ("Legal Office's emails about Tolliver", "cannery legal email"),
+    ],
+)
+def test_kinds_of_record_and_topics_are_read_by_meaning(words, read_as):
+    assert scope(f"Please send the {words}.") == read_as
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Send the emails about violin lessons at Tolliver.",
+        "Send the Tolliver emails for last semester.",
+        "Send the Tolliver photographs for 2024.",
+    ],
+)
+def test_words_that_nothing_accounts_for_leave_the_reader_unsure(text):
+    reading = read(text)
+    assert reading.confidence < 0.5
+    assert reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("words", "limit"),
+    [
+        ('emails that mention "herring"', 'that mention "herring"'),
+        ("invoice no. 88213", "invoice no. 88213"),
+        ("emails sent to Mrs Okoro", "Mrs Okoro"),
+        ("emails, final versions only,", "final versions"),
+    ],
+)
+def test_limiting_words_are_kept_with_the_item(words, limit):
+    (item,) = read(f"For Tolliver, please send {words} from 2024.").items
+    assert (item.stated.matters, item.stated.topics, item.limits) == (("cannery",), (), (limit,))
+
+
+def test_each_value_keeps_the_words_it_came_from():
+    text = "Café owner here —  send your lawyers’ bills for Gan\u200bnet Pier since the fire."
+    (item,) = read(text).items
+    assert {one.key: one.span.of(text) for one in item.evidence} == {
+        "legal": "lawyers’",
+        "invoice": "bills",
+        "pier": "Gan\u200bnet Pier",
+        "": "since the fire",
+    }
+
+
+def test_records_of_another_body_are_referred_with_their_dates():
+    reading = read("I need the crime report on my stolen bicycle from 2024.")
+    (referral,) = reading.referrals
+    assert (referral.body, reading.items, reading.questions) == ("Island Constabulary", (), ())
+    assert referral.items[0].stated.window_from.year == 2024
+
+
+def test_only_the_part_held_elsewhere_is_referred():
+    text = "Send the Tolliver invoices for 2024, and any crime reports from that year."
+    assert scope(text) == "cannery invoice 2024"
+    assert [referral.body for referral in read(text).referrals] == ["Island Constabulary"]
