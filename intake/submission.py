@@ -1,5 +1,6 @@
 """A request as a program hands it over: a line of a .jsonl file, or the body of an API call."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter
@@ -64,6 +65,11 @@ def check_text(text: str | None) -> str:
     if len(text) > MAX_REQUEST_CHARACTERS:
         raise InputError(f"text: {len(text):,} characters; the limit is {MAX_REQUEST_CHARACTERS:,}")
     return text.replace("\0", "\ufffd").encode("utf-8", "replace").decode()
+
+
+def without_turns(words: str) -> str:
+    """Less the characters that turn the direction of writing, which would spill into the words around."""
+    return re.sub("[\u202a-\u202e\u2066-\u2069]", "", words)
 
 
 def reading_of_items(items: list[StatedItem], policy: Policy) -> Reading:

@@ -24,6 +24,14 @@ class BrowserPolicyMiddleware(MiddlewareMixin):
         return response
 
 
+class NoNulMiddleware(MiddlewareMixin):
+    """PostgreSQL refuses even to look for a NUL, so none in an address reaches a view."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.path_info = request.path_info.replace("\0", " ")
+        request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "%20")
+
+
 class SignInMiddleware(LoginRequiredMiddleware):
     """Sign-in everywhere. A lapsed session redirects the whole page, not the fragment that asked."""
 

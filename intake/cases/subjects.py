@@ -6,6 +6,7 @@ from directive import wording
 from directive.engine.policy import Policy
 from directive.engine.scope import Axis
 from intake.reading.result import Reading
+from intake.submission import without_turns
 
 WIDTH = 90
 
@@ -33,5 +34,5 @@ def _in_running_text(label: str) -> str:
 
 
 def _shortened(words: str) -> str:
-    line = shorten(words[: WIDTH * 5], WIDTH, placeholder="…").lstrip("…")
+    line = shorten(without_turns(words[: WIDTH * 5]), WIDTH, placeholder="…").lstrip("…")
     return line[:1].upper() + line[1:]

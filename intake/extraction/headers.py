@@ -69,7 +69,7 @@ def moment(text: str, zone: tzinfo) -> datetime | None:
         if found is None or not 1971 <= found.year < 2100:
             return None
         return (found if found.tzinfo else found.replace(tzinfo=zone)).astimezone(zone)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         return None
 
 

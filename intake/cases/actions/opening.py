@@ -18,7 +18,7 @@ from intake.cases.actions.rereading import queue_reading, read_again
 from intake.cases.models import Case, Note, State
 from intake.cases.subjects import subject_of
 from intake.reading.result import Reading
-from intake.submission import check_text
+from intake.submission import check_text, without_turns
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +136,6 @@ def _checked(particulars: Particulars) -> dict[str, object]:
     values = asdict(particulars)
     for field, value in values.items():
         if isinstance(value, str):
-            storable = value.replace("\0", "").encode("utf-8", "replace").decode()
+            storable = without_turns(value).replace("\0", "").encode("utf-8", "replace").decode()
             values[field] = storable.strip()[: getattr(Case._meta.get_field(field), "max_length", None)]
     return values
