@@ -2,7 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-admin.site.site_header = admin.site.site_title = "FOIA Desk admin"
+admin.site.index_title = "Admin"
+admin.site.enable_nav_sidebar = False
 handler400 = "foia.ui.errors.bad_request"
 
 urlpatterns = [

@@ -69,18 +69,92 @@
       warning = setTimeout(() => (idle.hidden = false), (idle.dataset.seconds - 120) * 1000);
     };
     const renew = () => (restart(), fetch(idle.dataset.renew));
-    idle.querySelector("button").addEventListener("click", renew);
+    let interrupted;
+    document.addEventListener("focusin", ({ target }) => target.closest("main") && (interrupted = target));
+    idle.querySelector("button").addEventListener("click", () => (renew(), interrupted?.focus()));
     document.addEventListener("input", () => Date.now() - renewedAt > 60_000 && renew());
     restart();
   }
 
-  // After a swap: say what changed, and put the focus where the work is.
-  document.addEventListener("htmx:afterSettle", () => {
-    one("#connection-lost").hidden = true;
-    const news = one("[data-announce]")?.innerText;
-    if (news && news !== one("#announcer").textContent) one("#announcer").textContent = news;
-    one(".error-summary")?.focus();
+  // Files dropped anywhere on the page are sent at once.
+  const upload = one("#upload");
+  if (upload) {
+    const input = upload.elements.uploads;
+    const status = upload.querySelector("[data-upload-status]");
+    const holdsFiles = (event) => event.dataTransfer?.types.includes("Files");
+    upload.querySelector("[data-drop-hint]").hidden = false;
+
+    document.addEventListener("dragover", (event) => {
+      if (!holdsFiles(event)) return;
+      event.preventDefault();
+      upload.classList.add("dragging");
+    });
+    document.addEventListener("dragleave", (event) => event.relatedTarget || upload.classList.remove("dragging"));
+    document.addEventListener("drop", (event) => {
+      if (!holdsFiles(event)) return;
+      event.preventDefault();
+      upload.classList.remove("dragging");
+      upload.scrollIntoView();
+      input.files = event.dataTransfer.files;
+      // Leaving the page would lose a request that is half typed in.
+      if ([...document.querySelectorAll("textarea")].some((box) => box.value)) {
+        status.textContent = "The files are chosen. Adding them leaves this page, and what you typed is not kept.";
+        upload.querySelector("button").focus();
+      } else {
+        upload.requestSubmit();
+      }
+    });
+
+    upload.addEventListener("submit", (event) => {
+      const count = input.files.length;
+      if (count > input.dataset.mostFiles) {
+        event.preventDefault();
+        status.textContent = `That is ${count} files. Choose up to ${input.dataset.mostFiles} at a time.`;
+      } else if (count) {
+        status.textContent = `Reading ${count === 1 ? "the file" : `${count} files`}…`;
+      }
+    });
+    window.addEventListener("pageshow", () => (status.textContent = ""));
+  }
+
+  const print = one("#print");
+  if (print) {
+    print.hidden = false;
+    print.addEventListener("click", () => window.print());
+  }
+
+  // A poll that brings no news changes nothing, so a screen reader keeps its place.
+  let lastPolled;
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.requestConfig.elt.matches("[hx-trigger^=every]")) return;
+    const polled = detail.serverResponse.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+    if (polled === lastPolled) detail.shouldSwap = false;
+    lastPolled = polled;
   });
+
+  // htmx gives the focus back only to an element with an id. Any other is found again by what it says.
+  const likeness = (element) => [element.tagName, element.name, element.getAttribute("value"), element.ariaLabel ?? element.textContent.trim()].join();
+  const alike = (wanted) => [...document.querySelectorAll("main :is(a, button, input, summary, [tabindex])")].filter((other) => likeness(other) === wanted);
+  let focused;
+  document.addEventListener("htmx:beforeSwap", () => {
+    const element = document.activeElement;
+    focused = element.closest("main") && { element, likeness: likeness(element), nth: alike(likeness(element)).indexOf(element) };
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    if (!focused || focused.element.isConnected || document.activeElement !== document.body) return;
+    const successor = document.getElementById(focused.element.id) ?? alike(focused.likeness)[focused.nth];
+    successor?.closest("details:not([open]) > :not(summary)")?.parentElement.setAttribute("open", "");
+    successor?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) one("main").focus({ preventScroll: true });
+  });
+
+  // After the page is redrawn: say what changed, and put the focus on any errors.
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    const news = target.querySelector("[data-announce]")?.innerText;
+    if (news && news !== one("#announcer").textContent) one("#announcer").textContent = news;
+    target.querySelector(".error-summary")?.focus();
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && (one("#connection-lost").hidden = true));
   for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     document.addEventListener(failure, () => (one("#connection-lost").hidden = false));
   }

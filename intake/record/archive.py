@@ -13,7 +13,7 @@ from intake.record.document import Record
 from intake.searches.bundle import MANIFEST, Member, require_intact
 from intake.searches.file_names import safe_name
 
-STYLESHEETS = ("desk.css", "record.css")
+STYLESHEET = "desk.css"
 
 
 def archive_of(record: Record) -> IO[bytes]:
@@ -25,9 +25,9 @@ def archive_of(record: Record) -> IO[bytes]:
         for one in record.exhibits
     ]
     require_intact(files)
-    page = render_to_string("record/standalone.html", {"record": record, "stylesheets": STYLESHEETS})
+    page = render_to_string("record/standalone.html", {"record": record, "stylesheet": STYLESHEET})
     written = {"record.html": page.encode()}
-    written |= {f"style/{name}": (asset_dir("static") / name).read_bytes() for name in STYLESHEETS}
+    written[f"style/{STYLESHEET}"] = (asset_dir("static") / STYLESHEET).read_bytes()
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in written.items()}
     checksums |= {file.name: file.checksum for file in files}
     written[MANIFEST] = "".join(f"{checksum}  {name}\n" for name, checksum in checksums.items()).encode()

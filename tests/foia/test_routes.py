@@ -1,37 +1,16 @@
 """Every route has a stated rule, and keeps it."""
 
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from foia.accounts.models import Role
 from foia.accounts.tokens.actions import issue
 from tests.support.api import Program
 from tests.support.cases import partial_case
+from tests.support.routes import routes, sample_address
 
 OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm", "first_admin"}
-SAMPLES = {"reference": "RQ-0001", "app_label": "priors", "url": "nothing/", "axis": "topics"}
-
-
-def routes(resolver=None, prefix="/", namespace=""):
-    """Each route as (name, pattern, view)."""
-    for entry in (resolver or get_resolver()).url_patterns:
-        pattern = prefix + str(entry.pattern).removeprefix("^")
-        if isinstance(entry, URLResolver):
-            yield from routes(entry, pattern, f"{entry.namespace}:" if entry.namespace else namespace)
-        else:
-            yield f"{namespace}{entry.name}", pattern, entry.callback
-
-
-def sample_address(pattern):
-    def sample(match):
-        return SAMPLES.get(match["name"], "1")
-
-    without_groups = re.sub(r"\(\?P<(?P<name>\w+)>[^)]*\)", sample, pattern)
-    return re.sub(r"<(\w+:)?(?P<name>\w+)>", sample, without_groups).replace("^", "").replace("$", "")
 
 
 def rule_of(name, pattern, view):

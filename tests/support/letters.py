@@ -19,7 +19,7 @@ class Writing:
 
     @property
     def fields(self):
-        (form,) = html.fromstring(self.page.text).xpath("//form[contains(@class, 'writing')]")
+        (form,) = html.fromstring(self.page.text).xpath("//form[.//button[@name='do']]")
         return dict(form.form_values())
 
     @property

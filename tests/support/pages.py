@@ -7,9 +7,11 @@ def words(response, selector="//main"):
     return " ".join(" ".join(html.fromstring(response.content).xpath(f"{selector}//text()")).split())
 
 
-def form_values(response, action):
+def form_values(response, action=""):
     """What the page's form for this address would send if nothing in it were touched."""
-    (form,) = html.fromstring(response.content).xpath("//form[@action=$action]", action=action)
+    (form,) = html.fromstring(response.content).xpath(
+        "//main//form[@method='post'][string(@action)=$action]", action=action
+    )
     values = {}
     for name, value in form.form_values():
         values.setdefault(name, []).append(value)
