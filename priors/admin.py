@@ -49,7 +49,7 @@ class RestrictionFilter(OfferedFilter):
 class PriorAdmin(SerialAdmin[Prior]):
     form = PriorForm
     fieldsets = [
-        (None, {"fields": ["reference", "subject"]}),
+        (None, {"fields": ["reference", "subject", "shown"]}),
         ("What was searched", {"fields": [*AXES, "window_from", "window_to", "search_cutoff"]}),
         ("What was produced", {"fields": PRODUCTION_FIELDS}),
     ]

@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, Box
+from directive.engine.scope import AXES, Axis, Box
 from priors.models import Coverage, Prior
 
 ANY = ""
@@ -37,7 +37,7 @@ def candidates(demand: Sequence[Box], policy: Policy) -> list[Prior]:
     found: dict[int, Prior] = {}
     for box in dict.fromkeys(demand):
         keys = {
-            f"{column}__in": [ANY, *(old for key in box.cells.on(axis) for old in policy.lineage(axis, key))]
+            f"{column}__in": [ANY, *_kindred(axis, box, policy)]
             for column, axis in zip(COLUMNS, AXES, strict=True)
         }
         rows = Coverage.objects.filter(first_day__lte=box.window.last, last_day__gte=box.window.first, **keys)
@@ -55,3 +55,8 @@ def wrongly_indexed() -> Iterator[Prior]:
     for prior in Prior.objects.select_related("production").prefetch_related("coverage").iterator(2000):
         if set(map(content, prior.coverage.all())) != set(map(content, rows_for(prior))):
             yield prior
+
+
+def _kindred(axis: Axis, box: Box, policy: Policy) -> set[str]:
+    """The box's keys, and all that they have been merged with, before it was drawn or since."""
+    return {kin for key in box.cells.on(axis) for kin in policy.lineage(axis, policy.successor(axis, key))}

@@ -55,6 +55,7 @@ class PriorForm(forms.ModelForm[Prior]):
         required=False, help_text="The words, report or person that the search was limited to."
     )
     location = forms.CharField(label="Where its files are kept", required=False)
+    shown = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:
         model = Prior
@@ -66,6 +67,7 @@ class PriorForm(forms.ModelForm[Prior]):
         if self.instance.pk:
             production = self.instance.production
             self.initial.update({field: getattr(production, field) for field in PRODUCTION_FIELDS})
+            self.initial["shown"] = self.instance.version
 
     def clean_reference(self) -> str:
         reference: str = self.cleaned_data["reference"]
@@ -75,6 +77,9 @@ class PriorForm(forms.ModelForm[Prior]):
 
     def clean(self) -> None:
         values = self.cleaned_data
+        # Saving an old page would lift a recall that was made in the meantime.
+        if values.pop("shown", None) not in (None, self.instance.version):
+            self.add_error(None, f"{self.instance} was changed while this page was open. Open it again.")
         for later, earlier, fault in (
             ("window_to", "window_from", "The period cannot end before it starts."),
             ("search_cutoff", "window_from", "The search cannot be cut off before its period starts."),

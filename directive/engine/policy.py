@@ -94,6 +94,18 @@ class Policy:
         }
 
     @cached_property
+    def retired(self) -> Mapping[Axis, tuple[str, ...]]:
+        """The keys that were retired with no successor."""
+        return {
+            axis: tuple(
+                key
+                for key, term in self.terms[axis].items()
+                if term.retired and key not in self._merged_into[axis]
+            )
+            for axis in AXES
+        }
+
+    @cached_property
     def _merged_into(self) -> Mapping[Axis, Mapping[str, str]]:
         return {
             axis: {old: term.key for term in self.terms[axis].values() for old in term.merged_from}

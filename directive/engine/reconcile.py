@@ -7,8 +7,9 @@ from enum import StrEnum
 
 from directive.engine import boxes, days
 from directive.engine.days import Window
+from directive.engine.outcomes import Meaning, meaning
 from directive.engine.policy import Policy
-from directive.engine.reuse import WITHHELD_IN_FULL, PriorSearch, bars_to_reuse
+from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import AXES, Axis, Box, Cells
 
 PART_OF_MERGED_TERM = "it covers only a part of a term that has since been merged"
@@ -91,10 +92,14 @@ def reconcile(
 
 def residual_after(demand: Sequence[Box], priors: Iterable[PriorSearch], policy: Policy) -> list[Box]:
     """What is left if all of these priors are reused. A merged term stays until all its parts are covered."""
-    searched = [_rekey(box, policy.origins) for prior in priors if (box := prior.searched)]
-    left = boxes.subtract([_rekey(box, policy.origins) for box in demand], searched)
+    left = subtract_across_merges(demand, [box for prior in priors if (box := prior.searched)], policy)
     renamed = [_in_current_terms(box, policy) for box in left]
     return left if renamed == left else boxes.merge(renamed)
+
+
+def subtract_across_merges(wanted: Sequence[Box], taken: Sequence[Box], policy: Policy) -> list[Box]:
+    """In the never-merged terms that both are made of."""
+    return boxes.subtract(*([_rekey(box, policy.origins) for box in side] for side in (wanted, taken)))
 
 
 def contests(
@@ -102,10 +107,14 @@ def contests(
 ) -> tuple[str, ...]:
     """Where sending the reused priors would send what was recalled, or later withheld."""
     doubtful = [
-        prior for prior in priors if "recalled" in prior.restricted or prior.status == WITHHELD_IN_FULL
+        prior
+        for prior in priors
+        if "recalled" in prior.restricted or meaning(prior.status) is Meaning.WITHHELD
     ]
     if not doubtful:
         return ()
+    # A decision keeps its demand in the terms of its day.
+    demand = [_in_current_terms(box, policy) for box in demand]
     touching, reused_ids = _touching(demand, priors, policy), set(reused)
     found = []
     for sent in (prior for prior in touching if prior.id in reused_ids):

@@ -8,8 +8,6 @@ from directive.engine.days import Window
 from directive.engine.policy import Policy
 from directive.engine.scope import Box, Cells
 
-WITHHELD_IN_FULL = "withheld_in_full"
-
 RESTRICTIONS: Mapping[str, str] = {
     "requester_only": "released only to the person or company it is about",
     "recalled": "recalled: it was released by mistake",

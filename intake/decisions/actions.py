@@ -15,11 +15,12 @@ from foia.refusal import RefusedError
 from intake.cases.actions import clock
 from intake.cases.actions.opening import add_note
 from intake.cases.actions.proposing import back_to_officer
+from intake.cases.actions.rereading import read_for_new_date
 from intake.cases.models import Basis, Case, Decision, Kind, Proposal, State, Verdict
 from intake.cases.outlook import outlook
 from intake.cases.sentences import proposal_sentence
 from intake.decisions.overriding import effect_of
-from intake.searches.actions.assigning import assign_searches, cancel_searches
+from intake.searches.actions.assigning import assign_searches, cancel_searches, stop_resends
 from intake.signals.files import StoredFiles
 from intake.signals.marking import mark_of
 from intake.signals.signal import Signal
@@ -137,6 +138,8 @@ def send_back(decision: Decision, comment: str, *, actor: User) -> Verdict:
     verdict = _give_verdict(decision, case, comment, actor, upheld=False)
     if case.decision == decision and case.is_open:
         undo(case, decision.author if decision.author.is_active else None, actor=actor)
+    elif case.decision == decision:
+        stop_resends(case, actor=actor)
     return verdict
 
 
@@ -145,7 +148,10 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     """For actions that have said why: the decision stops counting, and the case is to be decided again."""
     cancel_searches(case, actor=actor)
     case.update(assignee=assignee)
+    was_redated = case.proposal and case.proposal.received_on != case.received_on
     back_to_officer(case)
+    if was_redated:
+        read_for_new_date(case, actor=actor)
     clock.catch_up_clock(case)
 
 

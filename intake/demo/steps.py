@@ -97,7 +97,9 @@ class Steps:
 
     def close(self, *exemptions: str) -> None:
         ready = Outgoing(self.case, in_force().policy)
-        found = {one.pk: outcomes.likeliest(one, ready.files_of(one)) for one in ready.done_searches}
+        found = {
+            one.pk: outcomes.likeliest(one, ready.files_of(one), ready.policy) for one in ready.done_searches
+        }
         answer = closing.Answer(outcomes=found, exemptions=exemptions, fit_for_anyone=True)
         closing.close(self.case, ready.token, answer, actor=self.officer)
 

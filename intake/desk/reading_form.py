@@ -150,9 +150,11 @@ class ItemForm(forms.Form):
     def _choices(self, axis: Axis) -> list[tuple[str, str]]:
         listed = self.policy.in_use[axis] if axis != "matters" or self.lists_every_matter else ()
         posted = self.data.getlist(self.add_prefix(axis)) if hasattr(self.data, "getlist") else []
-        keys = [*(term.key for term in listed), *self.initial.get(axis, ()), *posted]
+        # An office that is gone may have left records which an open request asks for.
+        others = () if self.is_new or axis == "matters" else self.policy.retired[axis]
+        keys = [*(term.key for term in listed), *self.initial.get(axis, ()), *others, *posted]
         return [
-            (key, self.policy.label(axis, key))
+            (key, self.policy.label(axis, key) + " (retired)" * (key in others))
             for key in dict.fromkeys(keys)
             if key in self.policy.terms[axis]
         ]

@@ -4,7 +4,7 @@ Priors added since are left out, and the case's own are taken as they then stood
 now answers it is no news.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from intake.assessment import Assessment, assess
 from intake.cases.models import Decision, Kind
 from intake.cases.sentences import proposal_sentence
 from priors.coverage import candidates
+from priors.models import Prior
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,28 @@ class Difference:
     sends_too_much: bool
 
 
+@dataclass(frozen=True)
+class Supposed:
+    """The directive, and by id any priors that are to be taken as other than they are stored."""
+
+    office: InForce
+    changed: Mapping[int, Prior]
+
+    def prior(self, stored: Prior) -> Prior:
+        return self.changed.get(stored.pk, stored)
+
+    def priors(self, stored: Iterable[Prior]) -> list[Prior]:
+        return [self.prior(one) for one in stored]
+
+
 class Replay:
     """Of a decision with a disposition, loaded as intake.impact.survey loads them."""
 
-    def __init__(self, decision: Decision, office: InForce) -> None:
+    def __init__(self, decision: Decision, supposed: Supposed) -> None:
         assert decision.proposal is not None
         self.decision, self.proposal = decision, decision.proposal
-        self.office, self.policy = office, office.policy
+        self.supposed, self.office, self.policy = supposed, supposed.office, supposed.office.policy
+        self.bases = [(basis, supposed.prior(basis.prior)) for basis in decision.bases.all()]
         self.then = {reliance.reference: reliance for reliance in self.proposal.touching}
         self.sent = {prior.reference for prior in decision.reused}
 
@@ -46,7 +62,7 @@ class Replay:
         moved = self._override_moved() if self.decision.kind == Kind.OVERRIDE else self._proposal_moved()
         if not (moved or barred or contests or fallen_short):
             return None
-        edited = [basis.prior for basis in self.decision.bases.all() if basis.version != basis.prior.version]
+        edited = [prior for basis, prior in self.bases if basis.version != prior.version]
         causes = [f"{reference} cannot be reused ({'; '.join(bars)})." for reference, bars in barred.items()]
         causes += [f"{prior} has been changed." for prior in edited if prior.reference not in barred]
         rightly_sent = self.sent.intersection(reliance.reference for reliance in self.proposal.reused)
@@ -65,12 +81,12 @@ class Replay:
         own = {origin.production_id for closing in closings for origin in closing.origins.all()}
         priors = {
             prior.reference: self._as_it_was(prior.search()) if prior.production_id in own else prior.search()
-            for prior in (basis.prior for basis in self.decision.bases.all())
+            for _, prior in self.bases
         }
         # New defaults can widen the request, to reach priors that were in the log but did not touch it.
         if list(demand) != self.proposal.demand:
             decided_on = self.office.day_of(self.decision.created_at)
-            for prior in (found.search() for found in candidates(demand, self.policy)):
+            for prior in (found.search() for found in self.supposed.priors(candidates(demand, self.policy))):
                 touched = prior.searched and any(map(prior.searched.overlap, self.proposal.demand))
                 if prior.produced_on <= decided_on and not touched:
                     priors.setdefault(prior.id, prior)
@@ -89,19 +105,20 @@ class Replay:
 
     def _override_moved(self) -> bool:
         """The officer chose what to send, so the question is whether that choice still leaves the same."""
-        sent = [prior.search() for prior in self.decision.reused]
+        sent = [prior.search() for basis, prior in self.bases if basis.sent_again]
         left_then = residual_after(self.proposal.demand, map(self._as_it_was, sent), self.policy)
         return left_then != residual_after(self.now.demand, sent, self.policy)
 
     def _newly_barred(self) -> Iterator[tuple[str, Sequence[str]]]:
         """The priors that go out on this case, with the bars that nobody knew of."""
-        going_out = [prior for search in self.decision.searches.all() for prior in search.covered_by.all()]
+        going_out = self.supposed.priors(
+            prior for search in self.decision.searches.all() for prior in search.covered_by.all()
+        )
         # A prior that did not touch the request left no record of its bars, so only an edit can add one.
         going_out += [
-            basis.prior
-            for basis in self.decision.bases.all()
-            if basis.sent_again
-            and (basis.prior.reference in self.then or basis.version != basis.prior.version)
+            prior
+            for basis, prior in self.bases
+            if basis.sent_again and (prior.reference in self.then or basis.version != prior.version)
         ]
         for prior in going_out:
             known = self.then[prior.reference].bars if prior.reference in self.then else ()
@@ -112,6 +129,6 @@ class Replay:
     def _answers_fallen_short(self) -> Iterator[str]:
         """A search may have been answered by another case's production, which has since been cut down."""
         for search in self.decision.searches.all():
-            priors = search.covered_by.all()
+            priors = self.supposed.priors(search.covered_by.all())
             if priors and residual_after(search.boxes, [prior.search() for prior in priors], self.policy):
                 yield f"What {', '.join(map(str, priors))} covers no longer answers one of its searches."

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from directive.in_force import in_force
 from intake.cases.models import Basis, Decision
-from intake.impact.replay import Difference, Replay
+from intake.impact.replay import Difference, Replay, Supposed
 from intake.searches.models import Search
 
 MOST_EXAMINED = 1_000
@@ -34,12 +34,14 @@ class Survey:
         return hashlib.sha256(repr(found).encode()).hexdigest()[:16]
 
 
-def survey(decisions: QuerySet[Decision], most_found: int | None = None) -> Survey:
+def survey(
+    decisions: QuerySet[Decision], most_found: int | None = None, supposed: Supposed | None = None
+) -> Survey:
     """Newest first, and only so far as one page load allows."""
-    office, impacts = in_force(), []
+    supposed, impacts = supposed or Supposed(in_force(), {}), []
     ids = list(decisions.order_by("-pk").values_list("pk", flat=True)[: MOST_EXAMINED + 1])
     for decision in _loaded(ids[:MOST_EXAMINED]):
-        if found := Replay(decision, office).difference():
+        if found := Replay(decision, supposed).difference():
             impacts.append(Impact(decision, found))
         if decision.pk != ids[-1] and (len(impacts) == most_found or decision.pk in ids[MOST_EXAMINED - 1 :]):
             return Survey(impacts, decision.pk)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from priors.logs import Outcome, Row
 from priors.logs.outcomes import phrase_key
@@ -17,7 +18,9 @@ def choices(policy: Policy) -> dict[str, str]:
 
 
 def guessed(row: Row, policy: Policy) -> str:
-    return row.outcome.value if row.outcome in choices(policy) else Outcome.UNKNOWN.value
+    if row.outcome in choices(policy):
+        return row.outcome.value
+    return name_for(row.outcome.value, policy.release_status) or Outcome.UNKNOWN.value
 
 
 def outcome_of(row: Row, chosen: Mapping[str, str], policy: Policy) -> str:

@@ -132,6 +132,10 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
     if case.is_erased:
         return "The case was erased, so there is nobody to write to."
     if kind == LetterKind.FINAL_RESPONSE:
+        if case.state == State.REFERRED:
+            return "The case was referred, so its answer is the referral letter."
+        if stopped := responses.no_longer_sent(case):
+            return f"{stopped} may no longer be sent, so the answer is not whole. Supersede the decision."
         return (
             "" if responses.standing_closing(case) else "Close the case first: the letter states its outcome."
         )

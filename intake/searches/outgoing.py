@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from directive.engine import boxes
 from directive.engine.policy import Policy
+from directive.engine.reconcile import subtract_across_merges
 from directive.engine.scope import Box
 from intake.cases.models import Case
 from intake.searches.bundle import Member
@@ -20,7 +20,7 @@ from intake.searches.models import (
     Search,
     SearchState,
 )
-from intake.searches.reuse_check import bars_to_sending, priors_to_send
+from intake.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
 from priors.models import Prior, Production
 
 
@@ -56,15 +56,17 @@ class Outgoing:
     def reuses(self) -> list[Reuse]:
         proposal = self.case.decision and self.case.decision.proposal
         productions = Production.objects.filter(pk__in=[prior.production_id for prior in self._priors])
-        sent = set(Resend.objects.filter(release__case=self.case).values_list("production", flat=True))
+        resends = Resend.objects.filter(release__case=self.case).select_related("production")
+        sent = {resend.production_id for resend in resends if not resend.is_stopped}
         return [
             Reuse(
                 production,
                 [prior for prior in self._priors if prior.production_id == production.pk],
                 [file for file in production.files.all() if not file.withdrawal_id],
-                boxes.subtract(
+                subtract_across_merges(
                     [box for prior in production.priors.all() if (box := prior.search().searched)],
                     proposal.demand if proposal else [],
+                    self.policy,
                 ),
                 production.pk in sent,
             )
@@ -98,7 +100,10 @@ class Outgoing:
     @cached_property
     def stale(self) -> list[str]:
         """Why the decision no longer holds, so that the case must be decided again."""
-        return bars_to_sending(self.case, self._priors, self.policy)
+        return [
+            *days_left_out(self.case, self.policy),
+            *bars_to_sending(self.case, self._priors, self.policy),
+        ]
 
     @property
     def clashes(self) -> list[str]:

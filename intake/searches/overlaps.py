@@ -8,6 +8,7 @@ from directive.engine.reconcile import reconcile
 from directive.engine.scope import Box
 from intake.cases.models import State
 from intake.searches.models import OWN, Search, SearchState
+from intake.searches.scopes import proposal_of
 from priors.coverage import candidates
 from priors.models import Prior
 
@@ -74,8 +75,13 @@ def overlaps(search: Search) -> list[Overlap]:
 
 
 def cover(search: Search, policy: Policy) -> Cover:
-    """Nothing contested counts, as only a supervisor can let that go out."""
-    priors = {prior.reference: prior for prior in candidates(search.boxes, policy)}
+    """Nothing contested counts, as only a supervisor can let that go out; nor what an override refused."""
+    offered = {reliance.prior_id for reliance in proposal_of(search).reused}
+    passed_over = search.decision.bases.filter(prior__in=offered, sent_again=False)
+    refused = set(passed_over.values_list("prior__production", flat=True))
+    priors = {
+        one.reference: one for one in candidates(search.boxes, policy) if one.production_id not in refused
+    }
     result = reconcile(
         search.boxes, [one.search() for one in priors.values()], policy, search.case.received_on
     )

@@ -29,6 +29,10 @@ class Progress:
     def custodian(self) -> str:
         return self.policy.label("custodians", self.search.custodian)
 
+    @cached_property
+    def limits(self) -> list[str]:
+        return scopes.limits_in_words(self.search, self.policy)
+
     @property
     def is_live(self) -> bool:
         return self.search.case.state == State.DECIDED and self.search.state in OWN

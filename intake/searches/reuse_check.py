@@ -1,11 +1,16 @@
-"""Whether what a case means to send again may still go out."""
+"""Whether a decision still holds: for what it sends again, and for the days that it answers."""
 
 from collections.abc import Iterator
+from datetime import date
 
+from directive import wording
+from directive.engine import boxes
+from directive.engine.fill import fill
 from directive.engine.policy import Policy
 from directive.engine.reconcile import contests, residual_after
 from directive.engine.reuse import bars_to_reuse
-from intake.cases.models import Case, Decision
+from directive.engine.scope import Box
+from intake.cases.models import Case, Decision, Proposal
 from intake.searches.models import SearchState
 from priors.coverage import candidates
 from priors.models import Prior
@@ -29,6 +34,22 @@ def bars_to_sending(case: Case, priors: list[Prior], policy: Policy) -> list[str
         *_no_longer_covered(case, priors, policy),
         *_newly_contested(case.decision, priors, policy),
     ]
+
+
+def days_left_out(case: Case, policy: Policy) -> Iterator[str]:
+    """A period can hang on the date of receipt, which may have been corrected since the decision."""
+    proposal = case.decision and case.decision.proposal
+    if proposal is None or proposal.received_on == case.received_on:
+        return
+    then, now = (_demand_on(day, proposal, policy) for day in (proposal.received_on, case.received_on))
+    ends_early = any(box.window.last == proposal.received_on < case.received_on for box in then)
+    if ends_early or boxes.subtract(now, then):
+        yield f"Its date of receipt is now {wording.day(case.received_on)}, so it asks for other days."
+
+
+def _demand_on(received: date, proposal: Proposal, policy: Policy) -> list[Box]:
+    items = proposal.reading.reading.items
+    return [one.box for item in items for one in fill(item.stated, policy, received) if not one.problem]
 
 
 def _no_longer_reusable(case: Case, decision: Decision, priors: list[Prior], policy: Policy) -> Iterator[str]:

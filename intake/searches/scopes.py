@@ -1,6 +1,7 @@
 """What a search is given to do, and how much of it its result vouches for."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -39,15 +40,25 @@ def by_custodian(residual: Sequence[Box]) -> dict[str, list[Box]]:
 
 def limits_on(scope: Sequence[Box], proposal: Proposal, policy: Policy) -> list[str]:
     """The limiting words of every item that asks for some of this scope."""
-    limits = (
-        limit
-        for item in proposal.reading.reading.items
-        if item.limits
-        for filled in fill(item.stated, policy, proposal.received_on)
-        if not filled.problem and may_share([filled.box], scope, policy)
-        for limit in item.limits
+    return list(
+        dict.fromkeys(limit for limits, _ in _items_sharing(scope, proposal, policy) for limit in limits)
     )
-    return list(dict.fromkeys(" ".join(limit.split()) for limit in limits))
+
+
+def limits_in_words(search: Search, policy: Policy) -> list[str]:
+    """Where only some items are limited, it says which, or the rest would be searched too narrowly."""
+    if not search.limits:
+        return []
+    parts: dict[str, list[Box]] = {}
+    for limits, box in _items_sharing(search.boxes, proposal_of(search), policy):
+        parts.setdefault("; ".join(limits), []).extend(boxes.intersect(search.boxes, [box]) or [box])
+    if len(parts) <= 1:
+        return [f"The request is limited to “{'; '.join(search.limits)}”."]
+    return [
+        f"{f'Limited to “{words}”' if words else 'Wanted in full'}: {wording.box(policy, box)}."
+        for words, part in parts.items()
+        for box in boxes.merge(part)
+    ]
 
 
 def loose_subjects(search: Search) -> list[str]:
@@ -60,6 +71,13 @@ def loose_subjects(search: Search) -> list[str]:
         if evidence.field == "topics" and evidence.key in topics and evidence.how in ("meaning", "model")
     )
     return list(dict.fromkeys(" ".join(phrase.split()) for phrase in phrases if phrase))
+
+
+def foreign_subjects(search: Search, policy: Policy) -> list[str]:
+    """The loose subjects with a word that the office does not use of those topics."""
+    topics = [policy.terms["topics"][key] for box in search.boxes for key in box.cells.topics]
+    known = _stems(" ".join(word for one in topics for word in (one.label, one.description, *one.aliases)))
+    return [phrase for phrase in loose_subjects(search) if _stems(phrase) - known]
 
 
 def assumptions(search: Search, policy: Policy) -> list[Assumption]:
@@ -123,6 +141,21 @@ def proposal_of(search: Search) -> Proposal:
 
 def as_json(scope: Iterable[Box]) -> list[dict[str, Any]]:
     return [box.as_json() for box in scope]
+
+
+def _items_sharing(
+    scope: Sequence[Box], proposal: Proposal, policy: Policy
+) -> Iterator[tuple[list[str], Box]]:
+    """The limiting words and the box of each item that asks for some of this scope."""
+    for item in proposal.reading.reading.items:
+        for filled in fill(item.stated, policy, proposal.received_on):
+            if not filled.problem and may_share([filled.box], scope, policy):
+                yield [" ".join(limit.split()) for limit in item.limits], filled.box
+
+
+def _stems(text: str) -> set[str]:
+    """Rough, and blind to the shortest words."""
+    return {word.removesuffix("s")[:5] for word in re.findall(r"\w{4,}", text.casefold())}
 
 
 def _vouched_for(search: Search, confirmed: Collection[str]) -> list[Box]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from directive.engine.outcomes import Meaning, meaning
 from foia import storage
 from intake.searches.models import ProductionFile
 from intake.signals.signal import Evidence
@@ -22,6 +23,8 @@ class StoredFiles:
 
     def unrecorded(self, priors: Sequence[Prior]) -> Iterator[Evidence]:
         for prior in priors:
+            if meaning(prior.production.status) is Meaning.NO_RECORDS:
+                continue
             if not (self._by_production[prior.production_id] or prior.production.location):
                 text = "has no stored files and no recorded location."
                 yield Evidence(text, str(prior), prior.get_absolute_url())

@@ -1,6 +1,6 @@
 """Mark proposals clear, caution or blocker. Any number of them take the same few queries."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from django.db.models import Prefetch
@@ -12,6 +12,7 @@ from intake.cases.models import Proposal, Reliance
 from intake.reading.model.differences import differences
 from intake.signals.assumptions import deciding_assumptions
 from intake.signals.files import StoredFiles
+from intake.signals.retired import Terms, dropped_terms, once_asked_for
 from intake.signals.signal import Concern, Evidence, Mark, Signal
 from intake.signals.similar import Override, overrides_near, similar_overrides
 from priors.models import Prior
@@ -23,7 +24,8 @@ def mark_of(proposal: Proposal, office: InForce, *, sent: Sequence[Prior] | None
     """For a proposal with a disposition. `sent` is what an override sends, in place of what was proposed."""
     (fresh,) = _loaded([proposal.pk])
     sent = _sent(fresh) if sent is None else sent
-    return _mark(fresh, sent, office, overrides_near([fresh]), StoredFiles(sent))
+    retired = once_asked_for([fresh], office.policy)
+    return _mark(fresh, sent, office, overrides_near([fresh]), retired, StoredFiles(sent))
 
 
 def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
@@ -31,9 +33,9 @@ def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int,
     proposals = _loaded(list(proposal_ids))
     if not proposals:
         return {}
-    overrides = overrides_near(proposals)
+    overrides, retired = overrides_near(proposals), once_asked_for(proposals, office.policy)
     files = StoredFiles([prior for one in proposals for prior in _sent(one)], at_a_glance=True)
-    return {one.pk: _mark(one, _sent(one), office, overrides, files) for one in proposals}
+    return {one.pk: _mark(one, _sent(one), office, overrides, retired, files) for one in proposals}
 
 
 def _loaded(ids: Sequence[int]) -> list[Proposal]:
@@ -47,6 +49,7 @@ def _mark(
     sent: Sequence[Prior],
     office: InForce,
     overrides: Sequence[Override],
+    retired: Mapping[int, Terms],
     files: StoredFiles,
 ) -> Mark:
     policy = office.policy
@@ -55,6 +58,7 @@ def _mark(
         Concern.FILE_DAMAGED: files.damaged(sent),
         Concern.CONTESTED: map(Evidence, proposal.contests),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
+        Concern.RETIRED: dropped_terms(proposal, retired, policy),
         Concern.LOOKALIKE: _lookalikes(proposal, policy),
         Concern.AGEING: _ageing(sent, office),
         Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),

@@ -13,6 +13,7 @@ class Concern(Enum):
     FILE_DAMAGED = "A stored file is gone or damaged"
     CONTESTED = "It overlaps records that were recalled or withheld"
     ASSUMED = "An assumed value decides the answer"
+    RETIRED = "A term was retired while the request was open"
     LOOKALIKE = "Another matter has a similar name"
     AGEING = "A prior is about to age out"
     OVERRIDDEN_BEFORE = "An officer overrode a similar case"

@@ -6,7 +6,7 @@ from django.urls import reverse
 from foia.audit.models import Event
 from priors.coverage import wrongly_indexed
 from priors.models import Prior
-from tests.support.admin_forms import submit
+from tests.support.admin_forms import submit, values_on
 from tests.support.cases import confirm_case, proposed_case
 from tests.support.priors import prior, recall
 
@@ -120,3 +120,11 @@ def test_a_prior_that_a_decision_rests_on_cannot_be_deleted(client, officer):
 def test_only_an_admin_gets_in(office, supervisor, signed_in):
     assert signed_in(supervisor).post(reverse(ADD), NEW).status_code in (302, 403)
     assert not Prior.objects.filter(reference="P-900").exists()
+
+
+def test_saving_an_old_page_does_not_lift_a_recall(office, admin, signed_in):
+    client, address = signed_in(admin), reverse("admin:priors_prior_change", args=[prior("P-001").pk])
+    typed = values_on(client.get(address)) | {"pages": 12}
+    recall("P-001")
+    assert "was changed while this page was open" in client.post(address, typed).text
+    assert prior("P-001").production.restricted == ["recalled"]

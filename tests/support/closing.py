@@ -66,7 +66,10 @@ def released(case, actor):
 def close_now(case, actor, outcome=None, **answer):
     """Each search gets `outcome`, or else the one that its files point to."""
     ready = outgoing(case)
-    chosen = {one.pk: outcome or outcomes.likeliest(one, ready.files_of(one)) for one in ready.done_searches}
+    chosen = {
+        one.pk: outcome or outcomes.likeliest(one, ready.files_of(one), ready.policy)
+        for one in ready.done_searches
+    }
     return close(
         case, ready.token, Answer(**{"outcomes": chosen, "fit_for_anyone": True} | answer), actor=actor
     )

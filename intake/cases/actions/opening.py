@@ -14,7 +14,7 @@ from foia.audit.tracing import current_trace
 from foia.refusal import RefusedError
 from intake.cases.actions.clock import recount
 from intake.cases.actions.proposing import adopt_reading, refresh_proposal
-from intake.cases.actions.rereading import queue_reading, read_again
+from intake.cases.actions.rereading import queue_reading, read_for_new_date
 from intake.cases.models import Case, Note, State
 from intake.cases.subjects import subject_of
 from intake.reading.result import Reading
@@ -89,12 +89,11 @@ def correct_particulars(case: Case, particulars: Particulars, *, actor: User) ->
     case.update(**after)
     names = wording.listed(field.replace("_", " ") for field in after)
     case.audit("case.corrected", f"Corrected: {names}", actor=actor, before=before, after=after)
-    recount(case, "the date of receipt was corrected")
+    if after.keys() & {"received_on", "received_at"}:
+        recount(case, "the date of receipt was corrected")
     if "received_on" in after and case.is_undecided:
         refresh_proposal(case)
-        # "Last year" now means other days. An officer's own reading is kept.
-        if case.text and not (case.proposal and case.proposal.reading.author):
-            read_again(case, actor=actor)
+        read_for_new_date(case, actor=actor)
 
 
 @writing()

@@ -43,6 +43,13 @@ def read_again(case: Case, *, actor: User, ask_model: bool = False) -> None:
 
 
 @writing()
+def read_for_new_date(case: Case, *, actor: User) -> None:
+    """With another date of receipt, "last year" means other days. An officer's own reading is kept."""
+    if case.text and not (case.proposal and case.proposal.reading.author):
+        read_again(case, actor=actor)
+
+
+@writing()
 def supply_text(case: Case, text: str, *, actor: User) -> None:
     """For a request that came as a scan, or in a file that could not be opened."""
     require(actor, Role.OFFICER)

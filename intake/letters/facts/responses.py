@@ -1,9 +1,9 @@
 """The letters that go with records, or refuse them."""
 
-import re
 from collections.abc import Iterable
 
 from directive import wording
+from directive.engine.outcomes import Meaning, meaning, withholds
 from foia.refusal import RefusedError
 from intake.cases.models import Case
 from intake.letters.facts.notices import timing
@@ -11,6 +11,7 @@ from intake.letters.facts.occasion import Facts, Occasion
 from intake.letters.plain_text import one_line
 from intake.searches.bundle import released_files
 from intake.searches.models import Closing, ClosingKind, Origin, ReleasedFile, Resend
+from intake.searches.reuse_check import priors_to_send
 from priors.models import Production
 
 # Mail servers commonly refuse a message over 25 MB, and encoding adds a third.
@@ -24,18 +25,20 @@ _OUTCOMES = {
 }
 
 
-def withholds(outcome: str) -> bool:
-    """An office names its own outcomes, so this goes by their words."""
-    return bool(re.search(r"part|withh|deni|deny|refus|redact|exempt", outcome, re.IGNORECASE))
-
-
 def standing_closing(case: Case) -> Closing | None:
     return Closing.objects.standing().filter(case=case).last()
 
 
 def sent_again(case: Case) -> list[Production]:
-    resends = Resend.objects.filter(release__case=case).select_related("production")
-    return list(dict.fromkeys(resend.production for resend in resends if not resend.is_stopped))
+    """An office may reuse a search that found nothing, but that sends no records."""
+    return [one for one in _standing_resends(case) if meaning(one.status) is not Meaning.NO_RECORDS]
+
+
+def no_longer_sent(case: Case) -> str:
+    """The productions that an answer was closed on, and that may no longer go with it."""
+    closing, standing = standing_closing(case), _standing_resends(case)
+    priors = priors_to_send(case) if closing and closing.outcome else []
+    return wording.listed(prior.reference for prior in priors if prior.production not in standing)
 
 
 def files_of(case: Case, *, earlier_only: bool) -> list[ReleasedFile]:
@@ -87,6 +90,11 @@ def final_response(occasion: Occasion, exemptions: str = "", enclose: bool = Fal
     if sent_again(occasion.case):
         outcome += " Records that had been released before come to you exactly as they were released then."
     return _with_records(occasion, {"outcome": outcome}, exemptions, enclose, earlier_only=False)
+
+
+def _standing_resends(case: Case) -> list[Production]:
+    resends = Resend.objects.filter(release__case=case).select_related("production")
+    return list(dict.fromkeys(resend.production for resend in resends if not resend.is_stopped))
 
 
 def _with_records(

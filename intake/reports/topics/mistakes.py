@@ -23,7 +23,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     for cause, case, had_gone in _reversed(period):
         (gone if had_gone else caught)[cause].add(case)
     restricted = resends.exclude(production__restricted=[]).select_related("production", "release")
-    gone[_STOPPED] = {resend.release.case_id for resend in restricted if resend.is_stopped}
+    gone[_STOPPED] = {resend.release.case_id for resend in restricted if resend.is_restricted_since}
     wrong = set[int]().union(*gone.values())
     return [
         headlines(

@@ -12,7 +12,7 @@ from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.models import Case, State
 from intake.searches import outcomes
-from intake.searches.actions.producing import produce
+from intake.searches.actions.producing import produce, restrict_replaced
 from intake.searches.actions.releasing import check_stored_files, still_true, write_release
 from intake.searches.actions.scoping import custodian_of
 from intake.searches.actions.waiting import end_waits, settle_waiters
@@ -43,6 +43,7 @@ def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
             produce(closing, search, answer.outcomes[search.pk], outgoing.policy, actor)
             for search in outgoing.done_searches
         ]
+        restrict_replaced(closing, actor)
         if references := [prior.reference for one in made if one for prior in one.priors.order_by("pk")]:
             summary = f"Entered {wording.listed(references, 5)} in the log"
             case.audit("case.produced", summary, actor=actor, after={"priors": references})
@@ -104,7 +105,7 @@ def _facts(outgoing: Outgoing, answer: Answer) -> dict[str, Any]:
     overall = outcomes.overall(outgoing, [answer.outcomes[search.pk] for search in outgoing.done_searches])
     inherited = outcomes.exemptions_of(reuse.production for reuse in outgoing.reuses)
     exemptions = list(dict.fromkeys(filter(None, map(str.strip, [*answer.exemptions, *inherited]))))
-    if overall in outcomes.NEED_EXEMPTIONS and not exemptions:
+    if outcomes.needs_exemptions(outgoing, overall) and not exemptions:
         raise RefusedError("Something is withheld, so cite the exemptions that allow it.")
     return {
         "outcome": overall,

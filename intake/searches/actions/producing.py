@@ -68,6 +68,14 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
     return production
 
 
+def restrict_replaced(closing: Closing, actor: User) -> None:
+    """What the case produced before it was reopened may already be on its way to someone else."""
+    if closing.fit_for_anyone is False:
+        produced = Production.objects.filter(origins__closing__case=closing.case)
+        for production in produced.exclude(pk__in=closing.origins.values("production")).distinct():
+            restrict(production, "requester_only", actor=actor)
+
+
 def _restrictions(closing: Closing, search: Search) -> list[str]:
     applies = {
         "requester_only": bool(search.found) and not closing.fit_for_anyone,

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from directive.engine.outcomes import Meaning, name_for
 from directive.fields import LinesField
 from directive.in_force import in_force
 from foia.ui.forms import DateField, lines
@@ -45,7 +46,7 @@ class AnswerForm(forms.Form):
         self.fields = asked | self.fields
         if not any(search.found for search in self.searches):
             del self.fields["fit_for_anyone"]
-            if outcomes.overall(outgoing, ()) not in outcomes.NEED_EXEMPTIONS:
+            if not outcomes.needs_exemptions(outgoing, outcomes.overall(outgoing, ())):
                 del self.fields["exemptions"]
 
     def answer(self) -> Answer:
@@ -61,12 +62,16 @@ class AnswerForm(forms.Form):
 def _outcome_field(search: Search, outgoing: Outgoing) -> forms.ChoiceField:
     files, policy = outgoing.files_of(search), outgoing.policy
     allowed = outcomes.allowed(search, files, policy)
-    why_not = outcomes.objection(outcomes.IN_FULL, search, files, policy)
+    in_full = name_for(Meaning.IN_FULL, policy.release_status)
+    why_not = in_full and outcomes.objection(in_full, search, files, policy)
+    advice = f"Not released in full: {why_not}." if why_not and (search.found or not allowed) else ""
+    if not allowed:
+        advice += " None of the office's outcomes fits. Correct the search, or ask an admin to add one."
     return forms.ChoiceField(
         label=f"Legal outcome for {policy.label('custodians', search.custodian)}",
-        help_text=f"Not released in full: {why_not}." if why_not and (search.found or not allowed) else "",
+        help_text=advice.strip(),
         choices=[(outcome, outcome.replace("_", " ").capitalize()) for outcome in allowed],
-        initial=outcomes.likeliest(search, files),
+        initial=outcomes.likeliest(search, files, policy),
         widget=forms.RadioSelect,
         error_messages={
             "required": "Choose one.",

@@ -102,11 +102,12 @@ class ResultForm(forms.Form):
         )
 
     def _as_ordered(self, search: Search, office: InForce) -> dict[str, Any]:
-        """With no limit but a doubtful subject, nothing is preselected: the officer must say."""
+        """A subject outside the vocabulary is a limit. With a lesser doubt nothing is preselected."""
+        is_limited = search.limits or scopes.foreign_subjects(search, office.policy)
         is_doubtful = self.loose_subjects or self.doubts
         return {
             "cutoff": min(search.period.last, office.today()),
-            "is_whole": "no" if search.limits else "" if is_doubtful else "yes",
+            "is_whole": "no" if is_limited else "" if is_doubtful else "yes",
             "narrowed_to": "; ".join(search.limits or self.loose_subjects),
         }
 

@@ -169,6 +169,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("restricted", models.JSONField(default=list)),
+                ("is_set_aside", models.BooleanField(default=False)),
                 (
                     "production",
                     models.ForeignKey(

@@ -35,6 +35,8 @@ class Resend(models.Model):
     production = models.ForeignKey(Production, models.PROTECT, related_name="resends")
     # Its restrictions at the time, which a supervisor had overridden.
     restricted = models.JSONField(default=list)
+    # The decision that sent it was sent back or superseded, and no later one sends it.
+    is_set_aside = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -44,6 +46,10 @@ class Resend(models.Model):
 
     @property
     def is_stopped(self) -> bool:
+        return self.is_set_aside or self.is_restricted_since
+
+    @property
+    def is_restricted_since(self) -> bool:
         return bool(STOPS_A_RESEND.intersection(self.production.restricted).difference(self.restricted))
 
 

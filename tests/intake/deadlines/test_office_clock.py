@@ -7,10 +7,12 @@ from django.urls import reverse
 from directive.clocks import Holiday, holidays_of
 from directive.in_force import in_force
 from intake.cases import chores
+from intake.cases.actions.opening import Particulars, correct_particulars
 from intake.deadlines import actions
 from intake.deadlines.forms import RulesForm
 from intake.deadlines.views import office as views
 from tests.support.cases import proposed_case
+from tests.support.closing import closed
 
 PAGE = "/office/clock/"
 
@@ -112,3 +114,12 @@ def test_only_an_admin_changes_the_clock(office, supervisor, signed_in):
     assert signed_in(supervisor).get(PAGE).status_code == 403
     with pytest.raises(PermissionDenied):
         actions.choose_law("uk", "Europe/London", actor=supervisor)
+
+
+def test_correcting_an_address_leaves_a_closed_cases_due_date(under, officer):
+    under("uk", "2026-10-05")
+    case = closed(proposed_case(received_on=date(2026, 10, 1)), officer)
+    under("us-ca", "2026-11-05")
+    moved = Particulars(received_on=case.received_on, requester_email="m.quill@example.org")
+    correct_particulars(case, moved, actor=officer)
+    assert case.due_on == date(2026, 10, 29)

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from directive.in_force import in_force
@@ -90,3 +91,17 @@ def test_the_pages_that_recall_or_withdraw_show_the_list_and_change_nothing(offi
     recall(made.reference)
     again = client.get(reverse("recall_production", args=[made.pk]))
     assert (again.status_code, "come out differently" in again.text) == (200, False)
+
+
+def test_the_decisions_are_worked_out_without_keeping_other_writers_waiting(officer):
+    confirm_case(proposed_case(), officer)
+    depth, reads = len(connection.atomic_blocks), []
+
+    def note_depth(execute, sql, *rest):
+        if 'FROM "cases_decision"' in sql:
+            reads.append(len(connection.atomic_blocks))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note_depth):
+        assert what_if(lambda: recall("P-001")).impacts
+    assert set(reads) == {depth}

@@ -124,13 +124,6 @@ def test_limiting_words_are_preselected_and_kept(officer, signed_in):
     assert "that mention benzene" in signed_in(officer).get(later.get_absolute_url()).text
 
 
-def test_a_subject_that_was_only_taken_for_a_topic_leaves_the_officer_to_say(officer, signed_in):
-    guessed = Evidence("topics", "personnel", Span(13, 20), "meaning")
-    case = confirmed(case_of(ReadItem(marina_emails(), (guessed,)), text="Emails about parking"), officer)
-    form = result_form(signed_in(officer), case.searches.get())
-    assert (form["is_whole"].value(), form["narrowed_to"].value()) == ("", "parking")
-
-
 @pytest.mark.parametrize(
     ("ticked", "logged"),
     [
@@ -166,3 +159,31 @@ def test_a_finished_search_survives_deciding_again(officer):
     case = searched(confirmed(partial_case(), officer), officer)
     set_aside(case.decision, "To check the reading", actor=officer)
     assert confirmed(case, officer).searches.get().state == SearchState.DONE
+
+
+def test_one_items_limit_is_not_put_on_the_rest_of_the_order(officer, signed_in):
+    limited = ReadItem(marina_emails(), limits=("that mention benzene",))
+    search = confirmed(
+        case_of(limited, ReadItem(marina_emails(record_types=("memo",)))), officer
+    ).searches.get()
+    for route in ("search_order", "search_order_draft"):
+        page = signed_in(officer).get(reverse(route, args=[search.case.reference, search.pk])).content
+        text = (
+            message_from_bytes(page, policy=policy.default).get_content()
+            if "draft" in route
+            else page.decode().replace("</p>", "\n")
+        )
+        (narrow,), (whole,) = (
+            [line for line in text.splitlines() if words in line] for words in ("benzene", "in full")
+        )
+        assert ("email" in narrow.lower(), "memo" in narrow.lower()) == (True, False)
+        assert ("email" in whole.lower(), "memo" in whole.lower()) == (False, True)
+
+
+@pytest.mark.parametrize("how", ["meaning", "model"])
+@pytest.mark.parametrize(("words", "is_whole"), [("drone purchases", "no"), ("procurement", "")])
+def test_a_subject_outside_the_vocabulary_preselects_narrowed(officer, signed_in, how, words, is_whole):
+    evidence = Evidence("topics", "contracts_procurement", Span(0, len(words)), how)
+    case = case_of(ReadItem(marina_emails(topics=("contracts_procurement",)), (evidence,)), text=words)
+    form = result_form(signed_in(officer), confirmed(case, officer).searches.get())
+    assert (form.initial["is_whole"], form.initial["narrowed_to"]) == (is_whole, words)

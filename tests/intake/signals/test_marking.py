@@ -3,6 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from directive.actions import change_term, retire_term
 from directive.engine.scope import Item
 from directive.in_force import in_force
 from foia import storage
@@ -147,3 +148,19 @@ def test_a_prior_that_has_changed_or_gone_blocks():
     assert signals(case) == {Concern.PRIOR_CHANGED: "P-001 has been edited since this was proposed."}
     delete_prior(prior("P-001"), actor=None)
     assert signals(case) == {Concern.PRIOR_CHANGED: "P-001 has been deleted since this was proposed."}
+
+
+def test_retiring_a_custodian_does_not_quietly_end_an_open_search(admin, officer, signed_in):
+    assumed = {"topics": ("permitting",), "custodians": ()}
+    topic = in_force().policy.terms["topics"]["permitting"]
+    both = ("Enforcement Division", "Permitting Office")
+    change_term("topics", replace(topic, default_custodians=both), actor=admin)
+    case = proposed_case(quarry_emails(**assumed))
+    assert case.proposal.disposition == "PARTIAL"
+    retire_term("custodians", "Enforcement Division", actor=admin)
+    page = signed_in(officer).get(case.get_absolute_url())
+    case.refresh_from_db()
+    assert case.proposal.disposition == "DUPLICATE"
+    assert "Enforcement Division" in signals(case)[Concern.RETIRED]
+    assert "Enforcement Division (retired)" in page.text
+    assert Concern.RETIRED not in signals(proposed_case(quarry_emails(**assumed)))
