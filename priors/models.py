@@ -9,6 +9,7 @@ from directive.engine.reuse import RESTRICTIONS, PriorSearch
 from directive.engine.scope import AXES, Cells
 from directive.folder import MAX_KEY_LENGTH, PriorEntry
 from directive.folder import PRODUCTION_FIELDS as PRODUCTION_FIELDS
+from priors.endings import Ending
 
 BOX_FIELDS = ("subject", *AXES, "window_from", "window_to", "search_cutoff")
 
@@ -87,6 +88,7 @@ class Prior(models.Model):
     with_unpublished: ClassVar[models.Manager["Prior"]] = models.Manager()
 
     class Meta:
+        indexes = [models.Index(Ending("reference"), name="prior_reference_ending")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(window_from__lte=F("window_to")), name="prior_period_runs_forward"

@@ -60,6 +60,8 @@ class Box:
     window: Window
 
     def overlap(self, other: "Box") -> "Box | None":
+        if self.cells.matters.isdisjoint(other.cells.matters):  # The usual case, and the quickest to tell.
+            return None
         window = self.window.overlap(other.window)
         if window is None or any(self.cells.on(axis).isdisjoint(other.cells.on(axis)) for axis in AXES):
             return None

@@ -2,10 +2,24 @@ import json
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.html import format_html
 
 from foia.audit.models import Event
+
+
+class TrailPaginator(Paginator[Event]):
+    """Events are numbered without gaps, so the whole trail need not be counted."""
+
+    @cached_property
+    def count(self) -> int:
+        events: Any = self.object_list
+        if events.query.has_filters():
+            return int(events.count())
+        return Event.objects.values_list("number", flat=True).last() or 0
 
 
 @admin.register(Event)
@@ -29,6 +43,15 @@ class EventAdmin(admin.ModelAdmin[Event]):
     ]
     ordering = ["-number"]
     show_full_result_count = False
+    paginator = TrailPaginator
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Event], search_term: str
+    ) -> tuple[QuerySet[Event], bool]:
+        """A subject written just as it is stored is found by its index. Anything else takes a scan."""
+        if (exact := queryset.filter(subject=search_term.strip())).exists():
+            return exact, False
+        return super().get_search_results(request, queryset, search_term)
 
     def summary(self, event: Event) -> str:
         return str(event.details["summary"])

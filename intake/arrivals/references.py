@@ -6,8 +6,10 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
+from django.db.models.lookups import In
 
 from intake.cases.models import Case
+from priors.endings import LENGTH, Ending
 from priors.models import Prior
 
 MOST_SPELLINGS = 400
@@ -75,9 +77,10 @@ def _exact(rows: QuerySet[Row], field: str, spellings: dict[str, str]) -> list[Q
 
 def _by_ending(rows: QuerySet[Row], field: str, endings: list[str]) -> list[Quoted]:
     any_ending = Q(*((f"{field}__endswith", f"-{ending}") for ending in endings), _connector=Q.OR)
+    indexed = In(Ending(field), [ending[-LENGTH:] for ending in endings])
     return [
         Quoted(ending, row)
-        for row in rows.filter(any_ending)[:MOST_LINKS]
+        for row in rows.filter(indexed, any_ending).order_by("pk")[:MOST_LINKS]
         for ending in endings
         if getattr(row, field).endswith(ending)
     ]

@@ -70,6 +70,7 @@ class Letter(NeverEdited):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["delivery"], name="letter_delivery")]
         constraints = [
             models.CheckConstraint(condition=Q(delivery__in=Delivery.values), name="delivery_known"),
             models.CheckConstraint(

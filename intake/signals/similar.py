@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from textwrap import shorten
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from directive.engine.scope import Box
@@ -31,8 +31,10 @@ def overrides_near(proposals: Sequence[Proposal]) -> list[Override]:
     """Those that still stand, newest first: the latest of all, and the latest on the same priors."""
     standing = Decision.objects.filter(kind=Kind.OVERRIDE, superseded_by=None).exclude(verdict__upheld=False)
     latest = standing.order_by("-pk").values("pk")
-    shared = Basis.objects.filter(prior__reliances__proposal__in=proposals).values("decision")
-    near = Q(pk__in=latest[:LATEST_OVERRIDES]) | Q(pk__in=latest.filter(pk__in=shared)[:LATEST_OVERRIDES])
+    priors = {reliance.prior_id for proposal in proposals for reliance in proposal.touching}
+    # Asked of each override and not of each prior: a popular prior has far more decisions than overrides.
+    shares_one = Exists(Basis.objects.filter(decision=OuterRef("pk"), prior__in=priors))
+    near = Q(pk__in=latest[:LATEST_OVERRIDES]) | Q(pk__in=latest.filter(shares_one)[:LATEST_OVERRIDES])
     rows = Decision.objects.filter(near).order_by("-pk")
     return [
         Override(case_id, reference, proposed, decided, reason, [Box.from_json(item) for item in items])

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import priors.endings
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -144,6 +146,10 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="prior",
+            index=models.Index(priors.endings.Ending("reference"), name="prior_reference_ending"),
         ),
         migrations.AddConstraint(
             model_name="prior",

@@ -8,11 +8,13 @@ from importlib import import_module
 from pathlib import Path
 
 from intake.impact.what_if import what_if
+from intake.letters.models import Letter
 from intake.reports.topics import REPORTS
 from tests.benchmarks import filling
 from tests.benchmarks.harness import growth
-from tests.benchmarks.inside import admin, get, open_office
+from tests.benchmarks.inside import admin, browser, get, open_office
 from tests.support import cases, closing
+from tests.support.letters import Writing
 from tests.support.priors import prior, recall
 from tests.support.services import CHECKOUT
 
@@ -69,10 +71,12 @@ def fill(count):
             external_reference=f"WEB-2026-{number:05}",
             requester_name=f"Requester {number}",
         )
+        Writing(browser(), case, "acknowledgment").press("download")
         if number % 15 == 1:
             cases.override_case(case, user, "NO_REUSE_PRIOR", reason="An earlier search went unrecorded.")
         if number <= 0.9 * WORKED:
             closing.closed(case, user)
+    assert Letter.objects.count() == WORKED
     filling.multiply_cases(count // WORKED)
 
 

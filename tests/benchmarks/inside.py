@@ -26,14 +26,14 @@ def admin():
 
 
 @cache
-def _browser():
+def browser():
     client = Client(SERVER_NAME="localhost")
     client.force_login(admin())
     return client
 
 
 def get(address, query=None):
-    response = _browser().get(address, query)
+    response = browser().get(address, query)
     assert response.status_code == 200, f"{address} answered {response.status_code}"
     return response.content
 

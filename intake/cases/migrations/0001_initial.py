@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import priors.endings
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -508,7 +510,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="case",
-            index=models.Index(fields=["state", "due_on", "number"], name="case_queue"),
+            index=models.Index(
+                fields=[
+                    "state",
+                    "due_on",
+                    "received_on",
+                    "number",
+                    "clock_note",
+                    "counted_by",
+                    "checked_against",
+                    "proposal",
+                ],
+                name="case_queue",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(priors.endings.Ending("external_reference"), name="case_reference_ending"),
         ),
         migrations.AddIndex(
             model_name="case",

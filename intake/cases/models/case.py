@@ -10,6 +10,7 @@ from foia.audit.actions import record
 from foia.audit.models import Event
 from foia.refusal import RefusedError
 from intake.cases.models.never_edited import NeverEdited
+from priors.endings import Ending
 
 
 class State(models.TextChoices):
@@ -76,7 +77,21 @@ class Case(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["state", "due_on", "number"], name="case_queue"),
+            # Holds all that the queue and the sweeper ask of every open case, so that neither reads the rows.
+            models.Index(
+                fields=[
+                    "state",
+                    "due_on",
+                    "received_on",
+                    "number",
+                    "clock_note",
+                    "counted_by",
+                    "checked_against",
+                    "proposal",
+                ],
+                name="case_queue",
+            ),
+            models.Index(Ending("external_reference"), name="case_reference_ending"),
             models.Index(fields=["received_on"], name="case_received"),
         ]
         constraints = [

@@ -98,6 +98,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+                "indexes": [models.Index(fields=["delivery"], name="letter_delivery")],
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(

@@ -4,6 +4,7 @@ from intake.arrivals.references import quoted_in
 from priors.actions import add_production
 from priors.models import Prior
 from tests.support.cases import unread_case
+from tests.support.plans import tables_scanned
 
 STORED = ["ABC-2023-001881", "2022-004410", "FOIA 23-145", "2024", "317"]
 QUOTES = {
@@ -43,3 +44,8 @@ def test_a_text_full_of_numbers_takes_few_queries(references, django_assert_max_
     case = unread_case("P-001 " + " ".join(f"2021-{serial:06}" for serial in range(20_000)))
     with django_assert_max_num_queries(5):
         assert [one.words for one in quoted_in(case)] == ["P-001"]
+
+
+def test_neither_the_log_nor_the_cases_are_scanned_for_the_end_of_a_reference(references):
+    case = unread_case("Everything released under 2023-001881 or 2021-0042.")
+    assert not tables_scanned(lambda: quoted_in(case)) & {"priors_prior", "cases_case"}

@@ -1,0 +1,31 @@
+"""Ask the database how it would run some queries, which unlike their speed does not depend on its size."""
+
+import re
+
+from django.db import connection, transaction
+
+
+def tables_scanned(job):
+    """The tables that the job's queries can only answer by reading from end to end."""
+    queries = []
+
+    def remember(execute, sql, parameters, *rest):
+        queries.append((sql, parameters))
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(remember):
+        job()
+    assert queries
+    return {table for query in queries if query[0].startswith("SELECT") for table in _scanned(*query)}
+
+
+@transaction.atomic
+def _scanned(sql, parameters):
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute(f"EXPLAIN QUERY PLAN {sql}", parameters)
+            return [scan[1] for *_, step in cursor.fetchall() if (scan := re.match(r"SCAN (\w+)", step))]
+        # A table as small as a test's is otherwise always scanned, or walked in the order of its key.
+        cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_indexscan = off")
+        cursor.execute(f"EXPLAIN {sql}", parameters)
+        return [scan[1] for (step,) in cursor.fetchall() if (scan := re.search(r"Seq Scan on (\w+)", step))]
