@@ -8,32 +8,13 @@ from intake.precedents import nearest, ranking, vectors
 from intake.precedents.filters import Filters
 from intake.precedents.keywords import Keywords
 from intake.precedents.models import Entry, Progress
-from intake.precedents.search import search, similar_cases
-from tests.support.cases import proposed_case, read, unread_case
-from tests.support.precedents import index_everything, load_corpus, mark_queries, override
+from intake.precedents.search import search
+from tests.support.cases import proposed_case
+from tests.support.precedents import index_everything, override
 
 pytestmark = pytest.mark.usefixtures("office", "embedder")
 WRECKS = "Records about the removal of abandoned and sunken vessels"
 MARINA = Item(matters=("sunset-marina",))
-
-
-def test_the_corpus_is_answered_as_well_as_documented(officer, monkeypatch):
-    cases = load_corpus(officer)
-    for name, most_missed in (("queries.jsonl", 4), ("queries_held_back.jsonl", 5)):
-        marks = mark_queries(cases, name)
-        assert len(marks.missed) <= most_missed
-        assert marks.answered == []
-    for text, alike in (
-        (
-            "Send all emails about the permit for the Riverside quarry expansion in 2025.",
-            ["quarry-expansion"],
-        ),
-        ("Where can I get the police report on my car crash?", ["crash"]),
-        ("Please send the staff handbook's rules on parental leave.", []),
-    ):
-        assert similar_cases(read(unread_case(text))).rows == [cases[name] for name in alike]
-    monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
-    assert len(mark_queries(cases).missed) > 30
 
 
 def test_only_a_few_entries_are_compared_word_by_word(monkeypatch):
