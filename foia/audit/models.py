@@ -45,7 +45,8 @@ class Event(models.Model):
         try:
             return dict(json.loads(self.detail.content))
         except Detail.DoesNotExist:
-            return {"summary": f"{self.action} (details erased)", "before": None, "after": None}
+            done = self.action.replace(".", ": ").replace("_", " ").capitalize()
+            return {"summary": f"{done} (details erased)", "before": None, "after": None}
 
 
 class Detail(models.Model):

@@ -67,8 +67,8 @@ def erase(cases: Sequence[Case], *, actor: User) -> None:
     priors = rewriting.unquote_priors(cases)
     # Without the request there is nothing to hold the decision against.
     Review.objects.filter(decision__case__in=cases, decision__verdict=None).delete()
-    for subject in (*priors, *cases):
-        erase_details(subject.audit_subject, actor=actor)
+    for subject in [prior.audit_subject for prior in priors] + [case.audit_subject for case in cases]:
+        erase_details(subject, actor=actor)
     Erasure.objects.bulk_create(Erasure(case=case, author=actor) for case in cases)
     rebuild_case_entries(*cases, priors=priors)
     transaction.on_commit(remove_discarded_files, robust=True)
