@@ -166,6 +166,11 @@ def _past_unit(match: re.Match[str], calendar: Calendar) -> Point:
     return _stretch(match, first, calendar.received, match["unit"] == "quarter")
 
 
+@_form(r"this\syear\sand\slast\b(?!\s(?:year|month))")
+def _this_year_and_last(match: re.Match[str], calendar: Calendar) -> Point:
+    return _stretch(match, date(calendar.received.year - 1, 1, 1), calendar.received)
+
+
 @_form(
     rf"(?:(?:this|current|present)\s(?:(?P<fiscal>{_FISCAL}\s)|calendar\s)?year|(?P<fy>(?:this|current)\sfy"
     r"|fytd)"

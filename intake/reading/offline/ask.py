@@ -2,26 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from intake.reading.english import listed
-from intake.reading.offline.layout import FAREWELL
 from intake.reading.offline.marking import Marked
 from intake.reading.offline.speech import Role, asks_in_person
+from intake.reading.offline.trappings import is_housekeeping, is_letterhead, unsigned
 from intake.reading.patterns import cue, opening
 
 ANOTHER = cue(
     "also|too|as well|plus|another|next|and|then|separately|additionally|in addition",
     "(first|second|third)(ly)?|finally|lastly",
 )
+APART = cue("separately|unrelated|different|another (matter|subject|topic)|in general|generally")
 
-_HOUSEKEEPING = cue(
-    r"fees? (waiver|be|is|are|exceed)|waive\w*|estimate|postage|certified",
-    r"exempt\w*|redact\w*|segregable|withh[oe]ld\w*|den(y|ied|ial)|appeal",
-    r"(business|working) days|acknowledg\w+|confirm\w*|expedit\w+|let (me|us) know|notify|(contact|call) me",
-    r"electronic(ally)?|format|pdfs?|rolling basis|as (it|they)('s|'re| \w+) (ready|available)",
-    r"(to|at) \S+@|by (e-?mail|post|mail)",
-)
-_A_DEADLINE = cue(r"you have (\w+ ){1,2}days", r"(respond|reply|response) (\w+ )?within")
-_HOW_TO_SEND = cue(r"(is|are|both|either) (fine|ok|okay|good|acceptable|preferred)|either works")
 _SCOPING = opening(
     "((and|all|both|just|only|but) )?(for|from|on|at|about|re|regarding|concerning|just|only|dated)"
 )
@@ -33,7 +24,6 @@ _FOCUS = cue(
 )
 _COMPARES = cue(r"compar\w+|already|found|online")
 _PAST = cue("was|were|had|have|has|did|said|told")
-_SIGNS = opening("signed|from|by|-")
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ class Ask:
 
 def find_ask(clauses: list[Marked]) -> Ask:
     """No clause of the result is a wish: each has become an ask or background."""
-    clauses = [one for one in _unsigned(clauses) if not _is_housekeeping(one)]
+    clauses = [one for one in unsigned(clauses) if not is_housekeeping(one)]
     outright = next((one for one in clauses if _asks_outright(one)), None)
     cast = [one.cast_as(_role(clauses, index, outright)) for index, one in enumerate(clauses)]
     if any(one.names_records and one.speaks for one in cast):
@@ -60,6 +50,11 @@ def find_ask(clauses: list[Marked]) -> Ask:
         return Ask(cast, passed_over=passed_over)
     if any(one.role == "ask" and one.of("record_types") for one in cast):
         return Ask(cast)  # "please send them", said of records named earlier
+    return _guess(cast)
+
+
+def _guess(cast: list[Marked]) -> Ask:
+    """Where nothing asks: the subject line, or else the statement that says most."""
     candidates = [one for one in cast if one.role == "background" and one.slot != "subject"]
     best = max(
         candidates or cast,
@@ -103,18 +98,15 @@ def _role(clauses: list[Marked], index: int, outright: Marked | None) -> Role:
         return marked.role
     if marked.names_records:
         heads_a_list = marked.text.rstrip().endswith(":") and later and later[0].slot == "entry"
-        return (
-            "fragment"
-            if heads_a_list or _is_a_terse_ask(marked, outright, [*earlier, *later])
-            else "background"
-        )
-    if _is_letterhead(marked, later):
+        asks = heads_a_list or _is_a_terse_ask(marked, outright, [*earlier, *later])
+        return "fragment" if asks else "background"
+    if is_letterhead(marked, later):
         return "aside"
     return "fragment" if _sets_scope(marked, later) else "background"
 
 
 def _role_of_a_statement(marked: Marked, outright: Marked | None) -> Role:
-    if marked.slot != "prose" and _leads_with_records(marked):
+    if marked.slot != "prose" and marked.leads_with_records:
         return "fragment"
     if _declines(marked):
         return "refusal"
@@ -140,11 +132,6 @@ def _declines(marked: Marked) -> bool:
     return bool(keyed and all(one.excluded for one in keyed) and _OF_WANTING.search(marked.text))
 
 
-def _leads_with_records(marked: Marked) -> bool:
-    first = next(iter(marked.of("record_types", "body")), None)
-    return first is not None and marked.sheet.is_noun_phrase(marked.sheet.indexes(0, first.start))
-
-
 def _is_a_terse_ask(marked: Marked, outright: Marked | None, others: list[Marked]) -> bool:
     """Words with no verb may also be a title, a note, or a line of somebody's address."""
     rivals = [
@@ -161,8 +148,8 @@ def _is_a_terse_ask(marked: Marked, outright: Marked | None, others: list[Marked
     if not outright:
         return marked.weight > 1 or not rivals or not marked.loose
     if marked.clause.start < outright.clause.start:
-        return marked.names_kinds and marked.weight > 1 and _leads_with_records(marked)
-    plain = marked.weight > 1 and _leads_with_records(marked)
+        return marked.names_kinds and marked.weight > 1 and marked.leads_with_records
+    plain = marked.weight > 1 and marked.leads_with_records
     return plain or bool(ANOTHER.search(marked.text)) or not marked.loose
 
 
@@ -178,71 +165,6 @@ def _sets_scope(marked: Marked, later: list[Marked]) -> bool:
     strangers = any(one.state == "unknown" or one.field == "limit" for one in marked.mentions)
     if periods:
         return len(marked.loose) <= 1 and not (strangers and all(period.bare for period in periods))
+    if any(one.state == "reference" and not one.candidates for one in marked.of("matters")):
+        return False
     return not strangers and (not marked.loose or not (marked.of("matters") or marked.is_title))
-
-
-def _is_letterhead(marked: Marked, later: list[Marked]) -> bool:
-    """Capitalised lines above the ask. One that stands alone may be a heading that names the site."""
-    if not marked.is_title or marked.of("period") or not any(one.names_records for one in later):
-        return False
-    if not marked.loose and all(one.key for one in marked.of("matters")):
-        return not marked.of("matters") and later[0].slot != "entry"
-    stacked = later[0].is_title and later[0].role == "fragment" and later[0].slot == "prose"
-    return stacked or any(character.isdigit() or character in ",|" for character in marked.text)
-
-
-def _unsigned(clauses: list[Marked]) -> list[Marked]:
-    """Without a name below the request, and the title, firm and motto that follow it."""
-    kept: list[Marked] = []
-    asked = signed = False
-    for one in clauses:
-        awaited = bool(kept) and kept[-1].text.rstrip().endswith(":")
-        farewell = one.clause.start == one.clause.sentence.line and FAREWELL.fullmatch(one.text)
-        signed = signed or (asked and not awaited and bool(farewell or _opens_with_a_name(one)))
-        goes_on = one.slot != "prose" or one.role in ("ask", "refusal", "detail") or _adds_records(one)
-        if (goes_on or not signed) and not farewell:
-            kept.append(one)
-        asked = asked or (one.names_records and one.role != "aside")
-    return kept
-
-
-def _adds_records(marked: Marked) -> bool:
-    return (
-        marked.names_kinds_plainly
-        and marked.weight > 1
-        and not marked.is_title
-        and _leads_with_records(marked)
-    )
-
-
-def _opens_with_a_name(marked: Marked) -> bool:
-    sheet = marked.sheet
-    first = int(bool(_SIGNS.match(sheet.text)) and sheet.form(0) in ("signed", "from", "by"))
-    name = range(first, min(first + 2, len(sheet.words)))
-    if marked.role not in ("fragment", "aside") or marked.slot != "prose" or len(name) < 2:
-        return False
-    names_a_site = any(
-        one.key or one.candidates or one.sure == 1 for one in sheet.of("matters") if one.start < 3
-    )
-    taken = any(sheet.field_at(index) in ("record_types", "period", "custodians", "topics") for index in name)
-    plain = any(
-        len(sheet.forms[index]) > 1 and sheet.forms[index] in listed("prepositions") for index in name
-    )
-    return all(sheet.words[index].capitalised for index in name) and not (names_a_site or taken or plain)
-
-
-def _is_housekeeping(marked: Marked) -> bool:
-    """Fees, formats and appeals: they speak of records, and ask for none."""
-    if marked.role != "ask" and _A_DEADLINE.search(marked.text):
-        return True
-    if not (_HOUSEKEEPING.search(marked.text) or _HOW_TO_SEND.search(marked.text)):
-        return False
-    return not any(
-        one.period
-        or one.field == "body"
-        or (one.field == "record_types" and one.how == "name" and one.key and marked.role != "background")
-        or (
-            one.field in ("matters", "custodians") and (one.key or (one.state == "unknown" and one.sure == 1))
-        )
-        for one in marked.mentions
-    )

@@ -27,8 +27,8 @@ _SETS_SCOPE = opening(
     r"|leaving)(?! (my|our|an?|behalf|accordance|light|order|context)\b)"
 )
 _PREAMBLE = opening(
-    "under|pursuant|per|as (an?|the)|after|having|following|further to|being|on behalf|in accordance",
-    "for (my|our|an?)",
+    "under|pursuant|per|as(?! (for|to|regards))|after|having|following|further to|being",
+    "on behalf|in accordance|for (my|our|an?)",
 )
 _LEAD_IN = opening(
     "((oh|and|also),? ){0,2}(while|if|when|since|as|before|because) [^,]{3,80}, ", "[^:]{3,200}: "

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from intake.reading.offline.ask import ANOTHER
+from intake.reading.offline.ask import ANOTHER, APART
 from intake.reading.offline.drafts import FIELDS, Draft, Drafter
 from intake.reading.offline.marking import Marked
 from intake.reading.patterns import closing, cue
@@ -112,7 +112,8 @@ def _share_within(parts: list[Draft]) -> None:
     for previous, part in pairwise(parts):
         if not part.stated("record_types") and not part.stated("body"):
             part.take(previous.found)
-        part.take((one for one in first.found if one.end <= opening), ("matters", "period"))
+        if not APART.search(part.text):
+            part.take((one for one in first.found if one.end <= opening), ("matters", "period"))
     closing = max((one.end for one in last.stated("record_types")), default=0)
     trailing = [one for one in last.found if one.start >= closing]
     for part in parts[:-1]:

@@ -28,7 +28,19 @@ _ASKS_FOR = closing(
     r"|chance|grateful|obliged|writing|write|is|just|only|hoping|each|both|set|release|disclosure) (for|of)"
 )
 _SAYS_ABOUT = opening("about|on|regarding|concerning|relating")
-_SETTING_APART = ("except", "no", "not", "excluding", "including", "but", "than", "without")
+_SETTING_APART = (
+    "except",
+    "no",
+    "not",
+    "excluding",
+    "including",
+    "but",
+    "than",
+    "without",
+    "save",
+    "bar",
+    "minus",
+)
 _JOINING = ("and", "or", "plus", "as", "with", *_SETTING_APART)
 _LONGEST = 4
 

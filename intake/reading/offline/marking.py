@@ -90,6 +90,11 @@ class Marked:
         )
 
     @property
+    def leads_with_records(self) -> bool:
+        first = next(iter(self.of("record_types", "body")), None)
+        return first is not None and self.sheet.is_noun_phrase(self.sheet.indexes(0, first.start))
+
+    @property
     def weight(self) -> int:
         """How many different things it says about a scope."""
         return len({one.field for one in self.mentions if one.key or one.period or one.state == "unknown"})

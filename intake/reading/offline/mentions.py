@@ -33,7 +33,20 @@ _ABOUT = closing(
     r"( (?!(and|or|plus|from|by|that|held|kept|in|along|as|so|but|save|bar|minus|\d+)\b)"
     r"[\w'-]+){0,4} "
 )
-_LINKS = listed("prepositions") | {"and", "or", "plus", "but", "not", "no", "that", "which", "what"}
+_LINKS = listed("prepositions") | {
+    "and",
+    "or",
+    "plus",
+    "but",
+    "not",
+    "no",
+    "that",
+    "which",
+    "what",
+    "save",
+    "bar",
+    "minus",
+}
 _PRONOUNS = listed("grammar") - {"and", "or", "also", "plus", "then", "just", "only", "other", "same"}
 _LONGEST_NOUN_PHRASE = 6
 

@@ -36,10 +36,11 @@ def _chunks(marked: Marked) -> list[tuple[int, list[Mention]]]:
         if not one.excluded and one.field != "limit" and (one.state != "reference" or one.candidates)
     ]
     sheet = marked.sheet
+    first = min((one.start for one in _records(wanted)), default=0)
     subjects = [
         range(index, index + 1)
         for index in marked.loose
-        if sheet.is_subject(index) and index not in marked.refused
+        if sheet.words[index].start > first and sheet.is_subject(index) and index not in marked.refused
     ]
     wanted = sorted([*wanted, *(sheet.mention("topics", run) for run in subjects)], key=lambda one: one.start)
     cuts = [
@@ -47,11 +48,15 @@ def _chunks(marked: Marked) -> list[tuple[int, list[Mention]]]:
         for found in _SEPARATOR.finditer(marked.text)
         if not any(one.start <= found.start() < one.end for one in marked.mentions)
     ]
-    chunks = (
-        (start, [one for one in wanted if start <= one.start < end])
-        for start, end in pairwise([0, *cuts, len(marked.text)])
-    )
-    return [chunk for chunk in chunks if chunk[1]]
+    chunks, opening = [], None
+    for start, end in pairwise([0, *cuts, len(marked.text)]):
+        opening = start if opening is None else opening
+        if mentions := [one for one in wanted if start <= one.start < end]:
+            chunks.append((opening, mentions))
+        # Words such as "and then, separately" open the next chunk.
+        if mentions or any(map(sheet.is_loose, sheet.indexes(start, end))):
+            opening = None
+    return chunks
 
 
 def _what_follows(text: str, first: list[Mention], chunks: list[tuple[int, list[Mention]]]) -> list[Mention]:
@@ -81,6 +86,8 @@ def _starts_anew(
     if (records := _records(left)) and _records(chunk):
         if not any(one.key for one in records) and _SPELLS_OUT.search(text, records[-1].end, chunk[0].start):
             return False
+        if not any(one.key or one.period for one in ahead) and len(ahead) == 1:
+            return False  # "..., and any other papers"
         qualified = left[-1] is not records[-1] or _SAYS_ABOUT.search(text, records[-1].end, start)
         other_hands = len({one.field for one in (*records, *_records(chunk))}) > 1
         return bool(qualified) or len(shared) > 1 or other_hands

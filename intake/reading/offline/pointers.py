@@ -7,12 +7,14 @@ from itertools import pairwise
 from intake.reading.offline.drafts import Draft, Drafter, Found
 from intake.reading.offline.marking import Marked
 from intake.reading.offline.mentions import LIKELY, SHAKY, Field, Mention
+from intake.reading.offline.speech import is_aside
 from intake.reading.patterns import cue
 
 _THAT = "(that|this|those|these|same)( same)?"
 _POINTS_BACK: dict[Field, re.Pattern[str]] = {
     "period": cue(
         "(that|those|same) (period|time|years?|dates?|day|night|week|months?|window|range|span|stretch)",
+        r"same \w+ and (period|years?|dates|months?)",
         "(this|these) (period|dates)|back then|at the time",
     ),
     "custodians": cue(
@@ -108,9 +110,11 @@ def _is_a_question(marked: Marked) -> bool:
 
 def _may_be_the_period(mention: Mention, marked: Marked, after_the_ask: bool) -> bool:
     period = mention.period
-    if not period or period.problem or period.is_one_day or marked.role == "aside":
+    if not period or period.problem or period.is_one_day:
         return False
     lead = marked.text[: mention.start]
+    if marked.role == "aside":  # "the tank, which was tested from May to July"
+        return marked.text.startswith("which") and not period.bare and not is_aside(marked.text)
     if _is_a_question(marked) or (marked.names_records and not period.bare):
         return True
     if after_the_ask and not marked.is_title:

@@ -132,8 +132,10 @@ def _is_strange(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
 
 def _judge(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
     forms = sheet.forms[run.start : run.stop]
-    if sheet.follows(run[0], _SELF) or _STATUTE.search(sheet.phrase(run)):
-        return sheet.mention("noise", run) if sheet.words[run[-1]].capitalised else None
+    if sheet.words[run[-1]].capitalised and (
+        sheet.follows(run[0], _SELF) or _STATUTE.search(sheet.phrase(run))
+    ):
+        return sheet.mention("noise", run)
     if _is_every_site(sheet, run):
         return sheet.mention("matters", run, state="every")
     if set(forms) <= vocabulary.own_words | listed("regions") and not sheet.is_plural(run[-1]):
@@ -151,14 +153,10 @@ def _is_every_site(sheet: Sheet, run: range) -> bool:
     between = sheet.indexes(sheet.words[run[-1]].start - len(quantifier[0]), sheet.words[run[-1]].start)
     if _modifies(sheet, run) or any(sheet.field_at(index) not in (None, "noise") for index in between):
         return False
-    if quantifier[0].startswith("all"):
+    if "all" in quantifier[0].split():
         return sheet.is_plural(run[-1])
-    return not quantifier[0].startswith("any") or sheet.form(between.start - 1) in (
-        "for",
-        "at",
-        "about",
-        "on",
-    )
+    placed = sheet.form(between.start - 1) in ("for", "at", "about", "on", "from")
+    return placed or not quantifier[0].startswith("any")
 
 
 def _modifies(sheet: Sheet, run: range) -> bool:

@@ -53,7 +53,7 @@ _FOR_ANOTHER = cue(
     r"(requests|wants|needs|seeks|(asks|applies) for|(is|are) (requesting|asking|seeking|looking for|after)"
     r"|would (like|appreciate))(?= \(?(the|a|all|any|copies|every|to (see|get|obtain|inspect|have)|access"
     r"|two|three|receiving|(\w+ )?[\w-]+'?s)\b)",
-    r"(?<=he'd )like|(asks?|requests?) that|hereby",
+    r"(?<=he'd )like|(asks?|requests?) that|hereby(?! \w+ed\b)",
     r"(?<!your )(?<!earlier )(?<!previous )(?<!similar )request (is made )?for(?= (all|any|cop))",
 )
 # "I want to compare them" tells of a purpose.
@@ -65,6 +65,8 @@ _WANTED = cue(
     r"(is|are) (\w+ )?(requested|sought|needed|wanted|required|what (i|we))",
     r"(one|the (other|first|second|third|next|last))( (thing|one|item|request))? "
     r"(is|would be)(?= (the|any|all|for)\b)",
+    r"(records|documents|information) (sought|requested|wanted|needed) (is|are)",
+    r"(would|will) (do|suffice)(?=\W*$| it)",
     r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good|ideal|perfect)",
 )
 _WISH = cue(
@@ -87,6 +89,7 @@ _UNWANTED = cue(
     r"(i|we)('m| am| are|'re)? (\w+ly )?(do not|don'?t|not|have no|won't|will not) "
     "(need|want|require|interested|interest|asking|requesting|seeking|after|looking|care)",
     "(can|may|should) be (left out|omitted|excluded|skipped|ignored)|need not be|no need (to|for)",
+    "(can|may) (stay out|wait|go)(?! (back|to))",
     "(is|are)( not|n't) (needed|wanted|required|necessary|of interest|requested)|(is|are) excluded",
     "(is|are) (of )?no (use|interest)",
     r"^(so |and )?(only|just) the (others|rest)|no \w+ (is|are) (needed|wanted|required|necessary)",
@@ -97,6 +100,7 @@ _DETAIL = cue(
     "('s| (is|are|would be|should|runs?|covers?|being|will be)|:)",
     r"(offices?|departments?|units?|divisions?|teams?|custodians?|sites?|subject|topic)( \w+){0,6} "
     "(is|are)(?<!there is)",
+    "(they|these) (all )?(concern|relate|date|cover|span|run)",
     "(is|are|be) (limited|confined|restricted) to",
     r"(is|are) the (\w+ )?(subject|topic|period|office|department|site)",
     r"(they|these|those|it|records|documents|files|both|all)('d|'ll| \w+){0,2} (be|are|is) (\w+ )?"

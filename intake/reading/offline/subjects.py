@@ -12,8 +12,10 @@ from intake.reading.patterns import closing, cue
 
 _ANY_SUBJECT = cue("(any|every|all|whatever( the)?|regardless of( the)?) (subject|topic)s?")
 _PURPOSE = cue(
+    r"on behalf of( (?!to )\w+){1,6}|at your \w+ convenience",
+    "(before|ahead of|in time for) (the|my|our) [^,;:]*",
     "(for (my|our|an?)|to (help|support|understand|use)|so (i|we|that)|under the|pursuant to"
-    "|in (pdf|electronic)|on an? (separate|different|related|unrelated|side)) [^,;:]*"
+    "|in (pdf|electronic)|on an? (separate|different|related|unrelated|side)) [^,;:]*",
 )
 _AT_A_PLACE = closing("(at|from|near) the")
 _ABOUT_AGAIN = closing("(and|or|as well as|also) (about|on|regarding|concerning)( the)?")
@@ -43,7 +45,11 @@ class Subjects:
         if not runs:
             return []
         named = [mark for index in part if (mark := sheet.marks[index]) and mark.field == "topics"]
-        main = [] if named else [self._main(runs)]
+        said_to_be = [run for run in runs if any(map(sheet.is_subject, self._telling(run)))]
+        known = [
+            run for run in runs if any(self.vocabulary.topics.knows(sheet.forms[index]) for index in run)
+        ]
+        main = [] if named else [self._main([run for run in runs if run in said_to_be + known] or runs)]
         found = main + self._further(runs, {mention.key for mention in (*named, *main)})
         return found + self._unaccounted(runs, [*named, *found])
 
@@ -85,13 +91,24 @@ class Subjects:
         inside = self._telling(next(run for run in runs if first in run))
         words, fit = range(inside[0], inside[-1] + 1), self._fit(runs)
         if fit.score >= 0.27 if about else (fit.score >= 0.45 and fit.words >= 0.55):
-            return sheet.mention("topics", words, fit.key, sure=fit.sure, candidates=fit.choices[1:])
+            key, sure = self._by_its_holder(fit)
+            rivals = tuple(other for other in fit.choices if other != key)
+            return sheet.mention("topics", words, key, sure=sure, candidates=rivals)
         near_records = "record_types" in (
             sheet.field_at(words.stop),
             sheet.field_at(sheet.link(words[0]) - 1),
         )
         sure = UNSURE if about else SHAKY if near_records and fit.score > 0.33 else LIKELY
         return sheet.mention("topics", words, sure=sure, state="unplaced", candidates=fit.choices)
+
+    def _by_its_holder(self, fit: Fit) -> tuple[str, float]:
+        """Between two close topics, the one that a named office looks after is the likelier."""
+        offices = {one.key for one in self.sheet.of("custodians")}
+        topics = self.vocabulary.policy.terms["topics"]
+        theirs = [key for key in fit.choices if offices.intersection(topics[key].default_custodians)]
+        if fit.sure == LIKELY or len(theirs) != 1:
+            return fit.key, fit.sure
+        return theirs[0], LIKELY if theirs[0] == fit.key and fit.sure == SHAKY else SHAKY
 
     def _further(self, runs: list[range], keys: set[str]) -> list[Mention]:
         """Other topics in a list: "about repairs and what they cost"."""

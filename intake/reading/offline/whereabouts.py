@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from intake.reading.offline.ask import APART
 from intake.reading.offline.drafts import Draft, Found
 from intake.reading.offline.marking import Marked
 from intake.reading.offline.mentions import CERTAIN, LIKELY, SHAKY
@@ -17,7 +18,6 @@ _SETS_THE_SUBJECT = cue(
 )
 _PERSONAL = opening("i|we|my|our|as an?")
 _DISOWNS = cue(r"(isn't|is not|not) about (that|it)|nothing to do with|unrelated to")
-_APART = cue("separately|unrelated|different|another (matter|subject|topic)|in general|generally")
 _NEAR = closing("(about|near|next to|at|regarding|on|with)( the)?")
 _DEMONSTRATIVE = closing("that|this|same")
 _LISTED_AFTER = closing("(and|or)( (at|for|about))?( the)?")
@@ -115,7 +115,7 @@ def _as_its_candidate(found: Found) -> Found:
 def _unsaid(draft: Draft, earlier: list[Draft], around: list[Found]) -> list[Found]:
     """The site of an item that names none: the last item's, or one from the background."""
     points = bool(_POINTS_THERE.search(draft.text))
-    follows_on = earlier and (points or not _APART.search(draft.text))
+    follows_on = earlier and (points or not APART.search(draft.text))
     inherited = earlier[-1].settled("matters") if follows_on else []
     start = draft.source.clause.start
     if inherited and not (around and inherited[0].start < around[0].start < start):
