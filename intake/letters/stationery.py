@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from intake.letters import standard_texts
 from intake.letters.fees import FeeSchedule
@@ -12,7 +12,8 @@ from intake.letters.placeholders import body_faults, subject_faults
 from intake.letters.plain_text import tidy
 
 LONGEST_SUBJECT, LONGEST_PASSAGE, LONGEST_TEMPLATE = 200, 4_000, 20_000
-Text = Annotated[str, AfterValidator(tidy)]
+# Tidied before it is measured, or a blank would pass, be stored empty, and never load again.
+Text = Annotated[str, BeforeValidator(lambda text: tidy(text) if isinstance(text, str) else text)]
 
 
 class Template(BaseModel):

@@ -1,6 +1,8 @@
 """An office folder with odd values in it is loaded whole, or refused with the name of the file."""
 
 import json
+import re
+import shutil
 
 import pytest
 from django.db import transaction
@@ -75,6 +77,15 @@ def test_it_is_loaded_or_refused(db, tmp_path, name):
             else:
                 assert in_force().policy.office
             transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize(
+    "letters", [{"appeal": " "}, {"templates": {"acknowledgment": {"subject": "\x1a", "body": "Thank you."}}}]
+)
+def test_words_that_tidy_away_to_nothing_are_refused(db, tmp_path, letters):
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "letters.json").write_text(json.dumps(letters))
+    assert re.search(r"letters\.json: .*at least 1", refusal_of(tmp_path))
 
 
 def refusal_of(folder):
