@@ -10,7 +10,7 @@ from tests.support.api import Program
 from tests.support.cases import partial_case
 from tests.support.routes import routes, sample_address
 
-OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm", "first_admin"}
+OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm"}
 
 
 def rule_of(name, pattern, view):
@@ -20,7 +20,7 @@ def rule_of(name, pattern, view):
         return Role.ADMIN
     if hasattr(view, "required_role"):
         return view.required_role
-    return "token" if pattern.startswith("/api/") else None
+    return "token" if pattern.startswith("/api/") or name == "first_admin" else None
 
 
 def gets_in(client, address):
