@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
 from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry, prior_faults
@@ -30,7 +31,7 @@ def stated_entry(scope: dict[str, Any], reference: str, policy: Policy) -> tuple
     values.setdefault("search_cutoff", min(scope["window_to"], scope["produced_on"]))
     if assumed and "unverified" not in values["restricted"]:
         values["restricted"].append("unverified")
-    if scope.get("narrowed_to") and "restricted" not in scope:
+    if scope.get("narrowed_to") and "narrowed" not in values["restricted"]:
         values["restricted"].append("narrowed")
     entry = parse(_ENTRY, values)
     for field, cause in prior_faults(entry, policy):
@@ -62,4 +63,4 @@ def _status(words: str, policy: Policy) -> str:
     known = {name_key(status): status for status in (*policy.release_status, UNKNOWN_OUTCOME)}
     if not words:
         return UNKNOWN_OUTCOME
-    return known.get(name_key(words)) or known.get(name_key(guess_outcome(words))) or words
+    return known.get(name_key(words)) or name_for(guess_outcome(words).value, policy.release_status) or words

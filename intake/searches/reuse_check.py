@@ -38,7 +38,7 @@ def bars_to_sending(case: Case, priors: list[Prior], policy: Policy) -> list[str
 
 def days_left_out(case: Case, policy: Policy) -> Iterator[str]:
     """A period can hang on the date of receipt, which may have been corrected since the decision."""
-    proposal = case.decision and case.decision.proposal
+    proposal = case.decision.proposal if case.decision else None
     if proposal is None or proposal.received_on == case.received_on:
         return
     then, now = (_demand_on(day, proposal, policy) for day in (proposal.received_on, case.received_on))

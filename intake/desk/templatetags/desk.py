@@ -6,7 +6,7 @@ from django.utils import timezone
 from directive.wording import day
 from intake.cases import sentences
 from intake.cases.actions.clock import STOPPED
-from intake.cases.models import Case, Proposal
+from intake.cases.models import Case, Kind, Proposal
 from intake.desk.queue import SOON
 
 register = template.Library()
@@ -25,6 +25,13 @@ def what_to_do(context: Any, proposal: Proposal) -> str:
 @register.simple_tag(takes_context=True)
 def search_sentence(context: Any, residual: Any) -> str:
     return sentences.search_sentence(residual, context.request.office.policy)
+
+
+@register.filter
+def sending_heading(case: Case) -> str:
+    """Once the proposal is not what was decided, its priors must not read as an instruction."""
+    is_followed = case.is_undecided or (case.decision and case.decision.kind == Kind.CONFIRM)
+    return "Send again" if is_followed else "Proposed for reuse"
 
 
 @register.filter

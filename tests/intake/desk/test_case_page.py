@@ -5,7 +5,7 @@ from directive.in_force import in_force
 from intake.cases.models import State
 from priors.actions import restrict
 from priors.models import Prior
-from tests.support.cases import partial_case, read, unread_case
+from tests.support.cases import override_case, partial_case, read, unread_case
 from tests.support.pages import form_values, words
 
 
@@ -98,3 +98,10 @@ def test_a_note_joins_the_timeline(client):
     case = partial_case()
     page = client.post(reverse("add_note", args=[case.reference]), {"note-text": "Rang back"}, follow=True)
     assert "Rang back" in words(page, "//*[@id='timeline']")
+
+
+def test_an_overridden_proposal_no_longer_says_to_send_its_priors(client, officer):
+    case = partial_case()
+    assert "Send again" in client.get(case.get_absolute_url()).text
+    override_case(case, officer)
+    assert "Send again" not in client.get(case.get_absolute_url()).text

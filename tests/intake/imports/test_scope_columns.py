@@ -80,3 +80,10 @@ def test_a_bad_row_is_reported_and_the_rest_go_on(right, wrong, cause):
 def test_a_stated_matter_that_the_office_lacks_is_offered(office):
     imported(COLUMNS + ROW.replace("Riverside quarry", "Old Town"))
     assert [(offer.name, offer.is_likely) for offer in offers(office.policy)] == [("Old Town", True)]
+
+
+def test_a_limited_search_is_narrowed_whatever_else_restricts_it():
+    imported(
+        COLUMNS.replace("\n", ",restricted,narrowed_to\n") + ROW.replace("\n", ",under appeal,benzene\n")
+    )
+    assert Prior.objects.get(reference="S-1").production.restricted == ["under_appeal", "narrowed"]

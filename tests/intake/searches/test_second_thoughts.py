@@ -11,7 +11,7 @@ from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.cases.actions.opening import Particulars, correct_particulars
 from intake.cases.actions.proposing import correct_reading
-from intake.decisions.actions import send_back
+from intake.decisions.actions import refer, send_back
 from intake.letters.drafting import occasion_of, why_not
 from intake.letters.kinds import LetterKind
 from intake.reading.result import Reading, ReadItem
@@ -147,3 +147,12 @@ def test_a_merger_does_not_make_a_production_seem_to_hold_more_than_was_asked(of
     merge_terms("record_types", kinds["record_types"], "Mail and permits", actor=admin)
     (reuse,) = outgoing(confirmed(proposed_case(quarry_emails(**kinds)), officer)).reuses
     assert reuse.beyond == []
+
+
+def test_a_referral_is_answered_by_its_letter_and_can_be_taken_back(officer):
+    case = proposed_case()
+    due_on, decision = case.due_on, refer(case, "The county", "", actor=officer)
+    assert not why_not(LetterKind.REFERRAL, occasion_of(case))
+    assert "referral letter" in why_not(LetterKind.FINAL_RESPONSE, occasion_of(case))
+    again = decided_again(case, officer)
+    assert (again.is_open, again.due_on, again.decision.supersedes) == (True, due_on, decision)
