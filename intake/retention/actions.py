@@ -19,7 +19,6 @@ from intake.precedents.actions import rebuild_case_entries
 from intake.retention import eligibility, rewriting
 from intake.retention.models import MOST_MONTHS, DiscardedFile, Erasure, RetentionPeriod
 from intake.retention.rules import RULES
-from intake.review.models import Review
 from intake.searches.models import CaseFile
 
 # Every other writer waits for an erasure.
@@ -65,8 +64,6 @@ def erase(cases: Sequence[Case], *, actor: User) -> None:
     rewriting.forget_submissions(cases)
     rewriting.unquote_readings(cases)
     priors = rewriting.unquote_priors(cases)
-    # Without the request there is nothing to hold the decision against.
-    Review.objects.filter(decision__case__in=cases, decision__verdict=None).delete()
     for subject in [prior.audit_subject for prior in priors] + [case.audit_subject for case in cases]:
         erase_details(subject, actor=actor)
     Erasure.objects.bulk_create(Erasure(case=case, author=actor) for case in cases)

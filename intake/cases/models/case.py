@@ -27,8 +27,8 @@ class State(models.TextChoices):
 # In these the proposal follows the log and the directive; in the rest it stays as it was decided on.
 UNDECIDED = (State.READING, State.UNREAD, State.PROPOSED, State.WITH_REQUESTER)
 OPEN = (*UNDECIDED, State.WITH_SUPERVISOR, State.DECIDED)
-# Its released files stay in use, so a wrong one can still be taken back.
-_AFTER_ERASURE = ("case.file_withdrawn", "case.record_exported")
+# Its released files stay in use, so a wrong one can still be taken back, and an owed review can be done.
+_AFTER_ERASURE = ("case.file_withdrawn", "case.record_exported", "case.upheld", "case.sent_back")
 
 
 class Case(models.Model):

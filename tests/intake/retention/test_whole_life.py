@@ -26,7 +26,7 @@ from intake.reports.periods import Period
 from intake.reports.topics import REPORTS
 from intake.retention.actions import erase
 from intake.retention.rules import RULES
-from intake.review.actions import add_comment, list_new_decisions, set_aside
+from intake.review.actions import add_comment, list_new_decisions, set_aside, set_share
 from intake.searches.actions.appealing import appeal_case, end_appeal
 from intake.searches.actions.closing import close_as_withdrawn
 from intake.searches.actions.reopening import reopen
@@ -174,6 +174,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
 ):
     monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
     under("us-federal", "2026-03-06")
+    set_share(100, actor=supervisor)
     cases = [by_api(officer), from_a_log(officer), sent_again(officer)]
     with mail_server(settings):
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
@@ -194,6 +195,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     assert report_figures() == figures
     assert all(replay(proposal).is_same for case in cases for proposal in case.proposals.all())
     assert Case.objects.get(pk=bystander.pk).requester_name == "Cy Other"
+    assert uphold(cases[2].decisions.get(review__cause="drawn"), "", actor=supervisor).upheld
     catch_up()
     assert marked_places(settings, tmp_path / "later.zip") == set()
 
