@@ -115,12 +115,12 @@ def contests(
         return ()
     # A decision keeps its demand in the terms of its day.
     demand = [_in_current_terms(box, policy) for box in demand]
-    touching, reused_ids = _touching(demand, priors, policy), set(reused)
+    reused_ids, against = set(reused), _touching(demand, doubtful, policy)
     found = []
-    for sent in (prior for prior in touching if prior.id in reused_ids):
-        for other in sorted((touching.keys() & doubtful) - {sent}, key=lambda prior: prior.id):
-            shared = touching[sent].overlap(touching[other])
-            if not shared or not any(shared.overlap(box) for box in demand):
+    for sent, sent_box in _touching(demand, (one for one in priors if one.id in reused_ids), policy).items():
+        for other, other_box in against.items():
+            shared = sent_box.overlap(other_box)
+            if not shared or other == sent or not any(shared.overlap(box) for box in demand):
                 continue
             if "recalled" in other.restricted:
                 found.append(f"{sent.id} overlaps {other.id}, which was recalled.")

@@ -1,23 +1,24 @@
 """Eight worker processes on Redis against one, with a stub model that takes a second to answer."""
 
+from datetime import timedelta
 from time import perf_counter
-from uuid import uuid4
 
 from foia.audit.actions import writing
 from intake.cases.models import Case, LanguageModelCall, State
 from tests.benchmarks.harness import Figure
 from tests.benchmarks.inside import open_office
-from tests.support.cases import QUARRY_TEXT, unread_case
+from tests.support.cases import RECEIVED, unread_case
 from tests.support.model_stub import ModelStub, delayed, item, reply
 from tests.support.services import running_redis, wait_until
 
+TEXT = "Please send the Permitting Office's emails about permitting of the Riverside quarry during 2024."
 ANSWER = reply(
     item(
         matters={"Riverside quarry": "riverside-quarry"},
         topics={"permitting": "permitting"},
         custodians={"Permitting Office": "Permitting Office"},
         record_types={"emails": "email"},
-        period="from January 1, 2023 to December 31, 2025",
+        period="during 2024",
     )
 )
 
@@ -43,10 +44,10 @@ def readings_a_second(bench, processes, each):
 
 
 def seconds_to_read(count):
-    """They arrive all at once. Their texts differ, or the model's first answer would serve for all."""
+    """All at once. Their days of receipt differ, or the model's first answer would serve for all."""
     with writing():
         for _ in range(count):
-            unread_case(f"{QUARRY_TEXT} My reference is {uuid4().hex[:8]}.")
+            unread_case(TEXT, RECEIVED - timedelta(Case.objects.count()))
         started = perf_counter()
     wait_until(lambda: not Case.objects.filter(state=State.READING).exists(), "the readings")
     seconds = perf_counter() - started

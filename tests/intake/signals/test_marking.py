@@ -164,3 +164,10 @@ def test_retiring_a_custodian_does_not_quietly_end_an_open_search(admin, officer
     assert "Enforcement Division" in signals(case)[Concern.RETIRED]
     assert "Enforcement Division (retired)" in page.text
     assert Concern.RETIRED not in signals(proposed_case(quarry_emails(**assumed)))
+
+
+def test_the_banner_names_a_few_of_many_overlaps(officer, signed_in):
+    for number in range(5):
+        recalled_twin("P-001", f"P-90{number}")
+    page = signed_in(officer).get(proposed_case().get_absolute_url()).text
+    assert "P-901, which was recalled. There are 5 such overlaps in all." in page
