@@ -1,6 +1,7 @@
 """Run every benchmark, or those named, and print each figure beside its target. See docs/performance.md."""
 
 import os
+import subprocess
 import sys
 import tempfile
 import traceback
@@ -39,7 +40,7 @@ def run(name, database, quick):
     try:
         with ExitStack() as stack:
             postgres = stack.enter_context(running_postgres() if database == "postgresql" else nullcontext())
-            for figure in module_of(name).measure(Bench(stack, postgres, quick)):
+            for figure in figures_of(module_of(name), Bench(stack, postgres, quick)):
                 print(f"  {figure}", flush=True)
                 if figure.is_missed and not quick:
                     faults.append(f"missed: {figure.name}")
@@ -56,6 +57,18 @@ def module_of(name):
     return import_module(f"tests.benchmarks.bench_{name}")
 
 
+def figures_of(module, bench):
+    """A benchmark that needs no desk may be a plain script, which prints its own and fails on a miss."""
+    if hasattr(module, "measure"):
+        return module.measure(bench)
+    subprocess.run([sys.executable, "-m", module.__name__], check=True)
+    return []
+
+
+def uses_database(module):
+    return getattr(module, "USES_DATABASE", hasattr(module, "measure"))
+
+
 def main():
     options = parse_options()
     with tempfile.TemporaryDirectory(prefix="foia-bench-") as folder:
@@ -68,7 +81,7 @@ def main():
         faults = [
             fault
             for name in options.names or NAMES
-            for database in (chosen if getattr(module_of(name), "USES_DATABASE", True) else [None])
+            for database in (chosen if uses_database(module_of(name)) else [None])
             for fault in run(name, database, options.quick)
         ]
     print("", *faults, sep="\n")

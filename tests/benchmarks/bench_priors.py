@@ -6,10 +6,9 @@ The small log holds every prior of the large one that touches a timed request, s
 import gc
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from itertools import islice
 
-from directive.engine.scope import AXES, Cells, Item
+from directive.engine.scope import Item
 from directive.in_force import in_force
 from intake.assessment import assess
 from intake.cases.outlook import outlook
@@ -70,7 +69,9 @@ def fill_large(count, matters):
     gc.enable()
     found = (outlook(reading(item), in_force().policy, RECEIVED).touching for item in REQUESTS.values())
     touching = [prior.entry() for priors in found for prior in priors if prior.reference.startswith("LOG-")]
-    entries = {entry.id: entry for entry in (*touching, *made_up.priors(SMALL, matters))}
+    entries = {
+        entry.id: entry for entry in (*touching, *(one.entry() for one in made_up.priors(SMALL, matters)))
+    }
     assert len(touching) < SMALL
     return list(islice(entries.values(), SMALL))
 
@@ -82,10 +83,8 @@ def fill_small(entries, matters):
 
 def remembered(entries):
     """The scan works from the entries themselves, and so checks the tables that were filled from them."""
-    shared = cache(lambda cells: cells)
     for entry in entries:
-        search = entry.search()
-        WHOLE_LOG.append(replace(search, cells=Cells(*map(shared, map(search.cells.on, AXES)))))
+        WHOLE_LOG.append(entry.search())
         yield entry
 
 

@@ -51,16 +51,13 @@ def add_priors(entries):
         while chunk := list(islice(numbered, 20_000)):
             productions, priors, rows = [], [], []
             for pk, one in chunk:
-                (matter,), axes = (
-                    one.matters,
-                    (tuple(one.topics), tuple(one.custodians), tuple(one.record_types)),
-                )
-                first, cutoff = one.window_from.isoformat(), one.search_cutoff.isoformat()
-                produced = one.status, one.produced_on.isoformat(), as_json(tuple(one.restricted))
+                axes = one.topics, one.custodians, one.record_types
+                first, cutoff = one.window_from.isoformat(), one.window_to.isoformat()
+                produced = one.status, one.produced_on.isoformat(), as_json(one.restricted)
                 productions.append((pk, *produced, "", "", ""))
-                scope = as_json((matter,)), *map(as_json, axes), first, cutoff, cutoff
+                scope = as_json(one.matters), *map(as_json, axes), first, cutoff, cutoff
                 priors.append((pk, pk, one.id, one.subject, *scope, 1))
-                rows += [(pk, matter, *cell, first, cutoff) for cell in cells(*axes)]
+                rows += [(pk, *one.matters, *cell, first, cutoff) for cell in cells(*axes)]
             _insert(cursor, Production, _PRODUCTION, productions)
             _insert(cursor, Prior, _PRIOR, priors)
             _insert(cursor, Coverage, _COVERAGE, rows)

@@ -5,7 +5,11 @@ import random
 from datetime import date, timedelta
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
+from directive.engine.days import Window
+from directive.engine.reuse import PriorSearch
+from directive.engine.scope import Cells
 from directive.folder import POLICY, PriorEntry
 from foia.locations import asset_dir
 
@@ -22,6 +26,35 @@ _SYLLABLES = [
 _ENDINGS = ["bury", "combe", "dale", "field", "ford", "ham", "ley", "mouth", "ton", "wick"]
 _FEATURES = ["Bank", "Bend", "Bridge", "Cross", "Gate", "Grove", "Heath", "Hill", "Park", "Vale"]
 _KINDS = ["mill", "depot", "farm", "clinic", "yard", "works", "estate", "harbour", "kiln", "tannery"]
+_shared_set = cache(frozenset)
+
+
+class MadeUpPrior(NamedTuple):
+    """Far quicker to make than a PriorEntry."""
+
+    id: str
+    subject: str
+    matters: tuple[str]
+    topics: tuple[str, ...]
+    custodians: tuple[str, ...]
+    record_types: tuple[str, ...]
+    window_from: date
+    window_to: date
+    status: str
+    produced_on: date
+    restricted: tuple[str, ...]
+
+    def entry(self):
+        return PriorEntry(
+            **self._asdict() | {"search_cutoff": self.window_to, "restricted": [*self.restricted]}
+        )
+
+    def search(self):
+        cells = Cells(*map(_shared_set, (self.matters, self.topics, self.custodians, self.record_types)))
+        window = Window(self.window_from, self.window_to)
+        return PriorSearch(
+            self.id, cells, window, self.window_to, self.status, self.produced_on, self.restricted
+        )
 
 
 @cache
@@ -55,15 +88,15 @@ def policy(matters):
 
 
 def priors(count, matters):
-    """Entries over 25 years. A shorter log is the beginning of a longer one."""
+    """Priors over 25 years. A shorter log is the beginning of a longer one."""
     chance, office = random.Random(7), policy(0)
 
     def some(axis):
-        return sorted(chance.sample(list(office.terms[axis]), chance.randint(1, 2)))
+        return tuple(sorted(chance.sample(list(office.terms[axis]), chance.randint(1, 2))))
 
     # Drawn once, as drawing is most of the work.
     narrow = [(some("topics"), some("custodians"), some("record_types")) for _ in range(5000)]
-    every_topic = sorted(office.terms["topics"])
+    every_topic = tuple(sorted(office.terms["topics"]))
     statuses = chance.choices(office.release_status, [55, 25, 5, 15], k=997)
     for number in range(count):
         share, (topics, custodians, record_types) = chance.random(), chance.choice(narrow)
@@ -74,29 +107,23 @@ def priors(count, matters):
         else:
             matter = site_key(HOT_MATTERS + int((matters - HOT_MATTERS) * chance.random() ** 1.5))
         last = LAST_DAY - timedelta(30 + chance.randrange((LAST_DAY - FIRST_DAY).days - 730))
-        yield PriorEntry.model_construct(
-            id=f"LOG-{last.year}-{number:07}",
-            subject=f"{record_types[0]} on {topics[0]} at {matter}",
-            requester_org="",
-            matters=[matter],
-            topics=topics,
-            custodians=custodians,
-            record_types=record_types,
-            window_from=last - timedelta(chance.randrange(30, 700)),
-            window_to=last,
-            search_cutoff=last,
-            status=statuses[number % len(statuses)],
-            produced_on=last + timedelta(30),
-            pages=None,
-            restricted=["requester_only"] if number % 40 == 39 else [],
-            narrowed_to="",
-            location="",
-            production="",
+        yield MadeUpPrior(
+            f"LOG-{last.year}-{number:07}",
+            f"{record_types[0]} on {topics[0]} at {matter}",
+            (matter,),
+            topics,
+            custodians,
+            record_types,
+            last - timedelta(chance.randrange(30, 700)),
+            last,
+            statuses[number % len(statuses)],
+            last + timedelta(30),
+            ("requester_only",) if number % 40 == 39 else (),
         )
 
 
 def write_office(folder, count, matters):
     (folder / "policy.json").write_text(json.dumps(rules(matters)))
-    entries = ",".join(entry.model_dump_json() for entry in priors(count, matters))
+    entries = ",".join(one.entry().model_dump_json() for one in priors(count, matters))
     (folder / "priors.json").write_text(f"[{entries}]")
     return folder
