@@ -16,7 +16,7 @@ _CUE = re.compile(
     r"\b(?:(?P<day>(?:on|for|from) the (?:day|date|night) of"
     r"(?![\w' -]{3,40} (?:on|to|through|until|forward)))"
     r"|(?P<during>during|(?:at|around) the time of)"
-    r"|(?:(?P<firm>since|until)|(?P<beside>(?<!m )(?<!re )after|before|prior to"
+    r"|(?:(?P<firm>since|until|(?<!leading )up to)|(?P<beside>(?<!m )(?<!re )after|before|prior to"
     r"|(?<!been )(?<!m )(?<!re )(?<!the )following|leading up to)"
     r"|from|through|to|between|and|starting (?:with|at|from))(?: the (?:date|day|time)(?: of)?)?) "
     r"(?P<name>(?:(?P<the>the|that|its|their|his|her|our|my|it|they|you|he|she) )?[\w'-]+(?: [\w'-]+){0,5})",

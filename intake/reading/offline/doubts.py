@@ -16,7 +16,8 @@ _OF_TIME = cue(
     r"(last|this|past|previous|that|next|same|current) (\w+ )?"
     "(semester|term|season|session|cycle|day|night|weekend)s?",
     r"(few|several|some|many|recent|couple of) (days|weeks|months|years)|recent(ly)?|lately|back then|ago",
-    r"all time|ever|all (years|dates)|from the (start|beginning|outset)|as far back|(19|20)\d\d",
+    r"all time|ever|all (years|dates)|from the (start|beginning|outset)|as far back",
+    r"(19|20)\d\d|(for|in|from|since) \d\w{2,4}(?=\W*$)",
 )
 _EACH_OTHER_DOUBT = 0.9
 

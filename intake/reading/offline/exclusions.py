@@ -20,11 +20,12 @@ _OPENS = cue(
 _LEFT_OUT = cue(r"(?<=[,(])[^,;]{3,90}? (left out|excluded|omitted|excepted|aside)(?=[,.;)]|$)")
 _UNIVERSAL = cue(r"every\w*|all|any\w*")
 _CLOSES = cue(
-    r"[;)]|i mean|but rather|instead(?! of)|but (the|for|from|in)|(,| -|but) (just|only|rather)",
+    r"[;)]|i mean|but rather|instead(?! of)|but(?! not)|(,| -|but) (just|only|rather)",
     r"(,| -) (?=(for|from|about|on|regarding|concerning|between|during|covering|dated|held|kept|in|at"
     r"|relat\w+|since)\b)",
     r"(?<!ing)(?<!de)(?<!ded)(?<!pt)(?<!sions)(?<!ptions)(?<!out): (?=\w)",
 )
+_INSTEAD = cue("(,| -)? ?(but|just|only|rather)")
 _QUALIFIES = cue(
     ",|for|about|on|regarding|concerning|between|during|covering|relating|related|at|in|from|since"
 )
@@ -39,14 +40,16 @@ def refused_words(sheet: Sheet, mentions: list[Mention], refusal: bool) -> froze
 
 def _scopes(text: str, mentions: list[Mention], refusal: bool) -> Iterator[tuple[int, int]]:
     if refusal:
-        yield 0, _close(text, 0, mentions)
+        end = _close(text, 0, mentions)
+        yield 0, _first_field_end(text, 0, end, mentions) if _INSTEAD.match(text, end) else end
     yield from (found.span() for found in _LEFT_OUT.finditer(text))
     for found in _OPENS.finditer(text):
         inside_a_name = any(one.start <= found.start() < one.end for one in mentions)
         contrasts = found["but"] and not _UNIVERSAL.search(text, max(0, found.start() - 120), found.start())
         if not inside_a_name and not contrasts:
             end = _close(text, found.end(), mentions)
-            yield found.end(), end if refusal else _first_field_end(text, found, end, mentions)
+            whole = refusal and not _INSTEAD.match(text, end)
+            yield found.end(), end if whole else _first_field_end(text, found.end(), end, mentions)
 
 
 def _close(text: str, start: int, mentions: list[Mention]) -> int:
@@ -58,15 +61,15 @@ def _close(text: str, start: int, mentions: list[Mention]) -> int:
     return end
 
 
-def _first_field_end(text: str, cue_found: re.Match[str], end: int, mentions: list[Mention]) -> int:
+def _first_field_end(text: str, start: int, end: int, mentions: list[Mention]) -> int:
     """In "all records except emails about the dam", the dam is still wanted, unless a site came before."""
     telling = [one for one in mentions if one.key or one.period]
-    inside = [one for one in telling if cue_found.start() < one.start < end]
-    earlier = {one.field for one in telling if one.end <= cue_found.start()}
+    inside = [one for one in telling if start < one.end and one.start < end]
+    earlier = {one.field for one in telling if one.end <= start}
     if not inside:
         return end
     first = inside[0]
-    unnamed = _A_NOUN_THEN_A_PERIOD.search(text, cue_found.end(), first.start + len("during"))
+    unnamed = _A_NOUN_THEN_A_PERIOD.search(text, start, first.start + len("during"))
     if unnamed and first.period and "period" not in earlier:
         return first.start  # "without attachments for 2024"
     for previous, mention in pairwise(inside):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from intake.reading.english import listed
 from intake.reading.offline.gazetteer import is_place
-from intake.reading.offline.mentions import SHAKY, Mention, Sheet
+from intake.reading.offline.mentions import SHAKY, UNSURE, Mention, Sheet
 from intake.reading.offline.office_phrases import HOLDS, PLAIN, office_phrase, with_duties
 from intake.reading.offline.senses import Fit
 from intake.reading.offline.vocabulary import Vocabulary
@@ -27,6 +27,7 @@ _HEADS_THE_BODY = cue(
     "(heads?( up| of)?|leads|leader of|runs|in charge of|top of|boss of) (the|your|this) (whole |entire )?"
     rf"({'|'.join(sorted(listed('bodies')))}|organisation|place)(?!'s| of)"
 )
+_OTHER_LEVELS = frozenset(forms_of("federal national state provincial county city"))
 _AIDES = frozenset(forms_of("assistant aide deputy boss manager supervisor chief secretary adviser"))
 _NOT_HOLDERS = forms_of("for against about on regarding concerning involving before after as")
 
@@ -48,8 +49,13 @@ def mark_holders(sheet: Sheet, vocabulary: Vocabulary, expected: bool = False) -
 
 
 def _settle_named(sheet: Sheet, named: Mention, vocabulary: Vocabulary) -> None:
-    """What a named office does is no topic, and an office that is only talked about may hold nothing."""
+    """A county's office is not a city's, its duties are no topic, and one talked about may hold nothing."""
     run = sheet.run_of(named)
+    elsewhere = sheet.form(run[0] - 1) in _OTHER_LEVELS - vocabulary.own_words
+    if elsewhere and named.key and sheet.joined(run[0]) and sheet.free(run[0] - 1):
+        whole = range(run.start - 1, run.stop)
+        sheet.mark(sheet.mention("custodians", whole, state="unknown", candidates=(named.key,)))
+        return
     while sheet.joined(run.stop) and sheet.free(run.stop) and sheet.forms[run.stop] in vocabulary.staff_nouns:
         run = range(run.start, run.stop + 1)  # "the Finance director"
     if sheet.form(run.stop) == "who" or run != sheet.run_of(named):
@@ -144,7 +150,9 @@ def _stranger(sheet: Sheet, name: range, fit: Fit) -> Mention | None:
 
 def _by_fit(sheet: Sheet, run: range, fit: Fit, surely_staff: bool) -> Mention | None:
     if fit.score >= 0.3 if surely_staff else (fit.score >= 0.5 and fit.words >= 0.4):
-        return sheet.mention("custodians", run, fit.key, sure=fit.sure, candidates=fit.choices[1:])
+        # The model always has a favourite, even for an office that does not exist.
+        sure = fit.sure if fit.words else min(fit.sure, SHAKY if fit.score > 0.75 else UNSURE)
+        return sheet.mention("custodians", run, fit.key, sure=sure, candidates=fit.choices[1:])
     return sheet.mention("custodians", run, state="unknown", candidates=fit.choices) if surely_staff else None
 
 

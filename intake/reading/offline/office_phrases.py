@@ -78,7 +78,13 @@ def _start(sheet: Sheet, head: int, vocabulary: Vocabulary) -> int:
         if sheet.words[index].possessive and (form in PLAIN or form in vocabulary.own_words):
             return False
         hyphenated = "-" in (sheet.gap(index), sheet.gap(index + 1))
-        return _is_open(sheet, index) and (form not in EMPTY_WORDS or form in _QUALIFIERS or hyphenated)
+        inside = hyphenated or (
+            form not in SMALL_WORDS
+            and index == head - 1
+            and sheet.is_loose(index - 1)
+            and sheet.joined(index)
+        )
+        return _is_open(sheet, index) and (form not in EMPTY_WORDS or form in _QUALIFIERS or inside)
 
     start = head
     while sheet.joined(start) and head - start < _LONGEST_NAME and qualifies(start - 1):

@@ -21,6 +21,7 @@ _EVERY = closing(
     r"(every|each( and every)?|all|any( and all)?)( one)?( of)?( (the|your|its))?"
     r"( (?!for|at|on|about)[\w'-]+){0,2}",
     "(regardless|irrespective) of( the| which)?|no matter (which|what)|whichever",
+    r"(the|your|any) other( [\w'-]+)?",
 )
 _DEFINITE = closing(r"(the|that|this|those|these|your|our|said|its|\w+'s)( (same|old|new|whole))?")
 _SELF = closing(
@@ -153,7 +154,7 @@ def _is_every_site(sheet: Sheet, run: range) -> bool:
     between = sheet.indexes(sheet.words[run[-1]].start - len(quantifier[0]), sheet.words[run[-1]].start)
     if _modifies(sheet, run) or any(sheet.field_at(index) not in (None, "noise") for index in between):
         return False
-    if "all" in quantifier[0].split():
+    if {"all", "other"}.intersection(quantifier[0].split()):
         return sheet.is_plural(run[-1])
     placed = sheet.form(between.start - 1) in ("for", "at", "about", "on", "from")
     return placed or not quantifier[0].startswith("any")

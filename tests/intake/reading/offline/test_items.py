@@ -83,6 +83,8 @@ def test_what_an_item_leaves_open_is_settled_by_its_context(text, items):
             "cannery email 2022-01-01..2024-12-31 -2023",
         ),
         ("Send all records except emails about Tolliver for 2024.", "cannery -email 2024"),
+        ("Tolliver: not invoices but emails.", "cannery email -invoice"),
+        ("I don't need the invoices for Tolliver, just the emails.", "cannery email -invoice"),
         ("Tolliver emails, including but not limited to 2024.", "cannery email 2024"),
     ],
 )

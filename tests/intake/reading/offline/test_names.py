@@ -48,6 +48,8 @@ def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
         ("Puffin Pier is falling down. Send the emails about repairs there.", "unknown_name"),
         ("send the invoices from brelvik for 2024", "unknown_name"),
         ("Send the Heritage Unit's emails about Gannet Pier.", "unknown_name"),
+        ("Send the county legal office's emails about Tolliver.", "unknown_name"),
+        ("Send the invoices for Gannet Pier and the other piers.", "every_site"),
         ("Send the invoices for Gannet.", "ambiguous_name"),
         ("Send the invoices for each of the authority's sites.", "every_site"),
         ("Send the Tolliver emails since the walkout.", "unknown_event"),
@@ -102,13 +104,13 @@ def test_kinds_of_record_and_topics_are_read_by_meaning(words, read_as):
     [
         "Send the emails about violin lessons at Tolliver.",
         "Send the Tolliver emails for last semester.",
+        "Send the Tolliver emails held by the coast wardens.",
         "Send the Tolliver photographs for 2024.",
     ],
 )
 def test_words_that_nothing_accounts_for_leave_the_reader_unsure(text):
     reading = read(text)
-    assert reading.confidence < 0.5
-    assert reading.doubts
+    assert reading.questions or (reading.confidence < 0.5 and reading.doubts)
 
 
 @pytest.mark.parametrize(
