@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from directive import actions
 from directive.clause_text import CLAUSE_NUMBER
 from directive.fields import EventsField, LinesField
-from directive.folder import is_month_and_day
 from directive.models import TERM_MODELS, Clause, Custodian, Matter, Office, OtherBody, RecordType, Topic
+from directive.policy_json import is_month_and_day
 from foia.audit.audited_admin import AuditedAdmin, Snapshot
 
 

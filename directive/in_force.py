@@ -12,8 +12,8 @@ from django.utils import timezone
 from directive.clock_setting import parse_clock
 from directive.clocks import Regime
 from directive.engine.policy import Policy
-from directive.folder import POLICY
 from directive.models import Custodian, Matter, Office, OtherBody, RecordType, Revision, Topic
+from directive.policy_json import POLICY
 from foia.refusal import RefusedError
 
 _TERM_FIELDS = ("key", "label", "description", "aliases", "retired", "merged_from")

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from directive.engine.policy import Policy
 from directive.engine.scope import Axis
-from directive.folder import MAX_KEY_LENGTH, POLICY
+from directive.policy_json import MAX_KEY_LENGTH, POLICY
 
 
 class Term(models.Model):
@@ -58,6 +58,11 @@ TERM_MODELS: dict[Axis, type[Matter | Topic | Custodian | RecordType]] = {
     "topics": Topic,
     "custodians": Custodian,
     "record_types": RecordType,
+}
+# The field in which the terms of one axis name what they assume on another.
+ASSUMES: dict[Axis, tuple[str, Axis]] = {
+    "topics": ("default_custodians", "custodians"),
+    "record_types": ("default_topics", "topics"),
 }
 
 

@@ -6,14 +6,14 @@ from typing import Any
 from django.db.models import PROTECT, F, ManyToOneRel, ProtectedError
 
 from directive.engine.reuse import RESTRICTIONS
-from directive.folder import PriorEntry, prior_faults
 from directive.in_force import in_force
+from directive.priors_json import PRODUCTION_FIELDS, PriorEntry, prior_faults
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from priors import coverage
-from priors.models import BOX_FIELDS, PRODUCTION_FIELDS, Batch, Coverage, LogVersion, Prior, Production
+from priors.models import BOX_FIELDS, Batch, Coverage, LogVersion, Prior, Production
 
 
 @writing()

@@ -6,11 +6,12 @@ from django.http import HttpRequest
 
 from directive.engine.reuse import RESTRICTIONS
 from directive.engine.scope import AXES
+from directive.priors_json import PRODUCTION_FIELDS
 from foia.audit.audited_admin import SerialAdmin
 from foia.ui.paging import CappedPaginator
 from priors import actions
 from priors.forms import PriorForm
-from priors.models import PRODUCTION_FIELDS, Prior
+from priors.models import Prior
 
 
 class OfferedFilter(admin.SimpleListFilter):

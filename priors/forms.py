@@ -6,11 +6,11 @@ from django.contrib.admin.widgets import AutocompleteSelectMultiple
 
 from directive.engine.reuse import RESTRICTIONS
 from directive.engine.scope import AXES
-from directive.folder import PriorEntry
 from directive.in_force import in_force
 from directive.models import Custodian, Matter, Office, RecordType, Topic
+from directive.priors_json import PRODUCTION_FIELDS, PriorEntry
 from foia.ui.forms import DateField, lines
-from priors.models import PRODUCTION_FIELDS, Prior
+from priors.models import Prior
 
 
 class TermsField(forms.ModelMultipleChoiceField[Any]):

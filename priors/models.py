@@ -7,8 +7,8 @@ from django.urls import reverse
 from directive.engine.days import Window
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
 from directive.engine.scope import AXES, Cells
-from directive.folder import MAX_KEY_LENGTH, PriorEntry
-from directive.folder import PRODUCTION_FIELDS as PRODUCTION_FIELDS
+from directive.policy_json import MAX_KEY_LENGTH
+from directive.priors_json import PRODUCTION_FIELDS, PriorEntry
 from priors.endings import Ending
 
 BOX_FIELDS = ("subject", *AXES, "window_from", "window_to", "search_cutoff")

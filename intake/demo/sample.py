@@ -7,7 +7,9 @@ from datetime import date
 
 from pydantic import BaseModel, TypeAdapter
 
-from directive.folder import POLICY, OfficeFolder, PriorEntry, read_office
+from directive.folder import OfficeFolder, read_office
+from directive.policy_json import POLICY
+from directive.priors_json import PriorEntry
 from foia.locations import asset_dir
 
 # The sample's dates are right for the twelve months from this day.

@@ -5,8 +5,8 @@ from datetime import date
 from typing import Any
 
 from directive.engine.reuse import bars_to_reuse
-from directive.folder import UNKNOWN_OUTCOME, PriorEntry
 from directive.in_force import InForce
+from directive.priors_json import UNKNOWN_OUTCOME, PriorEntry
 from intake.cases.models import Case, Reliance
 from intake.imports.models import LogRow
 from intake.imports.verify_form import VerifyForm

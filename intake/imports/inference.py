@@ -15,7 +15,7 @@ from typing import Any
 from directive.engine.fill import FilledItem, fill
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Item
-from directive.folder import UNKNOWN_MATTER
+from directive.priors_json import UNKNOWN_MATTER
 from intake.assessment import SURE_TO_SEARCH
 from intake.imports.term_names import MAX_NAME_LENGTH, name_key, term_named
 from intake.reading.offline import OfflineReader

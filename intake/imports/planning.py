@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from directive.folder import MAX_KEY_LENGTH, UNKNOWN_OUTCOME, PriorEntry
 from directive.in_force import InForce
+from directive.policy_json import MAX_KEY_LENGTH
+from directive.priors_json import PRODUCTION_FIELDS, UNKNOWN_OUTCOME, PriorEntry
 from directive.validation import InputError
 from intake.cases.models import Case
 from intake.imports import closing
@@ -21,7 +22,7 @@ from intake.imports.stated import stated_entry, unknown_matters
 from priors.logs import Outcome, Row
 from priors.logs.cells import is_placeholder, plain_words
 from priors.logs.outcomes import phrase_key
-from priors.models import BOX_FIELDS, PRODUCTION_FIELDS, Prior
+from priors.models import BOX_FIELDS, Prior
 
 EXCERPT_LENGTH = 200
 # Leaves room for what tells repeated references apart.

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
-from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry, prior_faults
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry, prior_faults
 from directive.validation import InputError, parse
 from intake.imports.term_names import name_key, term_named
 from priors.logs import guess_outcome

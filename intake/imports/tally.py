@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME
 from intake.imports.models import LogImport, Result
 
 

@@ -8,8 +8,8 @@ from django.urls import reverse_lazy
 
 from directive import wording
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
-from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
 from directive.in_force import InForce
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
 from foia.ui.forms import DateField
 from intake.imports.term_names import term_named
 from priors.models import Prior

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from directive.folder import read_json
+from directive.text_files import read_json
 from directive.validation import parse
 from intake.letters.actions.stationery import change
 from intake.letters.models import OfficeStationery

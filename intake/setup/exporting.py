@@ -9,9 +9,9 @@ from typing import Any
 
 from directive.clause_text import ClauseText, in_order, write_clauses
 from directive.clock_setting import clock_as_json
-from directive.folder import POLICY
 from directive.in_force import InForce, in_force
 from directive.models import Revision
+from directive.policy_json import POLICY
 from directive.validation import InputError
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require

@@ -11,7 +11,7 @@ from django.utils import timezone
 from directive.clocks import PRESETS
 from directive.engine.policy import Policy
 from directive.fields import LinesField
-from directive.folder import MAX_KEY_LENGTH, MAX_LABEL_LENGTH
+from directive.policy_json import MAX_KEY_LENGTH, MAX_LABEL_LENGTH
 from foia.accounts.models import User
 from foia.ui.forms import DateField
 from intake.setup.describing import DATE_ORDERS, month_and_day

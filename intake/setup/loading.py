@@ -6,7 +6,9 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from directive import actions as directive
-from directive.folder import OfficeFolder, PriorEntry, Words, read_json, read_text
+from directive.folder import OfficeFolder
+from directive.priors_json import PriorEntry, Words
+from directive.text_files import read_json, read_text
 from directive.validation import InputError, IsoDate, parse
 from foia.audit.actions import writing
 from foia.refusal import RefusedError

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from directive.engine.policy import Policy, ReuseRule, Term
-from directive.folder import parse_policy, read_json
+from directive.policy_json import parse_policy
+from directive.text_files import read_json
 from foia.locations import asset_dir
 
 KINDS = {"agency": "A national or state agency", "city": "A city, county or council"}

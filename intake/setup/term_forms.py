@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
-from directive.actions import ASSUMES
 from directive.engine.policy import Event, Policy, Term
 from directive.engine.scope import AXIS_NOUNS, Axis
 from directive.fields import EventsField, LinesField
-from directive.folder import MAX_LABEL_LENGTH
+from directive.models import ASSUMES
+from directive.policy_json import MAX_LABEL_LENGTH
 from foia.ui.forms import lines
 
 

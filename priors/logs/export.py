@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TextIO
 
-from directive.folder import PriorEntry
+from directive.priors_json import PriorEntry
 from priors.logs.cells import protect
 
 SCOPE_COLUMNS = tuple(PriorEntry.model_fields)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from directive.engine.days import Window
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Cells
-from directive.folder import POLICY, PriorEntry
+from directive.policy_json import POLICY
+from directive.priors_json import PriorEntry
 from foia.locations import asset_dir
 
 SAMPLE = asset_dir("fixtures") / "offices" / "cascadia"

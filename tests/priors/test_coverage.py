@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from directive.engine.days import Window
 from directive.engine.reconcile import reconcile
 from directive.engine.scope import AXES, Box, Cells
-from directive.folder import PriorEntry
+from directive.priors_json import PriorEntry
 from priors import actions
 from priors.coverage import candidates, wrongly_indexed
 from priors.models import Coverage, Prior

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from django.urls import is_valid_path
 
-from directive.folder import POLICY, PriorEntry
+from directive.policy_json import POLICY
+from directive.priors_json import PriorEntry
 from foia.cli import COMMANDS, main
 from foia.locations import asset_dir
 from intake.api.routes import api

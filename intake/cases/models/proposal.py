@@ -6,8 +6,8 @@ from django.db.models import Q
 
 from directive.engine.reconcile import Disposition
 from directive.engine.scope import Box
-from directive.folder import PriorEntry
 from directive.models import Revision
+from directive.priors_json import PriorEntry
 from intake.cases.models.case import Case
 from intake.cases.models.never_edited import NeverEdited
 from intake.cases.models.reading import StoredReading

@@ -1,6 +1,6 @@
 """A person vouches for what an unverified prior says was searched."""
 
-from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record, writing

@@ -11,7 +11,7 @@ from django.db.models import Q
 from directive import wording
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
-from directive.folder import PriorEntry
+from directive.priors_json import PriorEntry
 from foia.accounts.models import Role, User
 from intake.cases.models import Case
 from intake.searches import scopes

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from directive.engine.days import Window
 from directive.engine.scope import Box
-from directive.folder import MAX_KEY_LENGTH
+from directive.policy_json import MAX_KEY_LENGTH
 from foia.accounts.models import User
 from intake.cases.models import Case, Decision
 from priors.models import Prior

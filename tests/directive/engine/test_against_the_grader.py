@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from directive.engine.fill import fill
 from directive.engine.reconcile import reconcile
 from directive.engine.scope import AXES, Box, Item
-from directive.folder import POLICY as POLICY_JSON
+from directive.policy_json import POLICY as POLICY_JSON
 from tests.support.scopes import POLICY, RECEIVED, demands, keys, logs, recent_days
 from tests.support.services import Installation
 

@@ -1,8 +1,8 @@
 import pytest
 
 from directive.actions import add_matters
-from directive.folder import UNKNOWN_MATTER
 from directive.in_force import in_force
+from directive.priors_json import UNKNOWN_MATTER
 from intake.imports import chores
 from intake.imports.offers import offers
 from priors.models import Prior

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from directive.folder import UNKNOWN_MATTER, UNKNOWN_OUTCOME
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME
 from directive.validation import InputError
 from foia import storage
 from intake.cases.models import Case

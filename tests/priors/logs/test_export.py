@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from directive.folder import PriorEntry
+from directive.priors_json import PriorEntry
 from priors.logs import SCOPE_COLUMNS, write_csv
 from tests.support.logs import read
 
