@@ -11,7 +11,7 @@ from django.db.models import Max
 
 from foia.audit.models import Detail, Event
 from intake.cases.models import Case, Decision
-from intake.precedents.models import Entry, Progress
+from intake.precedents.models import Progress
 from intake.review.actions import list_new_decisions
 from intake.review.models import Sampling
 from priors import coverage
@@ -69,7 +69,7 @@ def multiply_cases(times):
     The copies of the trail do not form a chain, so it will no longer verify.
     """
     list_new_decisions()
-    models = [model for model in _hanging_from(Case) if model is not Entry] + [Event, Detail]
+    models = [Event, Detail, *(model for model in _hanging_from(Case) if model._base_manager.exists())]
     steps = {model: _last_key(model) for model in models}
     with _loading(models) as cursor:
         for model in models:
