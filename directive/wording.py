@@ -1,4 +1,4 @@
-"""Scopes and dispositions in plain words. No Django."""
+"""Scopes, dates, dispositions and outcomes in plain words. No Django."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -13,6 +13,11 @@ DISPOSITION_NAMES: Mapping[str, str] = {
     "NO_REUSE_PRIOR": "Searched but not reusable",
     "DISTINCT": "New search",
 }
+DATE_ORDERS = {
+    "MDY": "Month first: 03/04 is 4 March",
+    "DMY": "Day first: 03/04 is 3 April",
+    "YMD": "Year first: 2025/03/04 is 4 March",
+}
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -22,6 +27,14 @@ def listed(names: Iterable[str], most: int | None = None) -> str:
     if most and len(shown) > most + 1:
         shown[most:] = [f"{len(shown) - most:,} more"]
     return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def outcome(status: str) -> str:
+    return status.replace("_", " ").capitalize()
 
 
 def day(when: date) -> str:

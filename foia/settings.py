@@ -49,7 +49,6 @@ INSTALLED_APPS = [
     "intake.cases",
     "intake.arrivals",
     "intake.searches",
-    "intake.deadlines",
     "intake.letters",
     "intake.precedents",
     "intake.signals",
@@ -57,11 +56,8 @@ INSTALLED_APPS = [
     "intake.review",
     "intake.imports",
     "intake.setup",
-    "intake.reports",
-    "intake.record",
     "intake.retention",
     "intake.api",
-    "intake.desk",
 ]
 
 MIDDLEWARE = [

@@ -8,20 +8,15 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
+from directive import wording
 from directive.engine.policy import Policy
-from directive.engine.reconcile import Disposition, Reconciliation
+from directive.engine.reconcile import Reconciliation
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
 from directive.folder import read_office
 from foia.cli.arguments import date_argument
 from intake.checking import Checked, FileChecker, Refused
 from intake.ladder import Ladder
 
-_PLAIN_WORDS = {
-    Disposition.DUPLICATE: "Already searched",
-    Disposition.PARTIAL: "Partly searched",
-    Disposition.NO_REUSE_PRIOR: "Searched but not reusable",
-    Disposition.DISTINCT: "New search",
-}
 _ROUTES = {"clarify": "Needs a person", "refer": "Held by another body"}
 _FIELD_NOUNS = dict([*AXIS_NOUNS.items(), ("window_from", "start date"), ("window_to", "end date")])
 _WIDTH = 100
@@ -77,9 +72,9 @@ def _wrapped(line: str) -> str:
 def _report(checked: Checked, policy: Policy) -> Iterator[str]:
     assessment = checked.assessment
     sender = f", from {checked.requester}" if checked.requester else ""
-    yield f"{checked.id}, received {_day(checked.received)}{sender}"
+    yield f"{checked.id}, received {wording.day(checked.received)}{sender}"
     if result := assessment.reconciliation:
-        yield f"  {_PLAIN_WORDS[result.disposition]} ({result.disposition}, {result.clause})."
+        yield f"  {wording.DISPOSITION_NAMES[result.disposition]} ({result.disposition}, {result.clause})."
         yield from _next_steps(result, policy)
     else:
         yield f"  {_ROUTES[assessment.route]} ({assessment.route}). {assessment.reason}"
@@ -104,7 +99,8 @@ def _next_steps(result: Reconciliation, policy: Policy) -> Iterator[str]:
 
 def _scope(cells: Cells, first: date, last: date, policy: Policy) -> str:
     matters, topics, custodians, record_types = (_labels(cells, axis, policy) for axis in AXES)
-    return f"{matters}; {topics}; {record_types}; held by {custodians}; {_day(first)} to {_day(last)}"
+    days = f"{wording.day(first)} to {wording.day(last)}"
+    return f"{matters}; {topics}; {record_types}; held by {custodians}; {days}"
 
 
 def _labels(cells: Cells, axis: Axis, policy: Policy) -> str:
@@ -112,7 +108,3 @@ def _labels(cells: Cells, axis: Axis, policy: Policy) -> str:
     if len(keys) > 1 and keys == {term.key for term in policy.in_use[axis]}:
         return f"every {AXIS_NOUNS[axis]}"
     return ", ".join(sorted(policy.label(axis, key) for key in keys)) or f"no known {AXIS_NOUNS[axis]}"
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"

@@ -11,6 +11,9 @@ from django.shortcuts import render
 
 from foia.refusal import RefusedError
 
+# For what staff type in their own words: a reason, a question or a note.
+LONGEST_REASON = 20_000
+
 
 class Renderer(TemplatesSetting):
     form_template_name = "ui/form.html"
@@ -59,3 +62,11 @@ def render_form(request: HttpRequest, template: str, form: forms.BaseForm, **con
     forms_shown = (one for one in (form, *context.values()) if isinstance(one, forms.BaseForm))
     status = 422 if any(one.errors for one in forms_shown) else 200
     return render(request, template, {"form": form, **context}, status=status)
+
+
+def values_to_carry(request: HttpRequest, *, without: str) -> list[tuple[str, str]]:
+    """What was posted, for the hidden fields of a page that asks whether it is meant."""
+    left_out = ("csrfmiddlewaretoken", without)
+    return [
+        (name, value) for name, values in request.POST.lists() if name not in left_out for value in values
+    ]

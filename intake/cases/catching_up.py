@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from directive.in_force import InForce
 from intake.cases.actions.clock import catch_up_clock, fresh_stamps
 from intake.cases.actions.proposing import refresh_proposal, world_stamp
@@ -21,5 +23,9 @@ def catch_up(cases: Iterable[Case], office: InForce) -> None:
 def behind(office: InForce, most: int) -> list[Case]:
     proposals = Case.objects.filter(state__in=UNDECIDED, proposal__isnull=False)
     stale = proposals.exclude(checked_against=world_stamp(office))
-    uncounted = Case.objects.filter(state__in=OPEN).exclude(counted_by__in=fresh_stamps(office))
-    return list((stale | uncounted).defer("text").order_by("due_on")[:most])
+    return list((stale | uncounted(office)).defer("text").order_by("due_on")[:most])
+
+
+def uncounted(office: InForce) -> QuerySet[Case]:
+    """The open cases whose due date is yet to be counted again."""
+    return Case.objects.filter(state__in=OPEN).exclude(counted_by__in=fresh_stamps(office))

@@ -7,7 +7,7 @@ from django.utils import timezone
 from directive.clocks import PRESETS, ClockEvent, EventKind, Regime
 from directive.clocks.regimes import MAX_DAYS
 from directive.in_force import InForce
-from foia.ui.forms import DateField, lines
+from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.deadlines.effects import NAMES, effects
 
 _NAME_A_DATE = (EventKind.EXTENDED, EventKind.PROMISED)
@@ -26,7 +26,7 @@ class EntryForm(forms.Form):
         label="The question warned that silence withdraws the request", required=False
     )
     reason = forms.CharField(
-        widget=lines(2), max_length=20_000, error_messages={"required": "Give the reason."}
+        widget=lines(2), max_length=LONGEST_REASON, error_messages={"required": "Give the reason."}
     )
 
     def __init__(self, data: Any, clock: Regime) -> None:

@@ -5,12 +5,10 @@ from django.utils import timezone
 
 from directive.engine.reconcile import Disposition
 from directive.wording import DISPOSITION_NAMES
-from foia.ui.forms import DateField, lines
+from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.cases.models import Proposal
 from intake.decisions.overriding import SENDS_AGAIN
 from priors.models import Prior
-
-LONGEST_REASON = 20_000
 
 
 class ConfirmForm(forms.Form):

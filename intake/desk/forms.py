@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from directive.engine.scope import AXES
 from foia.accounts.models import User
-from foia.ui.forms import DateField, lines
+from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.cases.actions.opening import Particulars, could_have_arrived
 from intake.cases.models import Case
 from intake.submission import MAX_REQUEST_CHARACTERS
@@ -93,7 +93,7 @@ class TextForm(forms.Form):
 
 
 class NoteForm(forms.Form):
-    text = forms.CharField(label="Add a note", widget=lines(2), max_length=20_000)
+    text = forms.CharField(label="Add a note", widget=lines(2), max_length=LONGEST_REASON)
 
 
 class AssignForm(forms.Form):

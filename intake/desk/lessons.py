@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis
 from intake.cases.models import Case
-from intake.reading.result import Reading
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,10 @@ def lessons(case: Case, policy: Policy) -> list[Lesson]:
     was, now = by_reader.reading, case.proposal.reading.reading
     found = []
     for axis in AXES:
-        added, dropped = _keys(now, axis) - _keys(was, axis), _keys(was, axis) - _keys(now, axis)
+        added, dropped = (
+            now.stated_keys(axis) - was.stated_keys(axis),
+            was.stated_keys(axis) - now.stated_keys(axis),
+        )
         phrases = [question.phrase for question in was.questions if question.axis == axis and question.phrase]
         phrases += [
             evidence.span.of(case.text)
@@ -41,10 +43,6 @@ def lessons(case: Case, policy: Policy) -> list[Lesson]:
                 if not _is_a_name(policy, axis, phrase)
             ]
     return found
-
-
-def _keys(reading: Reading, axis: Axis) -> set[str]:
-    return {key for item in reading.items for key in item.stated.stated(axis)}
 
 
 def _is_a_name(policy: Policy, axis: Axis, phrase: str) -> bool:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
 from foia.accounts.models import User
+from foia.ui.searching import with_every_word
 from intake.cases.actions.clock import STOPPED, WAITING
 from intake.cases.models import OPEN, Case, State
 from intake.cases.sentences import ROUTE_NAMES
@@ -108,9 +109,7 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
             "requester_email",
             "text",
         )
-        for word in words.split()[:10]:
-            cases = cases.filter(Q.create([(f"{column}__icontains", word) for column in columns], Q.OR))
-        return cases
+        return with_every_word(cases, words, columns)
 
     def by_proposal(self, cases: QuerySet[Case], name: str, value: Any) -> QuerySet[Case]:
         return cases.filter(Q(proposal__disposition=value) | Q(proposal__route=value))

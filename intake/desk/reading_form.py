@@ -8,14 +8,13 @@ from typing import Any
 from django import forms
 from django.urls import reverse_lazy
 
-from directive import wording
+from directive import tick_lists, wording
 from directive.engine.fill import fill
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Item
 from foia.ui.forms import DateField
 from intake.reading.result import Reading, ReadItem
 
-MOST_MATTERS_LISTED = 30
 BLANK = ReadItem(Item())
 
 
@@ -62,7 +61,7 @@ class ItemForm(forms.Form):
 
     @property
     def lists_every_matter(self) -> bool:
-        return len(self.policy.in_use["matters"]) <= MOST_MATTERS_LISTED
+        return tick_lists.lists_every_matter(self.policy)
 
     @property
     def is_empty(self) -> bool:
@@ -148,11 +147,10 @@ class ItemForm(forms.Form):
         return shown | {"window_from": filled.window_from, "window_to": filled.window_to, "limits": limits}
 
     def _choices(self, axis: Axis) -> list[tuple[str, str]]:
-        listed = self.policy.in_use[axis] if axis != "matters" or self.lists_every_matter else ()
         posted = self.data.getlist(self.add_prefix(axis)) if hasattr(self.data, "getlist") else []
         # An office that is gone may have left records which an open request asks for.
         others = () if self.is_new or axis == "matters" else self.policy.retired[axis]
-        keys = [*(term.key for term in listed), *self.initial.get(axis, ()), *others, *posted]
+        keys = [*tick_lists.keys_listed(self.policy, axis), *self.initial.get(axis, ()), *others, *posted]
         return [
             (key, self.policy.label(axis, key) + " (retired)" * (key in others))
             for key in dict.fromkeys(keys)

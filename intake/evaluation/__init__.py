@@ -1,1 +1,1 @@
-"""Score a reader against labelled cases. No Django."""
+"""Score a reader against labelled cases. Only `exporting` needs Django."""

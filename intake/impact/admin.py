@@ -12,6 +12,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from directive.models import Custodian, Office, RecordType, Topic
+from foia.ui.forms import values_to_carry
 from intake.impact.what_if import what_if
 from priors.models import Prior
 
@@ -27,12 +28,7 @@ class WhatIfFirst(admin.ModelAdmin[Any]):
             trial._messages = default_storage(trial)
             found = what_if(lambda: save(trial, *args, **kwargs))
             if (found.impacts or found.stopped_at) and request.POST.get(SEEN) != found.digest:
-                typed = [
-                    (name, value)
-                    for name, values in request.POST.lists()
-                    for value in values
-                    if name not in (SEEN, "csrfmiddlewaretoken")
-                ]
+                typed = values_to_carry(request, without=SEEN)
                 context = {"survey": found, "typed": [*typed, (SEEN, found.digest)]}
                 return render(request, "impact/before_saving.html", context)
         return save(request, *args, **kwargs)

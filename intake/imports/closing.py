@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from directive import wording
 from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from priors.logs import Outcome, Row
@@ -11,7 +12,7 @@ from priors.logs.outcomes import phrase_key
 def choices(policy: Policy) -> dict[str, str]:
     return {
         Outcome.UNKNOWN.value: "Not known: ask when it is verified",
-        **{status: status.replace("_", " ").capitalize() for status in policy.release_status},
+        **{status: wording.outcome(status) for status in policy.release_status},
         Outcome.CLOSED_WITHOUT_SEARCH.value: "Closed without a search",
         Outcome.STILL_OPEN.value: "Still open",
     }

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from directive.engine.policy import Policy
+from directive.wording import DATE_ORDERS
 from intake.imports import closing
 from intake.imports.preview import Corrections, Phrase, Preview
 from priors.logs import FIELDS, Outcome, column_letter
@@ -22,11 +23,6 @@ FIELD_LABELS = {
     "outcome": "Closing words",
     "status": "Status",
 }
-DATE_ORDERS = [
-    ("MDY", "Month first: 03/04 is 4 March"),
-    ("DMY", "Day first: 03/04 is 3 April"),
-    ("YMD", "Year first"),
-]
 
 
 class UploadForm(forms.Form):
@@ -41,7 +37,7 @@ class DraftForm(forms.Form):
     """The layout, which changes the preview, and the choices that are made from the preview."""
 
     header_row = forms.IntegerField(label="Header row (0 for none)", min_value=0, required=False)
-    date_order = forms.ChoiceField(choices=[("", "Not settled"), *DATE_ORDERS], required=False)
+    date_order = forms.ChoiceField(choices=[("", "Not settled"), *DATE_ORDERS.items()], required=False)
     open_as_requests = forms.BooleanField(
         label="Bring in the rows that are still open as requests", required=False
     )

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -7,6 +5,7 @@ from django.urls import reverse
 from foia.accounts.models import User
 from foia.storage import ChecksumField
 from intake.cases.models import Case
+from intake.cases.models.updatable import Updatable
 from priors.models import Batch, Prior
 
 
@@ -27,7 +26,7 @@ class Result(models.TextChoices):
     SKIPPED = "skipped", "Not a request"
 
 
-class LogImport(models.Model):
+class LogImport(Updatable):
     """One file on its way in. Until it is DONE, nothing that it wrote can be seen."""
 
     name = models.CharField(max_length=200)
@@ -75,12 +74,6 @@ class LogImport(models.Model):
     @property
     def audit_subject(self) -> str:
         return f"import:{self.pk}"
-
-    def update(self, **values: Any) -> None:
-        """For actions: write just these fields."""
-        for field, value in values.items():
-            setattr(self, field, value)
-        self.save(update_fields=list(values))
 
 
 class LogRow(models.Model):

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.urls import reverse_lazy
 
-from directive import wording
+from directive import tick_lists, wording
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
 from directive.in_force import InForce
 from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
@@ -14,7 +14,6 @@ from foia.ui.forms import DateField
 from intake.imports.term_names import term_named
 from priors.models import Prior
 
-MOST_MATTERS_LISTED = 30
 _PLAIN_FIELDS = (
     "window_from",
     "window_to",
@@ -57,7 +56,7 @@ class VerifyForm(forms.Form):
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": f"Tick at least one {AXIS_NOUNS[axis]}."},
             )
-        outcomes = [(status, status.replace("_", " ").capitalize()) for status in self.policy.release_status]
+        outcomes = [(status, wording.outcome(status)) for status in self.policy.release_status]
         self.fields["status"] = forms.ChoiceField(
             label="Outcome",
             choices=[("", "Not known")] * (self.shown.status == UNKNOWN_OUTCOME) + outcomes,
@@ -73,7 +72,7 @@ class VerifyForm(forms.Form):
 
     @property
     def lists_every_matter(self) -> bool:
-        return len(self.policy.in_use["matters"]) <= MOST_MATTERS_LISTED
+        return tick_lists.lists_every_matter(self.policy)
 
     def axis_rows(self) -> Iterator[tuple[Axis, forms.BoundField, str]]:
         for axis in AXES:
@@ -114,6 +113,5 @@ class VerifyForm(forms.Form):
         return self.shown.model_copy(update=changes)
 
     def _choices(self, axis: Axis) -> list[tuple[str, str]]:
-        listed = self.policy.in_use[axis] if axis != "matters" or self.lists_every_matter else ()
-        keys = dict.fromkeys([*(term.key for term in listed), *self.initial[axis]])
+        keys = dict.fromkeys([*tick_lists.keys_listed(self.policy, axis), *self.initial[axis]])
         return [(key, self.policy.label(axis, key)) for key in keys]

@@ -19,7 +19,7 @@ from intake.letters.models import OfficeStationery
 from intake.letters.placeholders import fill
 from intake.letters.plain_text import one_line, tidy
 from intake.letters.privacy import EarlierRequesters, earlier_requesters
-from intake.searches.models import CaseFile, ReleasedFile
+from intake.searches.bundle import withdrawn_names
 
 _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
     LetterKind.ACKNOWLEDGMENT: notices.acknowledgment,
@@ -116,7 +116,7 @@ class Draft:
             ),
             *(
                 f"The file {name} was withdrawn: take it out."
-                for name in _withdrawn_files(self.occasion.case)
+                for name in withdrawn_names(self.occasion.case)
                 if name in text and name not in own
             ),
         ]
@@ -173,12 +173,6 @@ def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], auth
     earlier = earlier_requesters(case, policy, office_words)
     subject, body = (earlier.hidden_in(fill(text, values)) for text in (template.subject, template.body))
     return Draft(occasion, facts, Wording(one_line(subject), body), earlier)
-
-
-def _withdrawn_files(case: Case) -> set[str]:
-    released = ReleasedFile.objects.filter(release__case=case).select_related("resend__production")
-    own = CaseFile.objects.filter(case=case).exclude(withdrawal=None).values_list("name", flat=True)
-    return {*own, *(file.name for file in released if not file.stands)}
 
 
 def _quoted(passage: str) -> str:

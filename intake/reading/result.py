@@ -99,6 +99,9 @@ class Reading:
     # How the reading was made, where that was unusual: a model that was down, or missing.
     notices: tuple[str, ...] = ()
 
+    def stated_keys(self, axis: Axis) -> set[str]:
+        return {key for item in self.items for key in item.stated.stated(axis)}
+
 
 class Reader(Protocol):
     def read(self, text: str, received: date, policy: Policy) -> Reading: ...

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from intake.arrivals.models import ArrivedFile
 from intake.cases.models import Case
 from intake.searches.bundle import released_files
-from intake.searches.models import ReleasedFile
 from intake.searches.models.files import HeldFile
 
 
@@ -39,9 +38,3 @@ def exhibits_of(case: Case) -> list[Exhibit]:
         Exhibit(number, folder, standing, file.name, file.checksum, file.size)
         for number, (folder, standing, file) in enumerate(placed, 1)
     ]
-
-
-def withdrawn_names(case: Case) -> set[str]:
-    sent = ReleasedFile.objects.filter(release__case=case).select_related("resend__production")
-    taken_back = (file.name for file in sent if not file.stands)
-    return {*case.files.exclude(withdrawal=None).values_list("name", flat=True), *taken_back}

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from directive.engine.policy import Policy
 from intake.cases.models import Case
 from intake.letters.privacy import earlier_requesters
-from intake.record.exhibits import withdrawn_names
+from intake.searches.bundle import withdrawn_names
 
 
 class Mask:

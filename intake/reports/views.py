@@ -1,10 +1,9 @@
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from io import BytesIO, StringIO
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import FileResponse, Http404, HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from django.shortcuts import render
 
 from directive.in_force import in_force
@@ -17,7 +16,7 @@ from intake.reports.charts import chart_of
 from intake.reports.figures import Figure, Table
 from intake.reports.forms import ReportForm
 from intake.reports.topics import REPORTS, Report
-from priors.logs.export import write_csv
+from priors.csv_download import csv_download
 
 MOST_ROWS = 100
 _CASES_AT_ONCE = 900
@@ -40,7 +39,7 @@ def report(request: StaffRequest, slug: str = next(iter(REPORTS))) -> HttpRespon
         if "table" in request.GET:
             return _cases(request, chosen, tables, context)
         if request.GET.get("format") == "csv":
-            return _csv(f"{slug}.csv", _figure_rows(tables))
+            return csv_download(f"{slug}.csv", _figure_rows(tables))
         summary, *rest = tables
         sections = [(table, table.cells()[:MOST_ROWS], chart_of(table)) for table in rest]
         context |= {"summary": summary, "sections": sections}
@@ -62,7 +61,7 @@ def _cases(
     )
     numbers = sorted(figure.cases, reverse=True)
     if request.GET.get("format") == "csv":
-        return _csv(f"{chosen.slug}-cases.csv", _case_rows(numbers))
+        return csv_download(f"{chosen.slug}-cases.csv", _case_rows(numbers))
     page = Paginator(numbers, PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {"figure": figure, "page": page, "cases": _load(list(page))}
     context["name"] = label if column == "Value" else f"{label} ({column.lower()})"
@@ -92,13 +91,6 @@ def _case_rows(numbers: list[int]) -> Iterator[Iterable[object]]:
 def _load(numbers: list[int]) -> Iterable[Case]:
     cases = Case.objects.filter(number__in=numbers).select_related("decision", "assignee")
     return cases.defer("text", "decision__residual").order_by("-number")
-
-
-def _csv(name: str, rows: Iterable[Iterable[object]]) -> HttpResponseBase:
-    text = StringIO(newline="")
-    write_csv(text, rows)
-    content = BytesIO(text.getvalue().encode("utf-8-sig"))
-    return FileResponse(content, as_attachment=True, filename=name, content_type="text/csv; charset=utf-8")
 
 
 def _presets(today: date) -> list[tuple[str, str | None, str | None]]:

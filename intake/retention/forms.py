@@ -3,7 +3,7 @@ from django import forms
 from intake.retention.models import MOST_MONTHS
 
 
-class PeriodForm(forms.Form):
+class RetentionForm(forms.Form):
     months = forms.IntegerField(
         label="Months to keep a requester's details",
         min_value=0,

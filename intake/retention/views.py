@@ -11,14 +11,14 @@ from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
 from intake.cases.models import Case
 from intake.retention import actions, eligibility
-from intake.retention.forms import ConfirmationForm, PeriodForm
+from intake.retention.forms import ConfirmationForm, RetentionForm
 from intake.retention.models import RetentionPeriod
 
 
 @for_role(Role.ADMIN)
 def retention(request: StaffRequest) -> HttpResponse:
     period = RetentionPeriod.objects.first()
-    form = PeriodForm(request.POST or None, initial={"months": period and period.months})
+    form = RetentionForm(request.POST or None, initial={"months": period and period.months})
     if form.is_valid():
         actions.set_period(form.cleaned_data["months"], actor=request.user)
         messages.success(request, "The retention period is saved. Nothing is erased until you say so.")

@@ -1,7 +1,6 @@
 from django import forms
 
-from foia.ui.forms import lines
-from intake.decisions.forms import LONGEST_REASON
+from foia.ui.forms import LONGEST_REASON, lines
 
 
 class CommentForm(forms.Form):

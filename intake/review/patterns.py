@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, AXIS_NOUNS, Axis
+from directive.engine.scope import AXES, AXIS_NOUNS
 from directive.wording import listed
 from intake.cases.models import Basis, Decision, Kind, StoredReading
 from intake.decisions.overriding import SENDS_AGAIN
@@ -95,17 +95,13 @@ def misreadings(policy: Policy) -> list[Pattern]:
 
 def _corrections(was: Reading, now: Reading, policy: Policy) -> Iterator[str]:
     for axis in AXES:
-        read, meant = _stated(was, axis), _stated(now, axis)
+        read, meant = was.stated_keys(axis), now.stated_keys(axis)
         for verb, keys in (("misses", meant - read), ("wrongly finds", read - meant)):
             yield from (
                 f"The reader {verb} the {AXIS_NOUNS[axis]} “{policy.label(axis, key)}”" for key in keys
             )
     if was.items and _periods(was) != _periods(now):
         yield "The reader gets the period wrong"
-
-
-def _stated(reading: Reading, axis: Axis) -> set[str]:
-    return {key for item in reading.items for key in item.stated.stated(axis)}
 
 
 def _periods(reading: Reading) -> set[object]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
 from foia.accounts.models import User
+from foia.ui.searching import with_every_word
 from intake.cases.models import Decision, State
 from intake.review.models import Cause
 
@@ -87,9 +88,7 @@ class ReviewFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def search(self, decisions: QuerySet[Decision], name: str, words: str) -> QuerySet[Decision]:
         columns = ("reason", "verdict__comment", "case__reference", "case__subject")
-        for word in words.split()[:10]:
-            decisions = decisions.filter(Q.create([(f"{one}__icontains", word) for one in columns], Q.OR))
-        return decisions
+        return with_every_word(decisions, words, columns)
 
     def by_age(self, decisions: QuerySet[Decision], name: str, days: str) -> QuerySet[Decision]:
         return decisions.filter(created_at__lte=timezone.now() - timedelta(days=int(days)))

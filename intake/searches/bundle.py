@@ -31,6 +31,12 @@ def released_files(case: Case, number: int | None = None) -> list[ReleasedFile]:
     ]
 
 
+def withdrawn_names(case: Case) -> set[str]:
+    sent = ReleasedFile.objects.filter(release__case=case).select_related("resend__production")
+    taken_back = (file.name for file in sent if not file.stands)
+    return {*case.files.exclude(withdrawal=None).values_list("name", flat=True), *taken_back}
+
+
 def require_intact(files: Iterable[Member]) -> None:
     for checksum, name in {file.checksum: file.name for file in files}.items():
         if fault := storage.fault_of(checksum):

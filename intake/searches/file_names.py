@@ -5,19 +5,15 @@ import unicodedata
 from pathlib import PurePosixPath
 
 from intake.cases.models import Case
+from intake.extraction.names import not_a_device, plain_name
 
 MOST_BYTES = 180
-_FORBIDDEN = re.compile(r'[<>:"|?*]')
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 
 
 def safe_name(given: str) -> str:
-    last_part = re.split(r"[/\\]", unicodedata.normalize("NFC", given))[-1]
-    printable = "".join(letter for letter in " ".join(last_part.split()) if letter.isprintable())
-    stem, suffix = split(_FORBIDDEN.sub("_", printable).strip(" ."))
-    name = (stem.encode()[:MOST_BYTES].decode(errors="ignore") or "file") + suffix
-    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
+    stem, suffix = split(plain_name(given))
+    return not_a_device((stem.encode()[:MOST_BYTES].decode(errors="ignore") or "file") + suffix)
 
 
 def public_name(name: str, case: Case) -> str:

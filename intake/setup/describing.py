@@ -8,11 +8,6 @@ from directive import wording
 from directive.engine.policy import Policy, Term
 from directive.engine.scope import AXES, Axis
 
-DATE_ORDERS = {
-    "MDY": "Month first: 03/04 is 4 March",
-    "DMY": "Day first: 03/04 is 3 April",
-    "YMD": "Year first: 2025/03/04 is 4 March",
-}
 VOCABULARIES: dict[Axis, str] = {
     "custodians": "The offices that hold records and are asked to search.",
     "matters": "The named sites, companies, projects and events that requests are about.",
@@ -35,19 +30,18 @@ def calendar_lines(policy: Policy) -> dict[str, str]:
     return {
         "Name": policy.office,
         "Time zone": policy.time_zone.replace("_", " "),
-        "Date order": DATE_ORDERS[policy.date_order],
+        "Date order": wording.DATE_ORDERS[policy.date_order],
         "Fiscal year starts": month_and_day(policy.fiscal_year_starts),
     }
 
 
 def reuse_lines(policy: Policy) -> dict[str, str]:
-    outcomes = wording.listed(policy.reuse.reusable_release_status).replace("_", " ").capitalize()
-    years = policy.default_lookback_years
+    outcomes = wording.outcome(wording.listed(policy.reuse.reusable_release_status))
     return {
         "Directive": policy.directive,
         "Reuse window": f"{policy.reuse.window_days:,} days",
         "Reusable outcomes": outcomes or "None",
-        "With no dates": f"The last {years} year{'' if years == 1 else 's'}",
+        "With no dates": f"The last {wording.counted(policy.default_lookback_years, 'year')}",
         "Records begin": wording.day(policy.records_begin),
     }
 

@@ -8,13 +8,15 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.utils import timezone
 
+from directive import wording
 from directive.clocks import PRESETS
 from directive.engine.policy import Policy
 from directive.fields import LinesField
 from directive.policy_json import MAX_KEY_LENGTH, MAX_LABEL_LENGTH
+from directive.wording import DATE_ORDERS
 from foia.accounts.models import User
 from foia.ui.forms import DateField
-from intake.setup.describing import DATE_ORDERS, month_and_day
+from intake.setup.describing import month_and_day
 from intake.setup.starters import KINDS, rules_of
 
 
@@ -83,7 +85,7 @@ class ReuseForm(forms.Form):
     def __init__(self, data: Any, policy: Policy) -> None:
         super().__init__(data, initial=rules_of(policy))
         field: Any = self.fields["reusable_release_status"]
-        field.choices = [(status, status.replace("_", " ").capitalize()) for status in policy.release_status]
+        field.choices = [(status, wording.outcome(status)) for status in policy.release_status]
 
     def clean_records_begin(self) -> date:
         day: date = self.cleaned_data["records_begin"]

@@ -10,6 +10,7 @@ from foia.audit.actions import record
 from foia.audit.models import Event
 from foia.refusal import RefusedError
 from intake.cases.models.never_edited import NeverEdited
+from intake.cases.models.updatable import Updatable
 from priors.endings import Ending
 
 
@@ -31,7 +32,7 @@ OPEN = (*UNDECIDED, State.WITH_SUPERVISOR, State.DECIDED)
 _AFTER_ERASURE = ("case.file_withdrawn", "case.record_exported", "case.upheld", "case.sent_back")
 
 
-class Case(models.Model):
+class Case(Updatable):
     """One request. Numbers have no gaps, and a case is never deleted."""
 
     number = models.PositiveIntegerField(primary_key=True)
@@ -126,12 +127,6 @@ class Case(models.Model):
     @property
     def is_erased(self) -> bool:
         return hasattr(self, "erasure")
-
-    def update(self, **values: Any) -> None:
-        """For actions: write just these fields."""
-        for field, value in values.items():
-            setattr(self, field, value)
-        self.save(update_fields=list(values))
 
     def audit(
         self, action: str, summary: str, *, actor: User | None, before: Any = None, after: Any = None

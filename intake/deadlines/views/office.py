@@ -12,8 +12,8 @@ from foia.accounts.models import Role, User
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
-from intake.cases.actions.clock import catch_up_clock, fresh_stamps
-from intake.cases.models import OPEN, Case
+from intake.cases.actions.clock import catch_up_clock
+from intake.cases.catching_up import uncounted
 from intake.deadlines import actions
 from intake.deadlines.forms import HolidayChangeForm, HolidayForm, LawForm, RulesForm
 from intake.deadlines.holiday_table import year_of
@@ -75,7 +75,7 @@ def _save(form: forms.Form, actor: User) -> None:
 
 
 def _saved(request: StaffRequest, year: int) -> HttpResponse:
-    behind = Case.objects.filter(state__in=OPEN).exclude(counted_by__in=fresh_stamps(in_force()))
+    behind = uncounted(in_force())
     moved = 0
     for case in behind.defer("text").order_by("due_on")[:RECOUNTED_AT_ONCE]:
         before = case.due_on

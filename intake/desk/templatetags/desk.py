@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from directive import wording
 from directive.wording import day
 from intake.cases import sentences
 from intake.cases.actions.clock import STOPPED
@@ -40,7 +41,7 @@ def due_status(case: Case) -> dict[str, str]:
     if not case.due_on or not case.is_open:
         return {"date": day(case.due_on) if case.due_on else "", "words": "", "tone": ""}
     left = case.due_on - timezone.localdate()
-    days = f"{abs(left.days):,} day{'' if abs(left.days) == 1 else 's'}"
+    days = wording.counted(abs(left.days), "day")
     if case.clock_note in STOPPED:
         return {"date": day(case.due_on), "words": case.clock_note, "tone": "quiet"}
     if left.days < 0:

@@ -9,23 +9,25 @@ from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from intake.imports.models import LogImport, Stage
+from priors.csv_download import csv_download
 from priors.exporting import exported_rows, template_rows
-from priors.logs.export import csv_chunks
 
 
 @for_role(Role.ADMIN)
 def export(request: StaffRequest) -> StreamingHttpResponse:
-    return _csv("priors.csv", exported_rows())
+    return csv_download("priors.csv", exported_rows())
 
 
 @for_role(Role.ADMIN)
 def template(request: StaffRequest) -> StreamingHttpResponse:
-    return _csv("log-template.csv", template_rows(in_force().policy))
+    return csv_download("log-template.csv", template_rows(in_force().policy))
 
 
 @for_role(Role.ADMIN)
 def report(request: StaffRequest, pk: int) -> StreamingHttpResponse:
-    return _csv(f"import-{pk}-report.csv", _report(get_object_or_404(LogImport, pk=pk, stage=Stage.DONE)))
+    return csv_download(
+        f"import-{pk}-report.csv", _report(get_object_or_404(LogImport, pk=pk, stage=Stage.DONE))
+    )
 
 
 def _report(job: LogImport) -> Iterator[Iterable[object]]:
@@ -33,8 +35,3 @@ def _report(job: LogImport) -> Iterator[Iterable[object]]:
     for row in job.rows.select_related("prior", "case").order_by("sheet", "number").iterator(2000):
         place = row.sheet, row.number, row.last_number
         yield *place, row.reference, row.get_result_display(), row.prior or row.case, row.cause, row.flags
-
-
-def _csv(name: str, rows: Iterable[Iterable[object]]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingHttpResponse(csv_chunks(rows), content_type="text/csv; charset=utf-8", headers=headers)

@@ -3,8 +3,8 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 
+from directive import wording
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
@@ -25,7 +25,7 @@ def offered(request: StaffRequest) -> HttpResponse:
         due = accept_as_matters(accepted, actor=request.user)
         for job in due:
             wake(work_on_import, job.pk)
-        messages.success(request, f"Added {len(accepted):,} matter{pluralize(len(accepted))}.")
+        messages.success(request, f"Added {wording.counted(len(accepted), 'matter')}.")
         return redirect(due[-1] if due else "imported_names")
     if request.method == "POST":
         messages.error(request, "Nothing was added. Tick at least one name that is not a matter yet.")

@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import Sum
 
 from directive.clocks import EventKind
-from foia.ui.forms import DateField, lines
+from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.cases.models import State
 from intake.letters.facts import responses
 from intake.letters.facts.charges import searches_anew
@@ -32,7 +32,7 @@ class DetailsForm(forms.Form):
 
 
 def _text(label: str, **options: Any) -> forms.Field:
-    return forms.CharField(label=label, widget=lines(3), max_length=20_000, **options)
+    return forms.CharField(label=label, widget=lines(3), max_length=LONGEST_REASON, **options)
 
 
 def _acknowledgment(occasion: Occasion) -> Fields:

@@ -1,5 +1,6 @@
 from collections import defaultdict
 
+from directive import wording
 from directive.in_force import InForce
 from directive.wording import DISPOSITION_NAMES
 from intake.cases.models import State
@@ -73,5 +74,5 @@ def _outcomes(period: Period) -> dict[str, set[int]]:
     outcomes: dict[str, set[int]] = defaultdict(set)
     closings = Closing.objects.standing().filter(**period.on("case__received_on"))
     for case, kind, outcome in closings.values_list("case", "kind", "outcome"):
-        outcomes[outcome.replace("_", " ").capitalize() or ClosingKind(kind).label].add(case)
+        outcomes[wording.outcome(outcome) or ClosingKind(kind).label].add(case)
     return outcomes

@@ -11,7 +11,7 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from intake.cases.models import Case, Decision
 from intake.searches import scopes
-from intake.searches.actions.scoping import add_search
+from intake.searches.actions.shared_steps import add_search
 from intake.searches.actions.waiting import settle_waiters
 from intake.searches.models import Resend, Search, SearchState
 

@@ -14,7 +14,7 @@ from intake.cases.models import Case, State
 from intake.searches import outcomes
 from intake.searches.actions.producing import produce, restrict_replaced
 from intake.searches.actions.releasing import check_stored_files, still_true, write_release
-from intake.searches.actions.scoping import custodian_of
+from intake.searches.actions.shared_steps import custodian_of
 from intake.searches.actions.waiting import end_waits, settle_waiters
 from intake.searches.models import Closing, ClosingKind
 from intake.searches.outgoing import Outgoing

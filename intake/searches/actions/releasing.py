@@ -1,14 +1,12 @@
 """Release files to the requester, in as many instalments as it takes."""
 
-from django.template.defaultfilters import pluralize
-
 from directive import wording
 from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.models import Case
-from intake.searches.actions.scoping import require_in_progress
+from intake.searches.actions.shared_steps import require_in_progress
 from intake.searches.bundle import require_intact
 from intake.searches.models import Release, ReleasedFile, Resend
 from intake.searches.outgoing import Outgoing
@@ -64,7 +62,7 @@ def write_release(outgoing: Outgoing, actor: User) -> Release:
         )
     ReleasedFile.objects.bulk_create(files, 1000)
     reused = [prior.reference for reuse in outgoing.unsent_reuses for prior in reuse.priors]
-    parts = [f"{len(files):,} file{pluralize(len(files))}"] if files else []
+    parts = [wording.counted(len(files), "file")] if files else []
     parts += [f"sending {wording.listed(reused, 5)} again"] if reused else []
     after = {"release": made.number, "reused": reused, "checksums": [file.checksum for file in files]}
     case.audit("case.released", f"{made}: {', '.join(parts)}", actor=actor, after=after)

@@ -13,7 +13,7 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.searches import scopes
-from intake.searches.actions.scoping import custodian_of, require_in_progress
+from intake.searches.actions.shared_steps import custodian_of, require_in_progress
 from intake.searches.models import OWN, Search, SearchState
 
 

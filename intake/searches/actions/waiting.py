@@ -7,7 +7,7 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.cases.models import Case
-from intake.searches.actions.scoping import add_search, custodian_of, require_in_progress, set_scope
+from intake.searches.actions.shared_steps import add_search, custodian_of, require_in_progress, set_scope
 from intake.searches.models import Search, SearchState
 from intake.searches.overlaps import Cover, cover, overlap_of
 

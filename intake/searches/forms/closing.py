@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from directive import wording
 from directive.engine.outcomes import Meaning, name_for
 from directive.fields import LinesField
 from directive.in_force import in_force
@@ -70,7 +71,7 @@ def _outcome_field(search: Search, outgoing: Outgoing) -> forms.ChoiceField:
     return forms.ChoiceField(
         label=f"Legal outcome for {policy.label('custodians', search.custodian)}",
         help_text=advice.strip(),
-        choices=[(outcome, outcome.replace("_", " ").capitalize()) for outcome in allowed],
+        choices=[(outcome, wording.outcome(outcome)) for outcome in allowed],
         initial=outcomes.likeliest(search, files, policy),
         widget=forms.RadioSelect,
         error_messages={

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from directive import wording
 from foia.accounts.models import User
 from intake.cases.models import Case, Decision, State
 from intake.cases.models.never_edited import NeverEdited
@@ -53,7 +54,7 @@ class Closing(NeverEdited):
     def __str__(self) -> str:
         if self.repeats:
             return f"A duplicate of {self.repeats}"
-        return self.outcome.replace("_", " ").capitalize() or self.get_kind_display()
+        return wording.outcome(self.outcome) or self.get_kind_display()
 
 
 class Origin(models.Model):

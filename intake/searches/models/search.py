@@ -1,6 +1,5 @@
 import hashlib
 import json
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +9,7 @@ from directive.engine.scope import Box
 from directive.policy_json import MAX_KEY_LENGTH
 from foia.accounts.models import User
 from intake.cases.models import Case, Decision
+from intake.cases.models.updatable import Updatable
 from priors.models import Prior
 
 
@@ -25,7 +25,7 @@ class SearchState(models.TextChoices):
 OWN = (SearchState.PENDING, SearchState.DONE)
 
 
-class Search(models.Model):
+class Search(Updatable):
     """One custodian's part of a residual and, once it is done, its result."""
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="searches")
@@ -84,12 +84,6 @@ class Search(models.Model):
         return hashlib.sha256(
             json.dumps([self.scope, str(self.recorded_at)], sort_keys=True).encode()
         ).hexdigest()
-
-    def update(self, **values: Any) -> None:
-        """For actions: write just these fields."""
-        for field, value in values.items():
-            setattr(self, field, value)
-        self.save(update_fields=list(values))
 
 
 class SearchMatter(models.Model):

@@ -7,19 +7,13 @@ from directive import wording
 from directive.engine.scope import Box
 from directive.in_force import in_force
 from intake.cases.models import Case
-from intake.searches import outcomes, scopes
+from intake.searches import outcomes
 from intake.searches.models import Closing, Release
 from intake.searches.outgoing import Outgoing
 from intake.searches.progress import Progress
 from priors.models import Prior, Production
 
 register = template.Library()
-
-
-@register.filter
-def as_rows(scope: Iterable[Box]) -> list[dict[str, Any]]:
-    """For directive/_boxes.html."""
-    return scopes.as_json(scope)
 
 
 @register.filter

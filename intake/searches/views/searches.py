@@ -14,7 +14,7 @@ from intake.searches import order as search_order
 from intake.searches.actions import waiting
 from intake.searches.actions.files import add_file
 from intake.searches.actions.results import record_result
-from intake.searches.actions.scoping import require_in_progress
+from intake.searches.actions.shared_steps import require_in_progress
 from intake.searches.forms.files import stored
 from intake.searches.forms.result import ResultForm
 from intake.searches.models import OWN, Search, SearchState

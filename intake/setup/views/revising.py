@@ -15,13 +15,12 @@ from directive.models import Revision
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.actions import writing
-from foia.ui.forms import refusals_shown_on, render_form
+from foia.ui.forms import refusals_shown_on, render_form, values_to_carry
 from intake.impact.what_if import what_if
 from intake.setup.forms import RulesForm
 from intake.setup.preview import preview
 
 MOST_LISTED = 100
-_NOT_CARRIED = ("csrfmiddlewaretoken", "previewed_at")
 
 
 @for_role(Role.ADMIN)
@@ -58,14 +57,13 @@ def preview_then_revise(
 
 def _show_preview(request: StaffRequest, change: Callable[[], Revision], back: str) -> HttpResponse:
     seen = preview(change)
-    carried = [(name, value) for name, values in request.POST.lists() for value in values]
     context = {
         "preview": seen,
         "survey": what_if(change),
         "listed": seen.changed[:MOST_LISTED],
         "searching_less": sum(one.searches_less for one in seen.changed),
         "is_overtaken": "previewed_at" in request.POST,
-        "carried": [(name, value) for name, value in carried if name not in _NOT_CARRIED],
+        "carried": values_to_carry(request, without="previewed_at"),
         "back": back,
     }
     return render(request, "setup/preview.html", context)
