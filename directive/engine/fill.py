@@ -38,7 +38,7 @@ class FilledItem:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            **dict(zip(AXES, self.cells.sorted_keys(), strict=True)),
+            **self.cells.as_json(),
             "window_from": self.window_from.isoformat(),
             "window_to": self.window_to.isoformat(),
             "assumed": list(self.assumed),

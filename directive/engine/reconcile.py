@@ -52,16 +52,6 @@ class Reconciliation:
     def matched_priors(self) -> tuple[str, ...]:
         return self.reused or tuple(self.not_reusable)
 
-    def covered_by(self, prior_id: str) -> list[Box]:
-        return boxes.merge(
-            [
-                Box(strip.cells, stretch.window)
-                for strip in self.strips
-                for stretch in strip.stretches
-                if prior_id in stretch.priors
-            ]
-        )
-
 
 def reconcile(
     demand: Sequence[Box], priors: Iterable[PriorSearch], policy: Policy, received: date

@@ -51,6 +51,9 @@ class Cells:
     def sorted_keys(self) -> list[list[str]]:
         return [sorted(self.on(axis)) for axis in AXES]
 
+    def as_json(self) -> dict[str, Any]:
+        return dict(zip(AXES, self.sorted_keys(), strict=True))
+
 
 @dataclass(frozen=True, slots=True)
 class Box:
@@ -69,7 +72,7 @@ class Box:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            **dict(zip(AXES, self.cells.sorted_keys(), strict=True)),
+            **self.cells.as_json(),
             "window_from": self.window.first.isoformat(),
             "window_to": self.window.last.isoformat(),
         }

@@ -7,7 +7,7 @@ from typing import Any
 
 from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch
-from directive.engine.scope import AXES, Box
+from directive.engine.scope import Box
 from intake.assessment import Assessment, assess
 from intake.cases.models import Proposal
 from intake.reading.result import Reading
@@ -38,7 +38,7 @@ class Outlook:
         result = self.assessment.reconciliation
         return [
             {
-                **dict(zip(AXES, strip.cells.sorted_keys(), strict=True)),
+                **strip.cells.as_json(),
                 "stretches": [
                     {
                         "from": one.window.first.isoformat(),

@@ -140,7 +140,7 @@ class ItemForm(forms.Form):
 
     def _as_shown(self) -> dict[str, Any]:
         filled = fill(replace(self.read.stated, exclude_periods=()), self.policy, self.received)[0]
-        shown: dict[str, Any] = dict(zip(AXES, filled.cells.sorted_keys(), strict=True))
+        shown = filled.cells.as_json()
         if self.read.unknown_matter and not self.read.stated.matters:
             shown["matters"] = []
         limits = "; ".join(" ".join(limit.split()) for limit in self.read.limits)

@@ -42,7 +42,7 @@ class Inference:
 
     def entry_fields(self) -> dict[str, Any]:
         return {
-            **dict(zip(AXES, self.box.cells.sorted_keys(), strict=True)),
+            **self.box.cells.as_json(),
             "window_from": self.box.window_from,
             "window_to": self.box.window_to,
             "narrowed_to": self.narrowed_to,

@@ -5,7 +5,19 @@ from hypothesis import strategies as st
 
 from directive.engine.boxes import merge
 from directive.engine.reconcile import reconcile
+from directive.engine.scope import Box
 from tests.support.scopes import POLICY, RECEIVED, cell_days, demands, logs, priors
+
+
+def covered_by(result, prior_id):
+    return merge(
+        [
+            Box(strip.cells, one.window)
+            for strip in result.strips
+            for one in strip.stretches
+            if prior_id in one.priors
+        ]
+    )
 
 
 def answer(demand, log):
@@ -27,7 +39,7 @@ def test_a_further_prior_never_grows_the_residual(demand, log, further):
 @given(demands, logs)
 def test_covered_and_residual_divide_the_demand(demand, log):
     result = answer(demand, log)
-    covered = {day for prior in result.reused for day in cell_days(result.covered_by(prior))}
+    covered = {day for prior in result.reused for day in cell_days(covered_by(result, prior))}
     residual = set(cell_days(result.residual))
     assert covered | residual == set(cell_days(demand))
     assert not covered & residual
@@ -38,7 +50,7 @@ def test_a_prior_covers_only_what_it_searched(demand, log):
     result = answer(demand, log)
     for prior in log:
         searched = cell_days([prior.searched] if prior.searched else [])
-        assert set(cell_days(result.covered_by(prior.id))) <= set(searched)
+        assert set(cell_days(covered_by(result, prior.id))) <= set(searched)
 
 
 @given(demands, logs)
