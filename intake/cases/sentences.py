@@ -24,7 +24,7 @@ def search_sentence(residual: Sequence[Box], policy: Policy) -> str:
     if len(residual) == 1:
         return f"Search {who} for {wording.period(periods[0])}."
     span = days.Window(periods[0].first, periods[-1].last)
-    return f"Search {who} for {len(residual):,} parts within {wording.period(span)}."
+    return f"Search {who} for what is left of {wording.period(span)}, in {len(residual):,} parts."
 
 
 def what_to_do(line: dict[str, Any], policy: Policy) -> str:
