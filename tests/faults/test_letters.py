@@ -14,7 +14,7 @@ from tests.support.visitor import Visitor
 
 
 def pressing_send(page):
-    (form,) = html.fromstring(page.content).xpath("//form[contains(@class, 'writing')]")
+    (form,) = html.fromstring(page.content).xpath("//form[.//button[@name='do']]")
     return dict(form.form_values()) | {"do": "send"}
 
 
