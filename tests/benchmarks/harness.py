@@ -11,9 +11,10 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -122,16 +123,30 @@ def _enter(environment):
 
 
 def _cost(function, arguments):
-    queries = []
+    queries, clock = [], _processor_clock()
 
     def count(execute, sql, *rest):
         queries.append(sql)
         return execute(sql, *rest)
 
     with connection.execute_wrapper(count):
-        started = perf_counter()
+        started = clock()
         function(*arguments)
-        return Cost(perf_counter() - started, len(queries))
+        return Cost(clock() - started, len(queries))
+
+
+@cache
+def _processor_clock():
+    """The processor time of this process and of PostgreSQL on its behalf, which other load barely moves."""
+    if connection.vendor != "postgresql":
+        return process_time
+    with connection.cursor() as cursor:
+        # The time of parallel workers would go uncounted.
+        cursor.execute("SET max_parallel_workers_per_gather = 0")
+    backend = Path(f"/proc/{connection.connection.info.backend_pid}/schedstat")
+    if not backend.exists():
+        return perf_counter
+    return lambda: process_time() + int(backend.read_text().split()[0]) / 1e9
 
 
 def best_costs(*jobs, rounds=ROUNDS):
@@ -140,7 +155,7 @@ def best_costs(*jobs, rounds=ROUNDS):
     Each keeps its best round, as that load can only add to the time.
     """
     turns = [[desk.cost(*job) for desk, *job in jobs] for _ in range(rounds)]
-    return [min(costs) for costs in zip(*turns, strict=True)]
+    return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*turns, strict=True)]
 
 
 def ratio(name, base, other, target=None):
