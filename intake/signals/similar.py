@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from textwrap import shorten
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from directive.engine.scope import Box
@@ -34,8 +34,12 @@ def overrides_near(proposals: Sequence[Proposal]) -> list[Override]:
     priors = {reliance.prior_id for proposal in proposals for reliance in proposal.touching}
     # Asked of each override and not of each prior: a popular prior has far more decisions than overrides.
     shares_one = Exists(Basis.objects.filter(decision=OuterRef("pk"), prior__in=priors))
-    near = Q(pk__in=latest[:LATEST_OVERRIDES]) | Q(pk__in=latest.filter(shares_one)[:LATEST_OVERRIDES])
-    rows = Decision.objects.filter(near).order_by("-pk")
+    of_all, on_priors = (
+        Decision.objects.filter(pk__in=some[:LATEST_OVERRIDES]).order_by().values("pk")
+        for some in (latest, latest.filter(shares_one))
+    )
+    # A union, as with "or" PostgreSQL reads every decision, case and proposal.
+    rows = Decision.objects.filter(pk__in=of_all.union(on_priors)).order_by("-pk")
     return [
         Override(case_id, reference, proposed, decided, reason, [Box.from_json(item) for item in items])
         for case_id, reference, proposed, decided, reason, items in rows.values_list(

@@ -477,7 +477,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="decision",
-            index=models.Index(fields=["kind"], name="decision_kind"),
+            index=models.Index(fields=["kind", "id"], name="decision_kind"),
         ),
         migrations.AddConstraint(
             model_name="decision",

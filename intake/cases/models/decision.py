@@ -33,7 +33,7 @@ class Decision(NeverEdited):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["kind"], name="decision_kind")]
+        indexes = [models.Index(fields=["kind", "id"], name="decision_kind")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(
