@@ -1,0 +1,57 @@
+"""Each release leaves its demo here, as a data folder and as a backup. Both must open whole for ever."""
+
+import json
+import tarfile
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tests.support.pages import words
+from tests.support.services import running_postgres
+from tests.support.visitor import Visitor
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=[release.name for release in RELEASES])
+
+
+def contents(backup, like):
+    """The rows and files of a backup, in the tables and columns that the backup `like` has."""
+    with ZipFile(backup) as archive, ZipFile(like) as earlier:
+        now, then = (json.loads(one.read("manifest.json")) for one in (archive, earlier))
+        found = {checksum: {archive.read(f"files/{checksum}")} for checksum in now["files"]}
+        for name, table in then["tables"].items():
+            places = [now["tables"][name]["columns"].index(column) for column in table["columns"]]
+            rows = map(json.loads, archive.read(f"tables/{name}.jsonl").splitlines())
+            found[name] = {json.dumps([row[place] for place in places], sort_keys=True) for row in rows}
+    return found
+
+
+def assert_holds_all_of(release, desk):
+    saved, copy = release / "backup.zip", desk.folder / "copy.zip"
+    desk.run("backup", copy)
+    then, now = contents(saved, like=saved), contents(copy, like=saved)
+    assert len(then["cases_case"]) >= 40
+    assert [name for name in then if not then[name] <= now[name]] == []
+
+
+def test_a_data_folder_opens_whole(release, installation):
+    with tarfile.open(release / "data-folder.tar.xz") as archive:
+        archive.extractall(installation.folder, filter="data")
+    installation.run("init")
+    installation.run("audit", "verify")
+    assert_holds_all_of(release, installation)
+    installation.serve()
+    officer = Visitor(installation.url, "officer")
+    for (reference,) in installation.query("SELECT reference FROM cases_case"):
+        assert reference in words(officer.get(f"/requests/{reference}/record/"), "//h1")
+
+
+def test_a_backup_moves_whole_onto_postgresql_and_work_goes_on(release, installation):
+    with running_postgres() as postgres:
+        installation.environment["DATABASE_URL"] = postgres.url
+        installation.run("restore", release / "backup.zip")
+        assert_holds_all_of(release, installation)
+        installation.serve()
+        assert Visitor(installation.url, "officer").paste().path == "/requests/RQ-0041/"
