@@ -27,9 +27,7 @@ def test_date_spellings(spelling):
     assert brief(log_of(spelling))[0][1] == "2024-03-14"
 
 
-@pytest.mark.parametrize(
-    "spelling", ["2024", "2/30/2024", "3/14/204", "1/1/1900", "3/14/20245"]
-)
+@pytest.mark.parametrize("spelling", ["2024", "2/30/2024", "3/14/204", "1/1/1900", "3/14/20245"])
 def test_what_is_not_a_day_is_reported(spelling):
     row = read(log_of("3/15/2024", spelling)).rows[1]
     assert (row.received, row.problems) == (None, (f"received date {spelling!r} cannot be read",))
