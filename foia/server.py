@@ -1,10 +1,11 @@
 """The web server."""
 
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from waitress.server import create_server
@@ -14,7 +15,7 @@ from foia import workers
 from foia.wsgi import application
 
 
-def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda address: None) -> int:
+def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda address: None) -> NoReturn:
     try:
         server = create_server(application, host=host, port=port, threads=8, ident="", **_proxy())
     except (OSError, ValueError) as error:
@@ -28,7 +29,9 @@ def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda a
     print(f"The desk is at {shown} (Ctrl+C stops it)", file=sys.stderr, flush=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
-    return 0
+    # Python's own shutdown aborts if a background thread is inside the embedding model.
+    # Nothing is lost by skipping it: every task is safe to kill.
+    os._exit(0)
 
 
 def _proxy() -> dict[str, Any]:

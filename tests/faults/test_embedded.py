@@ -32,6 +32,15 @@ def test_the_server_is_killed_in_the_middle_of_a_reading(desk, officer, model):
     assert health(officer) == (200, set())
 
 
+def test_the_server_is_stopped_in_the_middle_of_a_reading(desk, officer, model):
+    held = paste_and_hold(officer, model)
+    server = desk.processes.pop()
+    server.terminate()
+    assert server.wait() == 0
+    desk.serve()
+    assert_recovered(desk, held)
+
+
 def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_reading_stands(
     desk, officer, model
 ):
