@@ -10,8 +10,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: .venv/product
 	$(BIN)/foia demo $(ARGS)
 
+# Three at a time even on two cores, as tests of real processes spend much of their time waiting.
 test: .venv/test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

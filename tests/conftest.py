@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +21,10 @@ pytest_plugins = ["tests.support.browser", "tests.support.services", "tests.supp
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is imported stays, so no later collection need look at it.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,9 +1,12 @@
 """The site's own settings, with a throwaway data folder and no inherited services but the test database."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # As the `foia` command does.
 
 for name in [
     name

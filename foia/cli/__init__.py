@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -42,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that cannot show a name's accents must not cost the whole result.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # At Python's default of 700 objects, much of start-up is spent looking for garbage.
+    gc.set_threshold(50_000)
     name, *rest = (sys.argv[1:] if arguments is None else arguments) or [""]
     try:
         with site_errors():
