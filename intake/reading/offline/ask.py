@@ -106,7 +106,8 @@ def _role(clauses: list[Marked], index: int, outright: Marked | None) -> Role:
 
 
 def _role_of_a_statement(marked: Marked, outright: Marked | None) -> Role:
-    if marked.slot != "prose" and marked.leads_with_records:
+    opens_with_a_site = any(one.key and one.start == 0 for one in marked.of("matters")) and not marked.loose
+    if marked.slot != "prose" and (marked.leads_with_records or opens_with_a_site):
         return "fragment"
     if _declines(marked):
         return "refusal"

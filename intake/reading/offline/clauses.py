@@ -13,7 +13,9 @@ _BREAK = cue(
     r"([,;:]| -) (?=((and|but|so|then|though|however),? )?"
     r"(i|we|he|she|(?-i:[Ii]t)|they|you|my|our|there|please(?= \w)|can|could|would|thanks?|thx)\b)",
     r" (?=(and|but|so) (i|we|you can|please|can|could|there's|that one)\b)",
-    r",? (?=(because|although|so that|in order to|as (i|we|my|our|they|it)|since (i|we|my|our|you))\b)",
+    r",? (?=(because|although|so that|in order to|as (i|we|my|our|they|it)(?! (relate|pertain|concern))"
+    r"|since (i|we|my|our|you))\b)",
+    r", (?=(as|since) the \w+( \w+)? (has|have|had|is|are|was|were)\b)",
     r", (?=(which|both of which|who (i|we)|if|so|unless|while|since (they|those))\b)",
     r" (?=\((i|we|you|my|our|already|which|sorry)\b)",
     r", (?=(looking for|requesting|seeking|chasing|wants|needs?) (the|any|all|copies)\b)",

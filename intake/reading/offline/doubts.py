@@ -69,7 +69,8 @@ def _about_a_period(period: Period, sure: float, phrase: str) -> Doubt | None:
     )
 
 
-def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
+def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft], whole: bool) -> Iterator[Doubt]:
+    """`whole` says that the drafts are all of the request: no part went to another body."""
     if passage.quoted:
         yield Doubt(SHAKY, "The only request is in a quoted or forwarded message.")
     if passage.scattered:
@@ -79,15 +80,28 @@ def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft]) -> Ite
     if ask.guessed and drafts:
         yield Doubt(SHAKY, "No sentence plainly asks for records.")
     kinds = {key for draft in drafts for key in draft.keys("record_types")}
-    if any(
-        one.key not in kinds for marked in ask.passed_over for one in marked.of("record_types") if one.key
-    ):
-        yield Doubt(SHAKY, "Another sentence speaks of records, and was not taken as asking for them.")
+    heaviest = max((draft.source.weight for draft in drafts), default=0)
+    for marked in ask.passed_over:
+        if any(one.key not in kinds for one in marked.of("record_types") if one.key):
+            sure = UNSURE if marked.weight > heaviest else SHAKY
+            yield Doubt(sure, "Another sentence speaks of records, and was not taken as asking for them.")
+    if whole:
+        yield from _about_what_was_left_out(ask, drafts)
     dated = [bool(draft.stated("period")) for draft in drafts]
     if any(dated) and not all(dated):
         yield Doubt(SHAKY, "Some items give a period and others do not.")
     for draft in drafts:
         yield from _about_what_is_unsaid(draft)
+
+
+def _about_what_was_left_out(ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
+    """A site or a period that the request itself names, and no item holds, may be a part that was missed."""
+    held = {(one.mention.field, one.mention.key) for draft in drafts for one in draft.found}
+    for marked in ask.clauses if drafts else ():
+        if marked.speaks or (marked.slot == "entry" and marked.role != "aside"):
+            for one in marked.of("matters", "period"):
+                if (one.key or one.period) and (one.field, one.key) not in held:
+                    yield Doubt(SHAKY, f"“{marked.text[one.start : one.end]}” is part of no item.")
 
 
 def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:

@@ -8,16 +8,20 @@ from intake.reading.offline.mentions import Mention, Sheet
 from intake.reading.patterns import cue
 
 _OPENS = cue(
-    "except(ing)?|exclud(e|es|ing)|excl|exclusive of|with the exception of|other than|apart from|aside from",
+    "except(ing)?|exclud(e|es|ing)|excl|exclusive of|other than|apart from|aside from",
+    r"with the (\w+ )?exception of|(leav|putt|sett)ing to one side|^hold (back )?(?=the )",
     r"besides|minus|save for|save(?= the| \w+s\b)|barring",
     "bar(?= the| for| any| your)|(?<=, )bar|without|less(?= the| any)|outside of",
     "leav(e|ing) (out|off|aside)|omit(ting)?|skip(ping)?|ignor(e|ing)|disregarding|setting aside",
     "rather than|instead of|as opposed to|nothing|none|neither",
     r"(not|no)(?! (limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
-    r"|particular|specific|rush|hurry|\d)\b|\. ?\d|\W*#)",
+    r"|particular|specific|rush|hurry)\b|(?<=no) \d\b|\. ?\d|\W*#|,)",
     r"(?P<but>but)(?! (not|no|only|just|also|from|for|i|we|please|before|after|limited|\w+ing)\b)",
 )
-_LEFT_OUT = cue(r"(?<=[,(])[^,;]{3,90}? (left out|excluded|omitted|excepted|aside)(?=[,.;)]|$)")
+_LEFT_OUT = cue(
+    r"(?<=[,(])[^,;(]{3,90}? (left out|excluded|omitted|excepted|aside|not (needed|required|wanted))"
+    r"(?=[,.;)]|$)"
+)
 _UNIVERSAL = cue(r"every\w*|all|any\w*")
 _CLOSES = cue(
     r"[;)]|i mean|but rather|instead(?! of)|but(?! not)|(,| -|but) (just|only|rather)",

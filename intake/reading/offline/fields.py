@@ -12,13 +12,19 @@ Slot = Literal["prose", "entry", "subject", "records", "matters", "custodians", 
 # A `private` line says who asks or how to answer; in a `spoken` one, the requester talks.
 Kind = Slot | Literal["private", "spoken"]
 
-LABEL = re.compile(r"(?:\[[\d: apm/-]{4,20}\] ?)?\**([A-Za-z][\w /()'.?-]{0,44}?)\** ?:\**(?: |$)")
+LABEL = re.compile(
+    r"(?:\[[\d: apm/-]{4,20}\] ?|\d\d?:\d\d )?\**([A-Za-z][\w /()'.?-]{0,44}?)\** ?:\**(?: |$)"
+)
 
 _WHOLE_LABELS: dict[Kind, re.Pattern[str]] = {
     "subject": cue("re|subject( line)?|subj|fwd?|regarding|title"),
-    "spoken": cue("visitor|guest|caller|customer|user|resident|citizen|a"),
+    "spoken": cue(
+        "visitor|guest|caller|customer|user|resident|citizen|a",
+        r"voice ?mail( transcri\w+)?|(scanned|transcribed|handwritten) (letter|note|form)",
+        "(counter|reception|front desk|(tele)?phone|call|walk-in) (note|log|message)",
+    ),
     "private": cue(
-        "clerk|agent|staff|officer|operator|desk|bot|receptionist|assistant|q",
+        "clerk|agent|staff|officer|operator|desk|bot|receptionist|assistant|advis[eo]r|q",
         "((your|full|contact|request[eo]r'?s?|applicant'?s?|mailing|postal|home|preferred) )*"
         "(name|phone|tel|telephone|mobile|cell|fax|e-?mail|address|organi[sz]ation|affiliation|contact"
         r"|request[eo]r|applicant)( (address|number|no\.?|method|type))?",

@@ -13,7 +13,8 @@ from intake.reading.words import forms_of
 
 _OFFICES = "office|department|division|unit|team|custodian|section|program(me)?|branch|bureau|directorate"
 _EVERY_OFFICE = cue(
-    rf"(every|all|each|any)( of)?( (the|your|other|single|\w+'s|city|county|council))* ({_OFFICES})e?s?"
+    rf"(every|all|each|any)(( single)? one)?( of)?( (the|your|other|single|\w+'s|city|county|council))* "
+    rf"({_OFFICES})e?s?"
     r"(?! (e-?mails?|records|memos|that|which|who)\b)",
     r"(every|all) (part|area|corner)s? of (the|your) \w+",
     r"(?<=search )the (whole|entire) \w+(?= (but|bar|except|other than|apart from)\b)",

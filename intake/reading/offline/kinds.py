@@ -105,6 +105,19 @@ def settle_kinds(sheet: Sheet, vocabulary: Vocabulary, named: Sequence[str]) -> 
             seen = True
 
 
+def kinds_in_names(sheet: Sheet, vocabulary: Vocabulary) -> list[Mention]:
+    """Where nothing else is asked for, "send the Ashby contract" asks for the contract itself."""
+    if sheet.of("record_types", "body"):
+        return []
+    names = (sheet.run_of(one) for one in sheet.of("matters") if one.key)
+    return [
+        sheet.mention("record_types", run[-1:], keys[0], sure=LIKELY)
+        for run in names
+        if len(keys := vocabulary.record_words.get((sheet.forms[run[-1]],), ())) == 1
+        and sheet.link(run[0]) < 0
+    ]
+
+
 def _is_delivery(sheet: Sheet, mention: Mention) -> bool:
     run = sheet.run_of(mention)
     if sheet.forms[run[0]] not in ("email", "e", "mail", "text", "letter") or sheet.is_plural(run[-1]):

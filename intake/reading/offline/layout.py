@@ -30,7 +30,7 @@ FAREWELL = cue(
 _RESUMES = opening(r"p\.? ?s|i|please|also|oh")
 _STOP = re.compile(r"""(?<![.?!])[.?!]+["')]*\s""")
 _ABBREVIATION = closing(
-    "mrs?|ms|dr|prof|sgt|lt|capt|cllr|jr|sr|ret|st|rd|ave|blvd|mt|inc|co|corp|ltd|bros|dept|div",
+    "mrs?|ms|dr|prof|sgt|lt|capt|cllr|hon|jr|sr|ret|st|rd|ave|blvd|mt|inc|co|corp|ltd|bros|dept|div",
     "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec",
     r"nos?|approx|etc|vs?|est|ref|sec|seq|incl|excl|esp|re|(?<!')[a-z]|\.\.",
 )
@@ -138,6 +138,8 @@ def _as_field(text: str, line: Sentence) -> Sentence | None:
     kind = kind_of(label[1], value[:200])
     if kind == "private":
         return line if line.slot == "entry" or len(value) > 2 * _SIGNATURE else None
+    if kind == "spoken" and not value:
+        return None
     if kind == "period":
         return replace(line, slot=kind)  # the label may say which end of the period this is
     if kind == "prose" or not value or (kind == "records" and line.slot == "entry"):

@@ -12,7 +12,7 @@ from intake.reading.offline.clauses import Clause
 from intake.reading.offline.exclusions import refused_words
 from intake.reading.offline.fields import Slot
 from intake.reading.offline.holders import mark_holders
-from intake.reading.offline.kinds import mark_kinds, settle_kinds
+from intake.reading.offline.kinds import kinds_in_names, mark_kinds, settle_kinds
 from intake.reading.offline.limits import find_limits
 from intake.reading.offline.lookalikes import extend_names
 from intake.reading.offline.mentions import Field, Mention, Sheet
@@ -140,10 +140,19 @@ def _finish(
     mark_sites(sheet, vocabulary, expected=clause.sentence.slot == "matters")
     settle_kinds(sheet, vocabulary, kinds)
     found = [mention for mention in sheet.mentions if mention.field not in ("noise", "period")]
+    if clause.role == "ask" or clause.sentence.slot == "entry":
+        found += kinds_in_names(sheet, vocabulary)
     mentions = sorted([*found, *periods, *limits], key=lambda mention: mention.start)
     refused = refused_words(sheet, mentions, clause.role == "refusal")
-    mentions = [replace(one, excluded=not refused.isdisjoint(sheet.run_of(one)[:2])) for one in mentions]
+    mentions = [replace(one, excluded=_is_refused(sheet, one, refused)) for one in mentions]
     return Marked(clause, sheet, mentions, refused)
+
+
+def _is_refused(sheet: Sheet, mention: Mention, refused: frozenset[int]) -> bool:
+    """In "not about any one site", the denial is part of what is wanted."""
+    opening = sheet.run_of(mention)[:2]
+    denies = mention.field == "matters" and sheet.forms[opening[0]] in ("no", "not")
+    return not denies and not refused.isdisjoint(opening)
 
 
 def _named_events(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Event]:

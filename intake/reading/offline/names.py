@@ -13,6 +13,7 @@ _STATUTE = re.compile(
     r"\b(?:[A-Z][\w'-]{1,24} (?:of |and |to )?){1,5}(?:Act|Regulations|Statutes?|Constitution)\b"
     r"|(?i:\b(?:freedom of information|(?:public|open) records|right[ -]to[ -]know) (?:act|law)\b"
     r"|\b(?:freedom of|access to|right to) information\b|\b(?:mak(?:e|ing)|is an|access) application\b)"
+    r"|\b(?:FOI[A-Z]{0,3}|EIRs?|GDPR|DPA) (?:19|200)\d{1,2}\b|\bU\.S\.C\b|\bC\.F\.R\b|\bas amended in \d{4}\b"
 )
 _HOLDS = closing("(by|from|with|of|in|ask|search)( (the|your|both))?")
 _ABOUT = closing("about|on|regarding|concerning|to|subject of")

@@ -21,7 +21,7 @@ _DUTIES_END = cue(
 _HOLD = (
     "ha(s|ve|d)|holds?|held|keeps?|kept|sent|wrote|received|produced?|prepared|filed|should|would|will|may"
 )
-HOLDS = opening(_HOLD, "(please|to) (send|provide|supply|produce)")
+HOLDS = opening(_HOLD, "(please|to) (send|provide|supply|produce)", "(send|provide) (their|its)")
 _HOLDS_LATER = cue(rf"(?<!who )(?<!that )(?<!which )({_HOLD}|to (send|provide|supply|produce))")
 _A_TRADE = cue(r"\w{3,}([eo]r|ist|ian|ant)")
 _ANYONE = frozenset({"person", "those", "one", "anyone", "someone", "individual"})

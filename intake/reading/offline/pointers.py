@@ -28,6 +28,7 @@ _POINTS_BACK: dict[Field, re.Pattern[str]] = {
     ),
 }
 _POINTS_AT = cue("that|those|them|these|it|the (others|rest)")
+_ONLY = cue("only|(one|single) day")
 _OF_THE_WRITER = cue("i|we|my|our")
 _NARRATES = cue("he|she|they|it|was|were|has|had|have")
 
@@ -110,8 +111,10 @@ def _is_a_question(marked: Marked) -> bool:
 
 def _may_be_the_period(mention: Mention, marked: Marked, after_the_ask: bool) -> bool:
     period = mention.period
-    if not period or period.problem or period.is_one_day:
+    if not period or period.problem:
         return False
+    if period.is_one_day:  # most often the date of the letter, or of something that happened
+        return marked.role != "aside" and bool(_ONLY.search(marked.text))
     lead = marked.text[: mention.start]
     if marked.role == "aside":  # "the tank, which was tested from May to July"
         return marked.text.startswith("which") and not period.bare and not is_aside(marked.text)

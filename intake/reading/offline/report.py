@@ -55,7 +55,7 @@ class Report:
             for one in scope.unheld:
                 sentence = f"The exclusion of “{self._phrase(one)}” holds only in part, and was not applied."
                 doubts.append(Doubt(SHAKY, sentence))
-        doubts += doubts_about_the_ask(passage, ask, ours)
+        doubts += doubts_about_the_ask(passage, ask, ours, whole=not referrals)
         if not referrals and not any(map(_asks_for_records, drafts)):
             questions.append(NO_REQUEST)
         weighed = sorted(dict.fromkeys(filter(None, doubts)), key=lambda doubt: doubt.sure)

@@ -13,6 +13,7 @@ from intake.reading.patterns import closing, cue
 _EXAMPLES = cue(r"includ\w+|such as|e\.g|for (example|instance)")
 _ANY_OTHER = closing(r"(and|or|plus|as well as) ((any|all)( other)?|other|everything else|anything else)")
 _PICKS = cue(r"just|only|specifically|namely|that is|i\.e|mean|limit\w*|narrow\w*|precisely|exactly|\(")
+_SECOND_THOUGHT = closing(r"(wait|no|sorry|oops|or rather),( (in|for))?")
 _A_LIST = cue("and|or|nor")
 _LIST_GAP = len(", and again in ")
 
@@ -120,10 +121,11 @@ def _differing(group: list[Found], wanted: list[Found]) -> list[Found]:
 def _periods(found: list[Found]) -> list[Found]:
     """A stated range outranks a lone date, and exact days outrank a season or an undated event."""
     placed = {one.start: one for one in sorted(found, key=lambda one: one.start)}
+    withdrawn = {old for old, new in pairwise(placed) if _SECOND_THOUGHT.search(placed[new].before)}
     periods = combine(
         replace(one.mention.period, start=one.start, end=one.end)
         for one in placed.values()
-        if one.mention.period
+        if one.mention.period and one.start not in withdrawn
     )
     periods = [one for one in periods if not one.vague] or periods
     periods = [one for one in periods if not (one.guessed_year and one.is_one_day)] or periods

@@ -137,6 +137,8 @@ def _judge(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
         sheet.follows(run[0], _SELF) or _STATUTE.search(sheet.phrase(run))
     ):
         return sheet.mention("noise", run)
+    if len(run) == 1 and forms[0] in listed("any_place") and sheet.rest(run[0]).startswith(":"):
+        return sheet.mention("noise", run)  # a label, among fields run into one line
     if _is_every_site(sheet, run):
         return sheet.mention("matters", run, state="every")
     if set(forms) <= vocabulary.own_words | listed("regions") and not sheet.is_plural(run[-1]):

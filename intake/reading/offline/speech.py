@@ -34,7 +34,7 @@ _IN_PERSON = cue(
     "(get|have|see|obtain|request|ask|view|inspect|receive|look|read)",
     rf"(can|could|would|will) (you|u|someone|somebody) {_ADVERBS}(be able to |be so kind as to )?{_GIVE}",
     rf"(please|pls|plz|kindly),? {_ADVERBS}{_GIVE}",
-    rf"(?<=\band ){_ADVERBS}(would (like|appreciate)|need|want|request)",
+    rf"(?<=\band ){_ADVERBS}((would|should) (like|appreciate)|need|want|request)",
     r"(do|does) (you|the \w+) (have|hold|keep)|(are|is) there any|(is it|would it be) possible|any chance",
     r"(this|my|our|the|new|second|another)( \w+)? request (is|seeks|covers)",
     r"(this is|this as) an?( \w+){0,4} request|(new|another|second|records|my) request ?:",
@@ -56,6 +56,11 @@ _FOR_ANOTHER = cue(
     r"(?<=he'd )like|(asks?|requests?) that|hereby(?! \w+ed\b)",
     r"(?<!your )(?<!earlier )(?<!previous )(?<!similar )request (is made )?for(?= (all|any|cop))",
 )
+# "It is the invoices that I need."
+_CLEFT = opening(
+    r"it('s| is) (the|your|only|just) .{3,160}? (that )?(i|we)('m| am|'re| are|'d)? (\w+ly )?"
+    r"(need|want|like|after|looking for|asking for)(?=[,.;!]|$)"
+)
 # "I want to compare them" tells of a purpose.
 _A_PURPOSE = cue(
     " to (compare|understand|check|use|write|publish|show|prove|thank|complain|say|avoid|be|keep|piece|work"
@@ -65,6 +70,8 @@ _WANTED = cue(
     r"(is|are) (\w+ )?(requested|sought|needed|wanted|required|what (i|we))",
     r"(one|the (other|first|second|third|next|last))( (thing|one|item|request))? "
     r"(is|would be)(?= (the|any|all|for)\b)",
+    r"^(first|second|third|next|last)(ly)?,? (is|are|comes?)(?= (the|any|all|your)\b)",
+    r"(would|should|will) (answer|settle|tell me) (that|this|it)",
     r"(records|documents|information) (sought|requested|wanted|needed) (is|are)",
     r"(would|will) (do|suffice)(?=\W*$| it)",
     r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good|ideal|perfect)",
@@ -88,7 +95,7 @@ _NONE = opening(
 _UNWANTED = cue(
     r"(i|we)('m| am| are|'re)? (\w+ly )?(do not|don'?t|not|have no|won't|will not) "
     "(need|want|require|interested|interest|asking|requesting|seeking|after|looking|care)",
-    "(can|may|should) be (left out|omitted|excluded|skipped|ignored)|need not be|no need (to|for)",
+    "(can|may|should) be (left out|omitted|excluded|skipped|ignored)|need( not|n't) be|no need (to|for)",
     "(can|may) (stay out|wait|go)(?! (back|to))",
     "(is|are)( not|n't) (needed|wanted|required|necessary|of interest|requested)|(is|are) excluded",
     "(is|are) (of )?no (use|interest)",
@@ -153,7 +160,9 @@ _RELATIVE = cue(
 
 def role_of(words: str) -> tuple[Role, int]:
     """A clause's role and, for an ask, where its asking begins."""
-    ask = _COMMAND.match(words) or _IN_PERSON.search(words) or _FOR_ANOTHER.search(words)
+    ask = (
+        _COMMAND.match(words) or _CLEFT.match(words) or _IN_PERSON.search(words) or _FOR_ANOTHER.search(words)
+    )
     speaks = has_verb(words)
     refusal = _REFUSAL.match(words) or _UNWANTED.search(words) or (None if speaks else _NONE.match(words))
     if refusal and not (ask and ask.end() <= refusal.start()) and not (ask and ask.start() > refusal.end()):

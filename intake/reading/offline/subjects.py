@@ -92,6 +92,8 @@ class Subjects:
         words, fit = range(inside[0], inside[-1] + 1), self._fit(runs)
         if fit.score >= 0.27 if about else (fit.score >= 0.45 and fit.words >= 0.55):
             key, sure = self._by_its_holder(fit)
+            if not about and not any(self.vocabulary.topics.says(sheet.forms[index]) for index in telling):
+                sure = min(sure, SHAKY)  # neither said to be the subject, nor in the office's own words
             rivals = tuple(other for other in fit.choices if other != key)
             return sheet.mention("topics", words, key, sure=sure, candidates=rivals)
         near_records = "record_types" in (

@@ -36,6 +36,11 @@ from tests.support.harbour import read, scope
             "Send the Tolliver emails for 2023. While I think of it, the Berth 4 invoices for 2024 too.",
             "cannery email 2023; berth invoice 2024",
         ),
+        (
+            "First is the Tolliver emails for 2023. Next is the Berth 4 invoices for 2024.",
+            "cannery email 2023; berth invoice 2024",
+        ),
+        ("Send the Tolliver emails, anything from 2024.", "cannery email 2024"),
         ("Send the Tolliver emails for 2021 and 2023.", "cannery email 2021; cannery email 2023"),
     ],
 )
@@ -83,6 +88,17 @@ def test_what_an_item_leaves_open_is_settled_by_its_context(text, items):
             "cannery email 2022-01-01..2024-12-31 -2023",
         ),
         ("Send all records except emails about Tolliver for 2024.", "cannery -email 2024"),
+        (
+            "Tolliver emails, 2022 to 2024, but not 1 January 2023 to 31 December 2023.",
+            "cannery email 2022-01-01..2024-12-31 -2023",
+        ),
+        ("Send all Tolliver records, with the one exception of invoices.", "cannery -invoice"),
+        ("Send all Tolliver records (invoices not needed).", "cannery -invoice"),
+        ("Send the Tolliver emails. The Legal Office needn't be asked.", "cannery email -legal"),
+        (
+            "Search each one of your offices except the Legal Office for Tolliver emails.",
+            "cannery chief finance legal works email -legal",
+        ),
         ("Tolliver: not invoices but emails.", "cannery email -invoice"),
         ("I don't need the invoices for Tolliver, just the emails.", "cannery email -invoice"),
         ("Tolliver emails, including but not limited to 2024.", "cannery email 2024"),
@@ -97,6 +113,7 @@ def test_exclusions_are_kept_apart_from_what_is_wanted(text, item):
     [
         "Send all Tolliver records for 2024, but not the Legal Office's emails.",
         "Send the Tolliver emails from spring 2024.",
+        "Send the invoices for 2024:\n- Tolliver\n- Berth 4 was busy then",
         "Gannet Pier is shut. Tolliver is open. Send the invoices for 2024.",
         "Send the Tolliver emails for 2024. Also send the Berth 4 invoices.",
     ],
