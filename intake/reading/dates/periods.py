@@ -37,7 +37,8 @@ _TAIL = re.compile(
     re.IGNORECASE,
 )
 _LENGTH = closing(
-    rf"(?:(?P<count>{COUNT})[ -]|the )(?P<unit>day|week|month|year)s?(?: period)? (?:immediately )?"
+    rf"(?:(?P<count>{COUNT})[ -]|the (?!\w+s ))(?P<unit>day|week|month|year)s?(?: period)? "
+    "(?:immediately )?"
     "(?:(?P<before>before|prior to|preceding|leading up to)|(?P<ending>to|up to|end(?:ing|ed)(?: on| in)?)"
     "|(?P<after>after|following)|from|(?:starting|beginning)(?: on| in)?)(?: the)?"
 )

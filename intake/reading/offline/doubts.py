@@ -8,8 +8,10 @@ from directive.engine.scope import AXIS_NOUNS
 from intake.reading.dates.periods import Period
 from intake.reading.offline.ask import Ask
 from intake.reading.offline.drafts import Draft
+from intake.reading.offline.marking import Marked
 from intake.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, UNSURE, Mention
 from intake.reading.offline.passage import Passage
+from intake.reading.offline.speech import is_aside
 from intake.reading.patterns import cue
 
 _OF_TIME = cue(
@@ -19,6 +21,7 @@ _OF_TIME = cue(
     r"all time|ever|all (years|dates)|from the (start|beginning|outset)|as far back",
     r"(19|20)\d\d|(for|in|from|since) \d\w{2,4}(?=\W*$)",
 )
+_CHOOSES = cue("first thought|going to say|on (reflection|second thoughts?)|let's|is the (one|year)")
 _EACH_OTHER_DOUBT = 0.9
 
 
@@ -98,10 +101,16 @@ def _about_what_was_left_out(ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
     """A site or a period that the request itself names, and no item holds, may be a part that was missed."""
     held = {(one.mention.field, one.mention.key) for draft in drafts for one in draft.found}
     for marked in ask.clauses if drafts else ():
-        if marked.speaks or (marked.slot == "entry" and marked.role != "aside"):
+        if not any(field == "period" for field, _ in held) and _settles_a_period(marked):
+            yield Doubt(UNSURE, f"“{marked.text.strip()}” seems to choose a period, and none was taken.")
+        elif (marked.speaks or marked.slot == "entry") and not is_aside(marked.text):
             for one in marked.of("matters", "period"):
                 if (one.key or one.period) and (one.field, one.key) not in held:
                     yield Doubt(SHAKY, f"“{marked.text[one.start : one.end]}” is part of no item.")
+
+
+def _settles_a_period(marked: Marked) -> bool:
+    return marked.role != "aside" and bool(marked.of("period") and _CHOOSES.search(marked.text))
 
 
 def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:

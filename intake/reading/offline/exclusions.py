@@ -8,7 +8,7 @@ from intake.reading.offline.mentions import Mention, Sheet
 from intake.reading.patterns import cue
 
 _OPENS = cue(
-    "except(ing)?|exclud(e|es|ing)|excl|exclusive of|other than|apart from|aside from",
+    "except(ing)?(?! (make|this time))|exclud(e|es|ing)|excl|exclusive of|other than|apart from|aside from",
     r"with the (\w+ )?exception of|(leav|putt|sett)ing to one side|^hold (back )?(?=the )",
     r"besides|minus|save for|save(?= the| \w+s\b)|barring",
     "bar(?= the| for| any| your)|(?<=, )bar|without|less(?= the| any)|outside of",

@@ -10,6 +10,7 @@ from intake.reading.patterns import closing, cue, opening
 
 _ANY_RECORD = cue(
     r"(every|any|all) (kind|type|sort|form)s? of \w+",
+    r"all(?= (that )?you('ve got| have| hold) (on|about|regarding|concerning)\b)",
     r"what(ever)?(?= (you|your|the|(?-i:[A-Z])\w+) [^,.]{0,70}?\b(ha(s|ve)|holds?|keeps?)\b)",
 )
 _THE_SAME = cue(

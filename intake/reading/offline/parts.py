@@ -11,7 +11,7 @@ _SPELLS_OUT = cue(
     r"includ\w+|such as|namely|specifically|especially|in particular|e\.g|i\.e|i mean|like|[(:]"
 )
 _SAYS_ABOUT = cue("about|on|regarding|concerning")
-_ONLY_DATES = cue(" (any|every)thing")
+_ONLY_DATES = cue(",( please,)? (any|every)thing")
 _LOOK_AHEAD = 5
 
 
@@ -89,7 +89,7 @@ def _starts_anew(
             return False
         if not any(one.key or one.period for one in ahead) and len(ahead) == 1:
             return False  # "..., and any other papers"
-        if text[start] == "," and _ONLY_DATES.match(text, start + 1) and not any(one.key for one in ahead):
+        if _ONLY_DATES.fullmatch(text, start, chunk[0].end) and not any(one.key for one in ahead):
             return False  # "the emails, anything after May"
         qualified = left[-1] is not records[-1] or _SAYS_ABOUT.search(text, records[-1].end, start)
         other_hands = len({one.field for one in (*records, *_records(chunk))}) > 1

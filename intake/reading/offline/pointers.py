@@ -43,6 +43,8 @@ def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter
         for name, pointer in _POINTS_BACK.items():
             if not draft.settled(name) and pointer.search(draft.text):
                 draft.take(_antecedent(name, previous, behind, drafter), (name,))
+        if not previous and behind and _is_a_question(behind[-1]) and behind[-1].role == "background":
+            _answer(draft, drafter.whole(behind[-1]))
         titles = [
             Found(one, marked) for marked in around if marked.slot == "subject" for one in marked.of("period")
         ]
@@ -51,6 +53,12 @@ def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter
         )
     _refuse_what_is_pointed_at(drafts, clauses)
     _take_stray_period(drafts, clauses)
+
+
+def _answer(draft: Draft, question: Draft) -> None:
+    """In "What do you say about the leak? Emails, please", the question gives the subject."""
+    plain = (one for one in question.found if one.mention.key and one.mention.sure > SHAKY)
+    draft.take((one.at_most(LIKELY) for one in plain), ("topics", "custodians"))
 
 
 def _points_at_records(draft: Draft) -> bool:

@@ -24,9 +24,9 @@ _GIVE = (
 )
 _IN_PERSON = cue(
     rf"(i|we)('d| would| should|d) {_ADVERBS}(like|love|appreciate|want|welcome)",
-    rf"(i|we)('d| would| should|d) {_ADVERBS}be (\w+ )?(grateful|obliged|glad|interested)",
+    rf"(i|we)('d| would| should|d) {_ADVERBS}be (\w+ )?(grateful|thankful|obliged|glad|interested)",
     rf"(i|we)('ll| will)? {_ADVERBS}(request|need|want|seek|require|ask|demand|wish|hope to|must have)",
-    rf"(i|we) {_ADVERBS}(apply for|write (for|to (request|ask|obtain|seek|apply)))",
+    rf"(i|we) {_ADVERBS}(apply for|search for|write (for|to (request|ask|obtain|seek|apply)))",
     rf"(i'?m|i am|we'?re|we are|(?<=and )am) {_ADVERBS}(requesting|asking|seeking|looking (for|to)|after"
     "|hoping|trying to|interested in|writing (to|for)|wanting|missing|in need of|applying for"
     "|(making|submitting|filing) (a|this))",
@@ -35,6 +35,7 @@ _IN_PERSON = cue(
     rf"(can|could|would|will) (you|u|someone|somebody) {_ADVERBS}(be able to |be so kind as to )?{_GIVE}",
     rf"(please|pls|plz|kindly),? {_ADVERBS}{_GIVE}",
     rf"(?<=\band ){_ADVERBS}((would|should) (like|appreciate)|need|want|request)",
+    r"(i|we) (wonder|(was|were|am|are) wondering) (whether|if) you (have|hold|keep)",
     r"(do|does) (you|the \w+) (have|hold|keep)|(are|is) there any|(is it|would it be) possible|any chance",
     r"(this|my|our|the|new|second|another)( \w+)? request (is|seeks|covers)",
     r"(this is|this as) an?( \w+){0,4} request|(new|another|second|records|my) request ?:",
@@ -54,7 +55,7 @@ _FOR_ANOTHER = cue(
     r"|would (like|appreciate))(?= \(?(the|a|all|any|copies|every|to (see|get|obtain|inspect|have)|access"
     r"|two|three|receiving|(\w+ )?[\w-]+'?s)\b)",
     r"(?<=he'd )like|(asks?|requests?) that|hereby(?! \w+ed\b)",
-    r"(?<!your )(?<!earlier )(?<!previous )(?<!similar )request (is made )?for(?= (all|any|cop))",
+    r"(?<!your )(?<!earlier )(?<!previous )(?<!similar )(request|demand) (is made )?for(?= (all|any|cop))",
 )
 # "It is the invoices that I need."
 _CLEFT = opening(
@@ -74,7 +75,7 @@ _WANTED = cue(
     r"(would|should|will) (answer|settle|tell me) (that|this|it)",
     r"(records|documents|information) (sought|requested|wanted|needed) (is|are)",
     r"(would|will) (do|suffice)(?=\W*$| it)",
-    r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good|ideal|perfect)",
+    r"would (also )?be (\w+ )?(appreciated|helpful|useful|great|welcome|nice|good|ideal|perfect|a start)",
 )
 _WISH = cue(
     r"wants?|needs?|request(s|ing)?|interest(ed)?|seek\w*|hop(e|ing)|curious|wonder\w*|please|pls|plz",
@@ -95,7 +96,7 @@ _NONE = opening(
 _UNWANTED = cue(
     r"(i|we)('m| am| are|'re)? (\w+ly )?(do not|don'?t|not|have no|won't|will not) "
     "(need|want|require|interested|interest|asking|requesting|seeking|after|looking|care)",
-    "(can|may|should) be (left out|omitted|excluded|skipped|ignored)|need( not|n't) be|no need (to|for)",
+    "(can|may|should|to) be (left out|omitted|excluded|skipped|ignored)|need( not|n't) be|no need (to|for)",
     "(can|may) (stay out|wait|go)(?! (back|to))",
     "(is|are)( not|n't) (needed|wanted|required|necessary|of interest|requested)|(is|are) excluded",
     "(is|are) (of )?no (use|interest)",
@@ -131,7 +132,10 @@ _ASIDE = cue(
     "(friend|colleague|neighbou?r).{0,30} (got|received)",
     "(i|we) (asked|requested)|last time|for context|unlike",
 )
-_OLD_REQUEST = cue(r"(my|our|an?) (earlier|previous|last|original|similar) (request|e-?mail|letter|message)")
+_OLD_REQUEST = cue(
+    "(my|our|an?) (earlier|previous|last|original|similar) (request|e-?mail|letter|message)",
+    "(scratch|cancel|withdraw) (my|our) request",
+)
 _COURTESY = opening(
     r"thanks?|thx|many thanks|sincerely|((kind|best|warm) )?regards|yours|respectfully|cheers|signed(?=[,:])",
     r"submitted (by|under)|sent from|/s/|contact|requester|dear|to whom|bill to|ref|our (file|ref)",

@@ -13,6 +13,7 @@ from intake.reading.patterns import closing, cue
 _ANY_SUBJECT = cue("(any|every|all|whatever( the)?|regardless of( the)?) (subject|topic)s?")
 _PURPOSE = cue(
     r"on behalf of( (?!to )\w+){1,6}|at your \w+ convenience",
+    "financial (years?|yrs?)",
     "(before|ahead of|in time for) (the|my|our) [^,;:]*",
     "(for (my|our|an?)|to (help|support|understand|use)|so (i|we|that)|under the|pursuant to"
     "|in (pdf|electronic)|on an? (separate|different|related|unrelated|side)) [^,;:]*",
@@ -92,7 +93,9 @@ class Subjects:
         words, fit = range(inside[0], inside[-1] + 1), self._fit(runs)
         if fit.score >= 0.27 if about else (fit.score >= 0.45 and fit.words >= 0.55):
             key, sure = self._by_its_holder(fit)
-            if not about and not any(self.vocabulary.topics.says(sheet.forms[index]) for index in telling):
+            leads = not any(sheet.field_at(index) == "record_types" for index in range(words.start))
+            own = any(self.vocabulary.topics.says(sheet.forms[index]) for index in telling)
+            if leads and not about and not own:
                 sure = min(sure, SHAKY)  # neither said to be the subject, nor in the office's own words
             rivals = tuple(other for other in fit.choices if other != key)
             return sheet.mention("topics", words, key, sure=sure, candidates=rivals)

@@ -64,6 +64,7 @@ def test_a_request_is_split_into_items(text, items):
             "Send the Tolliver emails. Your solicitors should have them. 2024 only.",
             "cannery legal email 2024",
         ),
+        ("What was said about effluent at Tolliver? Emails, 2024.", "cannery pollution email 2024"),
         ("I teach at Puffin Academy. Send your accountants' emails on the budget.", "money finance email"),
     ],
 )
@@ -99,6 +100,8 @@ def test_what_an_item_leaves_open_is_settled_by_its_context(text, items):
             "Search each one of your offices except the Legal Office for Tolliver emails.",
             "cannery chief finance legal works email -legal",
         ),
+        ("Send all you have on Tolliver except invoices.", "cannery -invoice"),
+        ("Send the Tolliver emails. I am happy for the Legal Office to be left out.", "cannery email -legal"),
         ("Tolliver: not invoices but emails.", "cannery email -invoice"),
         ("I don't need the invoices for Tolliver, just the emails.", "cannery email -invoice"),
         ("Tolliver emails, including but not limited to 2024.", "cannery email 2024"),
@@ -122,6 +125,14 @@ def test_a_reading_that_could_go_two_ways_is_not_sure_enough_to_release(text):
     reading = read(text)
     assert 0.5 <= reading.confidence < 0.8
     assert reading.doubts
+
+
+def test_a_period_that_was_chosen_and_not_understood_goes_to_a_person():
+    assert read("Send the Tolliver emails. I was going to say 2022, but I prefer 2024.").confidence < 0.5
+
+
+def test_years_before_a_date_have_no_start():
+    assert read("Send the Tolliver emails for the years before 2021.").items[0].stated.window_from is None
 
 
 def test_a_request_with_hundreds_of_parts_goes_to_a_person():
