@@ -28,6 +28,7 @@ _NAME_ENDS = cue(
 )
 # "Since the law requires it" gives a reason, and "before the council" a place.
 _NO_EVENT = cue(
+    "present (day|date|time)",
     r"is|are|has|have|had|will|would|may|can|do|does|\w+n't|requires?|need|want|seems?|charge|send",
     "council|board|committee|commission|court|legislature|senate|assembly|panel|tribunal|judge|public",
     "deadline|holidays?|weekend|search|request|beginning|start$|end$|records?|documents?|items?",

@@ -23,6 +23,7 @@ _SENT_BY = closing("by|via|my|our|an|please|to|can|you|reply|through|over|this")
 _SENT_TO = opening("me|us|them|it|address|is fine|is best|to me|:")
 _ALREADY_ASKED = closing("these|those|this|such|requested|responsive|said|open|of|our|my|the above|public")
 _ASKED_NOW = closing(r"cop\w+ of|(all|any|for) public|(all|any) of")
+_WRITTEN_BEFORE = closing("(my|our) (earlier|previous|last|original)")
 _NOT_RECORDS = opening("request|act|officer|office|law|section|custodian|department|desk|team|the subject")
 _ASKS_FOR = closing(
     r"(cop(y|ies)|except|ask\w*|request\w*|appl\w+|look\w+|all|any|save|instead|not|need|search|exception"
@@ -150,6 +151,8 @@ def _loose(
         return None
     if sheet.form(index - 1) in ("i", "we") or (sheet.form(index - 1) in ("my", "our") and index > 2):
         return None  # "we note", "further to my voicemail"
+    if sheet.follows(index, _WRITTEN_BEFORE):
+        return None
     start = noun.start
     while sheet.joined(start) and noun.start - start < 2 and _qualifies(sheet, start - 1):
         start -= 1

@@ -65,6 +65,7 @@ def test_a_request_is_split_into_items(text, items):
             "cannery legal email 2024",
         ),
         ("What was said about effluent at Tolliver? Emails, 2024.", "cannery pollution email 2024"),
+        ("Tolliver invoices: for 2022 read 2024.", "cannery invoice 2024"),
         ("I teach at Puffin Academy. Send your accountants' emails on the budget.", "money finance email"),
     ],
 )
@@ -129,6 +130,10 @@ def test_a_reading_that_could_go_two_ways_is_not_sure_enough_to_release(text):
 
 def test_a_period_that_was_chosen_and_not_understood_goes_to_a_person():
     assert read("Send the Tolliver emails. I was going to say 2022, but I prefer 2024.").confidence < 0.5
+
+
+def test_the_present_day_is_no_undated_event():
+    assert not read("Send the Tolliver emails from 1 May 2023 until the present day.").questions
 
 
 def test_years_before_a_date_have_no_start():
