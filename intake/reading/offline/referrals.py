@@ -55,12 +55,11 @@ def likely_body(passages: list[tuple[Sheet, range]], vocabulary: Vocabulary) -> 
     ]
     text = " ".join(sheet.words[index].text for sheet, index in telling)
     forms = [sheet.forms[index] for sheet, index in telling]
-    theirs = vocabulary.bodies.fit(text, forms)
+    # A word counts once: inside the name of one of our kinds of record, it is not also theirs.
+    others = [sheet.forms[index] for sheet, index in telling if not _names_our_kind(sheet, index)]
+    theirs = vocabulary.bodies.fit(text, others)
     likeness = theirs.likeness if vocabulary.has_meaning else 0.3
-    named_kind = any(
-        (mark := sheet.marks[index]) and mark.field == "record_types" and mark.key and mark.how == "name"
-        for sheet, index in telling
-    )
+    named_kind = len(others) < len(forms)
     # One of the office's own kinds of record goes elsewhere only for a word of that body's own.
     enough_words = 0.9 if named_kind else 0.6
     by_words = theirs.words >= enough_words and likeness > (0.15 if theirs.words > 1.2 else 0.24)
@@ -71,3 +70,8 @@ def likely_body(passages: list[tuple[Sheet, range]], vocabulary: Vocabulary) -> 
     if lead < (0.0 if named_kind else -0.3 if personal or theirs.words > 1.8 else -0.1):
         return None
     return theirs.key, LIKELY if lead > 0.15 and theirs.margin > 0.1 else SHAKY
+
+
+def _names_our_kind(sheet: Sheet, index: int) -> bool:
+    mark = sheet.marks[index]
+    return bool(mark and mark.field == "record_types" and mark.key and mark.how == "name")
