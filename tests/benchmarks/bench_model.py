@@ -35,7 +35,12 @@ def measure(bench):
     answered = [call.seconds for call in calls if not call.error]
     assert answered, f"the model answered no call: {calls[-1].error}"
     note = f"{1000 * offline:.1f} ms -> {median(answered):.1f} s; {len(answered)} of {len(calls)} answered"
-    yield Figure("a model call, against an offline reading", median(answered) / offline, note=note)
+    yield Figure(
+        "a model call, against an offline reading",
+        median(answered) / offline,
+        target=("at least", 300),
+        note=note,
+    )
 
 
 def time_both(count):
