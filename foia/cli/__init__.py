@@ -1,8 +1,8 @@
 """The `foia` command. Each command is a module here, with `configure(parser)` and `run(options)`."""
 
 import argparse
-import io
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
