@@ -14,7 +14,7 @@ from directive.in_force import in_force
 from foia.accounts.actions import create_user
 from foia.accounts.models import Role
 from foia.locations import asset_dir
-from intake.setup.loading import load_office
+from intake.office.setup.loading import load_office
 from tests.support.cases import PASSWORD
 
 pytest_plugins = ["tests.support.browser", "tests.support.services", "tests.support.time_travel"]

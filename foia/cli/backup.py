@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from directive.validation import InputError
-from foia.backup.saving import save
 from foia.cli.site import require_migrated
+from foia.ops.backup.saving import save
 
 
 def configure(parser: ArgumentParser) -> None:

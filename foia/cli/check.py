@@ -14,8 +14,8 @@ from directive.engine.reconcile import Reconciliation
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
 from directive.folder import read_office
 from foia.cli.arguments import date_argument
-from intake.checking import Checked, FileChecker, Refused
-from intake.ladder import Ladder
+from intake.triage.checking import Checked, FileChecker, Refused
+from intake.triage.readers import Readers
 
 _ROUTES = {"clarify": "Needs a person", "refer": "Held by another body"}
 _FIELD_NOUNS = dict([*AXIS_NOUNS.items(), ("window_from", "start date"), ("window_to", "end date")])
@@ -43,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     office = read_office(options.office)
     priors = [entry.search() for entry in office.priors]
-    checker = FileChecker(office.policy, lambda _: priors, Ladder.from_environment(), options.received)
+    checker = FileChecker(office.policy, lambda _: priors, Readers.from_environment(), options.received)
     failed = False
     for path in options.files:
         for result in checker.results(path):

@@ -15,11 +15,11 @@ from foia.audit.actions import writing
 from foia.cli.arguments import port_argument
 from foia.cli.progress import progress_bar
 from foia.cli.site import migrate
-from foia.server import serve
-from intake.demo.playing import play
-from intake.demo.sample import sample_office, script
-from intake.ladder import Ladder
-from intake.setup.loading import load_office
+from foia.ops.server import serve
+from intake.office.demo.playing import play
+from intake.office.demo.sample import sample_office, script
+from intake.office.setup.loading import load_office
+from intake.triage.readers import Readers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    Ladder.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
+    Readers.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
     migrate()
     if office := Office.objects.first():
         print(

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
-from foia import checkup
 from foia.cli.site import require_migrated
+from foia.ops import checkup
 from priors.actions import reindex
 
 # Each of the first two is needed by the next, and both by those that read the tables.

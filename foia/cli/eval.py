@@ -11,11 +11,11 @@ from rich.progress import track
 
 from directive.folder import read_office
 from foia.cli.site import require_migrated, start_site
-from intake.evaluation.cases import read_cases
-from intake.evaluation.score import score, try_case
-from intake.evaluation.tables import as_text
-from intake.ladder import MODES, Ladder
-from intake.reading.model.ledger import FileLedger, MemoryLedger
+from intake.triage.evaluation.cases import read_cases
+from intake.triage.evaluation.score import score, try_case
+from intake.triage.evaluation.tables import as_text
+from intake.triage.readers import MODES, Readers
+from intake.triage.reading.model.ledger import FileLedger, MemoryLedger
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
 def _export(target: Path) -> int:
     start_site()
     require_migrated()
-    from intake.evaluation.exporting import export_cases
+    from intake.oversight.labelled_cases import export_cases
 
     print(f"Wrote {export_cases(target):,} labelled cases to {target}", file=sys.stderr)
     return 0
@@ -49,11 +49,11 @@ def _score(options: Namespace) -> int:
     cases = read_cases(options.cases, policy, lambda _: priors)
     ledger = FileLedger(options.cache) if options.cache else MemoryLedger()
     chosen = {"FOIA_READER": options.reader} if options.reader else {}
-    ladder = Ladder.from_environment(ledger, {**os.environ, **chosen})
+    readers = Readers.from_environment(ledger, {**os.environ, **chosen})
     # The first reading loads the embedding model, which is no part of any request's latency.
-    ladder.offline_reader.read(cases[0].text, cases[0].received, policy)
+    readers.offline_reader.read(cases[0].text, cases[0].received, policy)
     console = Console(stderr=True)
     progress = track(cases, "Reading", console=console, transient=True, disable=not console.is_terminal)
-    report = score([try_case(case, ladder, policy, lambda _: priors) for case in progress], ledger.calls)
+    report = score([try_case(case, readers, policy, lambda _: priors) for case in progress], ledger.calls)
     print(json.dumps(report) if options.json else as_text(report))
     return 0

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from foia.cli.site import require_migrated
-from intake.setup.exporting import export_office
+from intake.office.setup.exporting import export_office
 
 
 def configure(parser: ArgumentParser) -> None:

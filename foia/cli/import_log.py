@@ -94,9 +94,9 @@ def _show(mapping: Mapping, contents: Contents, options: Namespace) -> None:
 
 
 def _import(data: bytes, mapping: Mapping, contents: Contents, options: Namespace) -> int:
-    from intake.imports.from_file import import_now
-    from intake.imports.models import Result
-    from intake.imports.summary import results, summary
+    from intake.office.imports.from_file import import_now
+    from intake.office.imports.models import Result
+    from intake.office.imports.summary import results, summary
 
     chosen = dict(options.outcome)
     print(*_layout(mapping), "", *_outcomes(contents, chosen), sep="\n", file=sys.stderr)

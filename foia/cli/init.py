@@ -10,8 +10,8 @@ from directive.folder import OfficeFolder, read_office
 from directive.models import Office
 from foia.cli.progress import progress_bar
 from foia.cli.site import migrate
-from intake.setup.actions import INVITATION_DAYS, invite_first_admin
-from intake.setup.loading import load_office, read_requests
+from intake.office.setup.actions import INVITATION_DAYS, invite_first_admin
+from intake.office.setup.loading import load_office, read_requests
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from directive.validation import InputError
 from foia.audit.verification import faults
-from foia.backup.restoring import restore
 from foia.cli.site import migrate
+from foia.ops.backup.restoring import restore
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -2,8 +2,8 @@ from argparse import ArgumentParser, Namespace
 
 from foia.cli.arguments import port_argument
 from foia.cli.site import require_migrated
-from foia.server import serve
-from intake.ladder import Ladder
+from foia.ops.server import serve
+from intake.triage.readers import Readers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,5 +13,5 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     require_migrated()
-    Ladder.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
+    Readers.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
     return serve(options.host, options.port)

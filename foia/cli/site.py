@@ -21,15 +21,9 @@ def migrate() -> None:
     call_command("migrate", verbosity=0, interactive=False)
 
 
-def is_migrated() -> bool:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
-
-
 def require_migrated() -> None:
+    from foia.ops.checkup import is_migrated
+
     if not is_migrated():
         raise InputError("the database is not set up for this version. Run `foia init`.")
 

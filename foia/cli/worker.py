@@ -3,9 +3,9 @@ from argparse import ArgumentParser, Namespace
 from django.conf import settings
 
 from directive.validation import InputError
-from foia import workers
 from foia.cli.site import require_migrated
-from intake.ladder import Ladder
+from foia.ops import workers
+from intake.triage.readers import Readers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,5 +18,5 @@ def run(options: Namespace) -> int:
     if not settings.REDIS_URL:
         raise InputError("REDIS_URL is not set. Without it, `foia serve` runs its own worker.")
     require_migrated()
-    Ladder.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
+    Readers.from_environment()  # A bad reader setting stops the start, instead of failing every reading.
     return workers.run_separate(options.processes)

@@ -9,8 +9,8 @@ from foia.accounts.tokens.models import Token
 from foia.audit.actions import writing
 from intake.api.models import Receipt
 from intake.api.questions import NewRequest
-from intake.cases.actions.opening import Particulars, could_have_arrived, open_case
-from intake.cases.models import Case
+from intake.casework.cases.actions.opening import Particulars, could_have_arrived, open_case
+from intake.casework.cases.models import Case
 
 
 @writing()

@@ -6,8 +6,8 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from directive.engine.reconcile import Disposition
-from intake.assessment import Route
-from intake.cases.models import Case, Decision, Kind, State
+from intake.casework.cases.models import Case, Decision, Kind, State
+from intake.triage.assessment import Route
 
 
 class Problem(BaseModel):

@@ -17,9 +17,9 @@ from foia.audit.tracing import traced
 from foia.refusal import RefusedError
 from intake.api import answers, lookups
 from intake.api.questions import MOST_ITEMS, CheckRequest, Received
-from intake.cases.models import Case
-from intake.precedents.search import LONGEST_QUERY, search
-from intake.submission import StatedItem
+from intake.casework.cases.models import Case
+from intake.oversight.precedents.search import LONGEST_QUERY, search
+from intake.triage.submission import StatedItem
 from priors.models import Prior
 
 WARNING = (

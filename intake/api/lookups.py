@@ -8,11 +8,11 @@ from directive.validation import InputError
 from foia.audit.tracing import current_trace
 from intake.api import answers
 from intake.api.questions import CheckRequest
-from intake.cases.finding import case_to_show
-from intake.cases.ledger import DatabaseLedger
-from intake.cases.outlook import LogSearch
-from intake.checking import check
-from intake.ladder import Ladder
+from intake.casework.cases.draft_proposal import LogSearch
+from intake.casework.cases.finding import case_to_show
+from intake.casework.cases.ledger import DatabaseLedger
+from intake.triage.checking import check
+from intake.triage.readers import Readers
 
 
 class NotFoundError(LookupError):
@@ -24,10 +24,10 @@ def check_request(sent: CheckRequest) -> answers.Proposal:
     if sent.text is None and not sent.items:
         raise InputError("give text, or at least one item")
     try:
-        ladder = Ladder.from_environment(DatabaseLedger())
+        readers = Readers.from_environment(DatabaseLedger())
     except InputError as error:
         raise ImproperlyConfigured(str(error)) from None
-    checked = check(sent.id, sent, policy, LogSearch(policy), ladder, current_trace())
+    checked = check(sent.id, sent, policy, LogSearch(policy), readers, current_trace())
     return answers.Proposal(**checked.as_line())
 
 

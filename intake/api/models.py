@@ -1,6 +1,6 @@
 from django.db import models
 
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 
 
 class Receipt(models.Model):

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, field_validator, model_validator
 
-from intake.submission import MAX_REQUEST_CHARACTERS, OptionalDate, StatedItem, Submission
+from intake.triage.submission import MAX_REQUEST_CHARACTERS, OptionalDate, StatedItem, Submission
 
 MOST_ITEMS = 200
 _EXAMPLE: Any = {"text": "Please send all emails about permits from 2024.", "received": "2025-03-04"}

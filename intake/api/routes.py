@@ -15,8 +15,8 @@ from intake.api import actions, answers, lookups
 from intake.api.errors import response_to
 from intake.api.guard import TokenRequest
 from intake.api.questions import CheckRequest, NewRequest
-from intake.cases.catching_up import catch_up
-from intake.cases.models import Case, State
+from intake.casework.cases.catching_up import catch_up
+from intake.casework.cases.models import Case, State
 from priors.models import Prior
 
 Row = TypeVar("Row", bound=Model)

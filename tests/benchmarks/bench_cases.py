@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from importlib import import_module
 from pathlib import Path
 
-from intake.impact.what_if import what_if
-from intake.letters.models import Letter
-from intake.reports.topics import REPORTS
+from intake.casework.letters.models import Letter
+from intake.oversight.impact.what_if import what_if
+from intake.oversight.reports.topics import REPORTS
 from tests.benchmarks import filling
 from tests.benchmarks.harness import growth
 from tests.benchmarks.inside import admin, browser, get, open_office
@@ -42,7 +42,7 @@ OTHERS = {
     "the error rate": "/review/sample/",
     "impact, with nothing changed": "/review/impact/",
 }
-CHORES = sorted(path.parent.name for path in Path(CHECKOUT, "intake").glob("*/chores.py"))
+CHORES = sorted(".".join(path.parts[-3:-1]) for path in Path(CHECKOUT, "intake").glob("*/*/chores.py"))
 
 
 def measure(bench):

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from intake.reading.meaning import why_no_embedder
+from intake.triage.reading.meaning import why_no_embedder
 from tests.benchmarks.harness import Figure, peak_megabytes
 from tests.support.precedents import lines_of
 from tests.support.services import wait_until

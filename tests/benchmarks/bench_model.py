@@ -11,8 +11,8 @@ from time import perf_counter
 import pytest
 
 from directive.folder import read_office
-from intake.ladder import Ladder
-from intake.reading.model.ledger import MemoryLedger
+from intake.triage.readers import Readers
+from intake.triage.reading.model.ledger import MemoryLedger
 from tests.benchmarks.harness import Figure
 from tests.benchmarks.made_up import SAMPLE
 
@@ -48,14 +48,14 @@ def time_both(count):
     office = read_office(SAMPLE)
     priors = [entry.search() for entry in office.priors]
     requests, ledger = REQUESTS[:count], MemoryLedger()
-    offline = Ladder.from_environment(environment={})
-    model = Ladder.from_environment(
+    offline = Readers.from_environment(environment={})
+    model = Readers.from_environment(
         ledger, {"FOIA_MODEL_TIMEOUT": "900", **os.environ, "FOIA_READER": "model"}
     )
 
-    def seconds(ladder, text):
+    def seconds(readers, text):
         started = perf_counter()
-        ladder.climb(text, RECEIVED, office.policy, lambda _: priors)
+        readers.read(text, RECEIVED, office.policy, lambda _: priors)
         return perf_counter() - started
 
     seconds(offline, "Whatever the people upstairs wrote down.")  # Loads the embedding model.

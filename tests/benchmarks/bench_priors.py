@@ -10,9 +10,9 @@ from itertools import islice
 
 from directive.engine.scope import Item
 from directive.in_force import in_force
-from intake.assessment import assess
-from intake.cases.outlook import outlook
-from intake.reading.result import Reading, ReadItem
+from intake.casework.cases.draft_proposal import draft_proposal
+from intake.triage.assessment import assess
+from intake.triage.reading.result import Reading, ReadItem
 from priors.models import Prior
 from tests.benchmarks import filling, made_up
 from tests.benchmarks.harness import Figure, best_costs, growth, ratio
@@ -67,7 +67,9 @@ def fill_large(count, matters):
     filling.add_priors(remembered(made_up.priors(count, matters)))
     gc.freeze()
     gc.enable()
-    found = (outlook(reading(item), in_force().policy, RECEIVED).touching for item in REQUESTS.values())
+    found = (
+        draft_proposal(reading(item), in_force().policy, RECEIVED).touching for item in REQUESTS.values()
+    )
     touching = [prior.entry() for priors in found for prior in priors if prior.reference.startswith("LOG-")]
     entries = {
         entry.id: entry for entry in (*touching, *(one.entry() for one in made_up.priors(SMALL, matters)))
@@ -93,7 +95,7 @@ def reading(item):
 
 
 def by_index(item):
-    return outlook(reading(item), in_force().policy, RECEIVED).assessment.as_line()
+    return draft_proposal(reading(item), in_force().policy, RECEIVED).assessment.as_line()
 
 
 def by_scan(item):

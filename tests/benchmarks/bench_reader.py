@@ -14,9 +14,9 @@ from time import process_time
 from directive.engine.policy import Term
 from directive.folder import read_office
 from foia.locations import asset_dir
-from intake.assessment import assess
-from intake.reading.meaning import why_no_embedder
-from intake.reading.offline import OfflineReader
+from intake.triage.assessment import assess
+from intake.triage.reading.meaning import why_no_embedder
+from intake.triage.reading.offline import OfflineReader
 from tests.support.background import background
 
 RECEIVED = date(2026, 3, 4)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from time import perf_counter
 
 from foia.audit.actions import writing
-from intake.cases.models import Case, LanguageModelCall, State
+from intake.casework.cases.models import Case, LanguageModelCall, State
 from tests.benchmarks.harness import Figure
 from tests.benchmarks.inside import open_office
 from tests.support.cases import RECEIVED, unread_case

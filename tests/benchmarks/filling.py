@@ -10,10 +10,10 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from foia.audit.models import Detail, Event
-from intake.cases.models import Case, Decision
-from intake.precedents.models import Progress
-from intake.review.actions import list_new_decisions
-from intake.review.models import Sampling
+from intake.casework.cases.models import Case, Decision
+from intake.oversight.precedents.models import Progress
+from intake.oversight.review.actions import list_new_decisions
+from intake.oversight.review.models import Sampling
 from priors import coverage
 from priors.models import Coverage, Prior, Production
 from tests.benchmarks.inside import settle

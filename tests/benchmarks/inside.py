@@ -9,7 +9,7 @@ from django.test import Client
 from directive.folder import read_office
 from foia.accounts.actions import create_user
 from foia.accounts.models import Role, User
-from intake.setup.loading import load_office
+from intake.office.setup.loading import load_office
 from tests.benchmarks import made_up
 from tests.support.cases import PASSWORD
 

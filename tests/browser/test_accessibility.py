@@ -18,13 +18,13 @@ from django.utils.http import urlsafe_base64_encode
 
 from directive.actions import retire_term
 from directive.models import Topic
-from intake.cases.models import Case
-from intake.demo.playing import play
-from intake.demo.sample import sample_office, script
-from intake.retention.actions import set_period
-from intake.searches.models import Appeal
-from intake.setup.actions import invite_first_admin
-from intake.setup.loading import load_office
+from intake.casework.cases.models import Case
+from intake.casework.searches.models import Appeal
+from intake.office.demo.playing import play
+from intake.office.demo.sample import sample_office, script
+from intake.office.retention.actions import set_period
+from intake.office.setup.actions import invite_first_admin
+from intake.office.setup.loading import load_office
 from tests.support import imports
 from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
 from tests.support.closing import confirmed, marina_case, searched

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from intake.cases.models import Case, State
+from intake.casework.cases.models import Case, State
 from tests.support.cases import QUARRY_TEXT, partial_case, read, unread_case
 from tests.support.closing import confirmed, priors_of
 from tests.support.letters import REQUESTER, Writing

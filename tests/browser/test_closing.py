@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 from tests.support.cases import QUARRY_TEXT
 from tests.support.closing import priors_of
 

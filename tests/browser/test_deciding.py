@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from intake.cases.models import Case, State
+from intake.casework.cases.models import Case, State
 from tests.support.browser import acknowledge_cautions
 from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails
 from tests.support.priors import prior

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from intake.cases.models import Case
-from intake.setup.actions import invite_first_admin
+from intake.casework.cases.models import Case
+from intake.office.setup.actions import invite_first_admin
 from tests.support.browser import PATIENCE_MS
 from tests.support.cases import PASSWORD
 from tests.support.request_files import eml

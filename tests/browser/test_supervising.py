@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from intake.cases.models import State
+from intake.casework.cases.models import State
 from tests.support.browser import acknowledge_cautions
 from tests.support.cases import partial_case, proposed_case, quarry_emails
 from tests.support.closing import closed

@@ -11,8 +11,8 @@ from directive.in_force import in_force
 from directive.models import Office, Revision
 from foia.audit.models import Event
 from foia.refusal import RefusedError
-from intake.cases.finding import case_to_show
-from intake.setup.exporting import export_office
+from intake.casework.cases.finding import case_to_show
+from intake.office.setup.exporting import export_office
 from priors.actions import add_production
 from tests.support.cases import confirm_case, proposed_case, quarry_emails
 

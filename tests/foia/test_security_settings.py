@@ -30,7 +30,7 @@ def test_a_bad_setting_is_named(installation, name, value):
     assert done.stderr.startswith(f"foia init: {name} must")
 
 
-@pytest.mark.parametrize("logger", ["intake.cases.tasks", "celery.app.trace"])
+@pytest.mark.parametrize("logger", ["intake.casework.cases.tasks", "celery.app.trace"])
 def test_a_logged_exception_gives_its_place_and_trace_but_not_its_words(caplog, logger):
     caplog.handler.setFormatter(JsonLines())
     request_text = "my neighbour's medical file"

@@ -12,7 +12,7 @@ from directive.in_force import in_force
 from directive.models import Office
 from directive.validation import InputError
 from foia.locations import asset_dir
-from intake.setup.loading import load_office
+from intake.office.setup.loading import load_office
 from tests.support.fuzzing import ODD_PIECES, chances, mangled, no_runaway
 
 SAMPLE = asset_dir("fixtures") / "offices" / "cascadia"

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from directive.validation import InputError
-from intake.extraction import extract
+from intake.triage.extraction import extract
 from tests.support.fuzzing import chances, mangled, no_runaway, pumped
 from tests.support.logs import read
 

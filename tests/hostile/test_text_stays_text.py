@@ -16,16 +16,16 @@ from lxml import html
 
 from foia.accounts.tokens.actions import issue
 from foia.logs import JsonLines
-from intake.cases.actions.proposing import correct_reading
-from intake.cases.models import Case
-from intake.decisions.actions import refer, uphold
-from intake.ladder import Ladder
-from intake.letters.kinds import LetterKind
-from intake.precedents import chores as indexing
-from intake.reading.result import Reading, ReadItem
-from intake.reports.topics import REPORTS
-from intake.retention.actions import set_period
-from intake.review.actions import list_new_decisions
+from intake.casework.cases.actions.proposing import correct_reading
+from intake.casework.cases.models import Case
+from intake.casework.decisions.actions import refer, uphold
+from intake.casework.letters.kinds import LetterKind
+from intake.office.retention.actions import set_period
+from intake.oversight.precedents import chores as indexing
+from intake.oversight.reports.topics import REPORTS
+from intake.oversight.review.actions import list_new_decisions
+from intake.triage.readers import Readers
+from intake.triage.reading.result import Reading, ReadItem
 from tests.support.api import Program
 from tests.support.cases import RECEIVED, override_case, quarry_emails, read, unread_case
 from tests.support.closing import close_now, priors_of, searched
@@ -237,9 +237,9 @@ def test_a_refused_form_gives_it_back_as_text(office, officer, signed_in):
 
 
 def test_a_failure_that_quotes_it_is_logged_without_it(office, monkeypatch, caplog):
-    def fail(ladder, text, *args, **options):
+    def fail(readers, text, *args, **options):
         raise ValueError(text)
 
-    monkeypatch.setattr(Ladder, "climb", fail)
+    monkeypatch.setattr(Readers, "read", fail)
     read(unread_case(TEXT))
     assert "builtins.ValueError" in JsonLines().format(caplog.records[-1])

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 from tests.support.pages import words
 
 

@@ -10,7 +10,7 @@ import pytest
 from foia.accounts.tokens.actions import issue
 from foia.audit.models import Event
 from foia.logs import JsonLines
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 from tests.support.api import Program
 from tests.support.model_stub import ModelStub, item, reply
 from tests.support.pages import words
@@ -36,7 +36,10 @@ def test_one_trace_id_follows_a_request(worker, office, officer, signed_in, monk
             monkeypatch, FOIA_READER="model", FOIA_MODEL_PROMPT_PRICE=2, FOIA_MODEL_COMPLETION_PRICE=10
         )
         response = Program(secret).post("/api/requests", {"text": "Send memos from 2005."})
-        wait_until(lambda: any(line["logger"] == "intake.cases.tasks" for line in log_lines()), "the reading")
+        wait_until(
+            lambda: any(line["logger"] == "intake.casework.cases.tasks" for line in log_lines()),
+            "the reading",
+        )
 
     trace, case = response["X-Trace-Id"], Case.objects.get()
     assert response.json()["trace_id"] == stub.requests[0].headers["x-request-id"] == trace

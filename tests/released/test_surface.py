@@ -13,7 +13,7 @@ from directive.priors_json import PriorEntry
 from foia.cli import COMMANDS, main
 from foia.locations import asset_dir
 from intake.api.routes import api
-from intake.setup.loading import RequestEntry
+from intake.office.setup.loading import RequestEntry
 from tests.support.cases import QUARRY_TEXT
 from tests.support.services import CHECKOUT
 

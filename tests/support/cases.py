@@ -5,11 +5,11 @@ from datetime import date
 from directive.engine.reconcile import Disposition
 from directive.engine.scope import Item
 from directive.in_force import in_force
-from intake.cases.actions.opening import Particulars, open_case
-from intake.cases.tasks import read_case
-from intake.decisions.actions import confirm, override
-from intake.reading.result import Reading, ReadItem
-from intake.signals.marking import mark_of
+from intake.casework.cases.actions.opening import Particulars, open_case
+from intake.casework.cases.tasks import read_case
+from intake.casework.cautions.marking import mark_of
+from intake.casework.decisions.actions import confirm, override
+from intake.triage.reading.result import Reading, ReadItem
 from priors.models import Prior
 
 PASSWORD = "correct horse battery"

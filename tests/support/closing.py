@@ -6,14 +6,14 @@ from decimal import Decimal
 
 from directive.in_force import in_force
 from foia import storage
-from intake.searches import outcomes, scopes
-from intake.searches.actions.closing import Answer, close
-from intake.searches.actions.files import add_file
-from intake.searches.actions.releasing import release
-from intake.searches.actions.results import Result, record_result
-from intake.searches.bundle import released_files, zip_of
-from intake.searches.models import FileStatus, SearchState
-from intake.searches.outgoing import Outgoing
+from intake.casework.searches import outcomes, scopes
+from intake.casework.searches.actions.closing import Answer, close
+from intake.casework.searches.actions.files import add_file
+from intake.casework.searches.actions.releasing import release
+from intake.casework.searches.actions.results import Result, record_result
+from intake.casework.searches.bundle import released_files, zip_of
+from intake.casework.searches.models import FileStatus, SearchState
+from intake.casework.searches.outgoing import Outgoing
 from priors.models import Prior
 from tests.support.cases import confirm_case, proposed_case, quarry_emails
 

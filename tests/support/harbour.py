@@ -4,7 +4,7 @@ from datetime import date
 
 from directive.engine.policy import Event, OtherBody, Policy, ReuseRule, Term
 from directive.engine.scope import AXES
-from intake.reading.offline import OfflineReader
+from intake.triage.reading.offline import OfflineReader
 
 RECEIVED = date(2026, 5, 20)
 POLICY = Policy(

@@ -4,12 +4,12 @@ from django.utils import timezone
 
 from directive.in_force import in_force
 from foia import storage
-from intake.imports.actions import drafting
-from intake.imports.from_file import import_now
-from intake.imports.models import LogImport
-from intake.imports.preview import Corrections, look_at
-from intake.imports.tasks import work_on_import
-from intake.imports.verify_form import VerifyForm
+from intake.office.imports.actions import drafting
+from intake.office.imports.from_file import import_now
+from intake.office.imports.models import LogImport
+from intake.office.imports.preview import Corrections, look_at
+from intake.office.imports.tasks import work_on_import
+from intake.office.imports.verify_form import VerifyForm
 from priors.logs import open_log
 
 HEADER = "Request ID,Received,Description,Disposition,Closed\n"

@@ -1,7 +1,7 @@
 """A real OpenAI-compatible server on loopback, which answers from a script.
 
     with ModelStub(status(429), reply(item(matters={"the quarry": "quarry-key"}))) as stub:
-        ladder = Ladder.from_environment(environment=stub.environment)   # or stub.install(monkeypatch)
+        readers = Readers.from_environment(environment=stub.environment)   # or stub.install(monkeypatch)
 
 Each request takes the next answer, and the last answer repeats. `stub.requests` holds what was sent.
 """

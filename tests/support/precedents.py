@@ -6,19 +6,19 @@ from pathlib import Path
 
 from directive.engine.reconcile import Disposition
 from directive.engine.scope import Item
-from intake.cases.actions.proposing import adopt_reading
-from intake.cases.models import Case
-from intake.decisions import actions as decisions
-from intake.demo.playing import play
-from intake.demo.sample import WRITTEN_FOR, sample_office, script
-from intake.precedents import chores
-from intake.precedents.search import search
-from intake.reading.result import Reading, ReadItem
-from intake.setup.loading import load_office
+from intake.casework.cases.actions.proposing import adopt_reading
+from intake.casework.cases.models import Case
+from intake.casework.decisions import actions as decisions
+from intake.office.demo.playing import play
+from intake.office.demo.sample import WRITTEN_FOR, sample_office, script
+from intake.office.setup.loading import load_office
+from intake.oversight.precedents import chores
+from intake.oversight.precedents.search import search
+from intake.triage.reading.result import Reading, ReadItem
 from priors.models import Prior
 from tests.support.cases import RECEIVED, read, unread_case
 
-FOLDER = Path(__file__).parents[1] / "intake" / "precedents"
+FOLDER = Path(__file__).parents[1] / "intake" / "oversight" / "precedents"
 
 
 def lines_of(name):

@@ -1,7 +1,7 @@
 """Changes to the sample office's log, made as the desk itself."""
 
 from foia import storage
-from intake.searches.models import ProductionFile
+from intake.casework.searches.models import ProductionFile
 from priors import actions
 from priors.models import Prior
 

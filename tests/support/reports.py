@@ -1,6 +1,6 @@
 from directive.in_force import in_force
-from intake.reports.periods import Period
-from intake.reports.topics import REPORTS
+from intake.oversight.reports.periods import Period
+from intake.oversight.reports.topics import REPORTS
 
 
 class Figures:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from directive.engine.scope import AXES, Item
-from intake.reading.dates import period_of
-from intake.reading.result import Evidence, Reading, ReadItem, Span
+from intake.triage.reading.dates import period_of
+from intake.triage.reading.result import Evidence, Reading, ReadItem, Span
 
 
 def span_of(phrase, text):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from directive.clocks import PRESETS
-from intake.deadlines.actions import choose_law
+from intake.casework.deadlines.actions import choose_law
 
 
 def make_it(monkeypatch, day):

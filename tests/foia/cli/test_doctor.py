@@ -1,7 +1,8 @@
 import pytest
 
-from foia import heartbeat, storage
+from foia import storage
 from foia.cli import main
+from foia.ops import heartbeat
 from priors.models import Coverage
 from tests.support.cases import partial_case, unread_case
 from tests.support.closing import closed

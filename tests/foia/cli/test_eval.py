@@ -27,7 +27,7 @@ HELLO = {
 
 @pytest.fixture(autouse=True)
 def stub(monkeypatch):
-    monkeypatch.setattr("intake.ladder.OfflineReader", lambda: ScriptedReader({}))
+    monkeypatch.setattr("intake.triage.readers.OfflineReader", lambda: ScriptedReader({}))
     with ModelStub(reply(item(record_types={"memos": "memo"}, period="2005")), reply()) as server:
         server.install(monkeypatch, FOIA_MODEL_PROMPT_PRICE=2, FOIA_MODEL_COMPLETION_PRICE=10)
         yield server
@@ -71,7 +71,7 @@ def test_the_report_counts_marks_fields_outcomes_and_cost(run):
 
 
 def test_a_sure_reader_avoids_every_call(run, stub, monkeypatch):
-    monkeypatch.setattr("intake.ladder.OfflineReader", lambda: ScriptedReader({}, confidence=1))
+    monkeypatch.setattr("intake.triage.readers.OfflineReader", lambda: ScriptedReader({}, confidence=1))
     assert json.loads(run("--json")[1])["model"]["share_avoided"] == 1
     assert not stub.requests
 

@@ -11,7 +11,7 @@ from mcp import Client, StdioServerParameters
 from foia.accounts.tokens.actions import admit, issue, revoke
 from foia.audit.models import Event
 from foia.cli import main
-from intake.precedents import chores
+from intake.oversight.precedents import chores
 from tests.support.cases import QUARRY_TEXT, confirm_case, partial_case
 from tests.support.services import Installation
 

@@ -7,8 +7,8 @@ from django.apps import apps
 from directive.folder import read_office
 from foia.cli import main
 from foia.locations import asset_dir
-from intake.cases.models import LanguageModelCall
-from intake.setup.loading import load_office
+from intake.casework.cases.models import LanguageModelCall
+from intake.office.setup.loading import load_office
 from tests.support.cases import QUARRY_TEXT
 from tests.support.model_stub import ModelStub, item, reply
 

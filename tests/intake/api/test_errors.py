@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 
 TEXT = {"text": "Memos."}
 
@@ -96,7 +96,7 @@ def test_a_fault_is_json_too_and_saves_and_reveals_nothing(program, office, monk
     def fail(case):
         raise fault("private words")
 
-    monkeypatch.setattr("intake.cases.actions.opening.queue_reading", fail)
+    monkeypatch.setattr("intake.casework.cases.actions.opening.queue_reading", fail)
     response = program.post("/api/requests", TEXT)
     assert refusal(response)[0] == status
     assert "private" not in response.text

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from foia.accounts.tokens.actions import issue
 from foia.audit.models import Event
-from intake.cases.models import Case
+from intake.casework.cases.models import Case
 from priors.models import Prior
 from tests.support.api import Program
 from tests.support.cases import QUARRY_TEXT, confirm_case, proposed_case, read

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from intake.arrivals import views
-
-urlpatterns = [
-    path("requests/upload/", views.upload, name="upload_requests"),
-    path("requests/<str:reference>/originals/<int:pk>/", views.download, name="arrived_file"),
-]

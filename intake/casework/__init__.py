@@ -1,0 +1,1 @@
+"""A case from arrival to closing, and the pages where officers work."""

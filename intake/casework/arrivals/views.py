@@ -1,0 +1,59 @@
+from django.contrib import messages
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from directive.validation import InputError
+from foia import storage
+from foia.accounts.models import Role
+from foia.accounts.permissions import StaffRequest, for_role
+from foia.refusal import RefusedError
+from foia.ui.forms import render_form
+from intake.casework.arrivals.actions import Receipt, receive_file
+from intake.casework.arrivals.forms import UploadForm
+from intake.casework.arrivals.models import ArrivedFile
+from intake.triage.extraction import MAX_FILE_BYTES, safe_name
+
+MOST_LISTED = 200
+
+
+@for_role(Role.OFFICER)
+def upload(request: StaffRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if not form.is_valid():
+        return render_form(request, "arrivals/upload.html", form)
+    receipts, refusals = _receive_all(request, form)
+    if len(receipts) == 1 and not refusals:
+        if not receipts[0].is_new:
+            messages.info(request, f"This file was already entered, as {receipts[0].case}.")
+        return redirect(receipts[0].case)
+    response = render_form(
+        request,
+        "arrivals/upload.html",
+        UploadForm(),
+        receipts=receipts[:MOST_LISTED],
+        unlisted=len(receipts[MOST_LISTED:]),
+        added=sum(receipt.is_new for receipt in receipts),
+        refusals=refusals,
+    )
+    response.status_code = 200 if receipts else 422
+    return response
+
+
+def _receive_all(request: StaffRequest, form: UploadForm) -> tuple[list[Receipt], list[str]]:
+    receipts: list[Receipt] = []
+    refusals = []
+    for file in form.cleaned_data["uploads"]:
+        # One byte past the limit is enough to be refused by.
+        data, day = file.read(MAX_FILE_BYTES + 1), form.cleaned_data["arrived_on"]
+        try:
+            receipts.extend(receive_file(file.name, data, day, actor=request.user))
+        except (InputError, RefusedError) as error:
+            name = safe_name(file.name)
+            refusals.append(f"{name}: {str(error).removeprefix(f'{name}: ').rstrip('.')}.")
+    return receipts, refusals
+
+
+@for_role(Role.OFFICER)
+def download(request: StaffRequest, reference: str, pk: int) -> FileResponse:
+    file = get_object_or_404(ArrivedFile, case__reference=reference, pk=pk)
+    return storage.download(file.checksum, file.name)

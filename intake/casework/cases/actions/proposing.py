@@ -1,0 +1,138 @@
+"""Turn readings into proposals, and keep undecided proposals true as the log and the directive change."""
+
+from directive.engine.policy import Policy
+from directive.in_force import InForce, in_force
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.cases.draft_proposal import DraftProposal, draft_proposal
+from intake.casework.cases.models import Case, Proposal, Reliance, State, StoredReading
+from intake.casework.cases.models.reading import READING
+from intake.casework.cases.sentences import proposal_sentence
+from intake.casework.cases.subjects import subject_of
+from intake.triage.reading.result import Reading
+from priors.models import LogVersion
+
+READER_NAMES = {"offline": "the offline reader", "model": "the language model", "form": "hand"}
+
+
+def world_stamp(office: InForce) -> str:
+    """Changes whenever the directive or the log does."""
+    return f"{office.revision}:{LogVersion.current()}"
+
+
+@writing()
+def adopt_reading(
+    case: Case, reading: Reading, *, actor: User | None, other: Reading | None = None, seconds: float = 0
+) -> Proposal:
+    """Store a reading and propose from it. Any reading still under way is outdated by this."""
+    office = in_force()
+    seen = draft_proposal(reading, office.policy, case.received_on)
+    stored = StoredReading.objects.create(
+        case=case,
+        reader=reading.reader,
+        author=actor,
+        content=READING.dump_python(reading, mode="json"),
+        other_content=other and READING.dump_python(other, mode="json"),
+        seconds=seconds,
+    )
+    case.audit(
+        "case.read",
+        f"{'Corrected' if actor and case.proposal else 'Read'} by {READER_NAMES[reading.reader]}",
+        actor=actor,
+        before=case.proposal and {"items": case.proposal.items},
+        after={
+            "items": [item.as_json() for item in seen.assessment.items],
+            "reader": reading.reader,
+            "seconds": round(seconds, 3),
+        },
+    )
+    _follow_with_subject(case, reading, office.policy)
+    proposal = _propose(case, stored, seen, office, "Proposed")
+    waiting = case.decision is not None
+    state = State.WITH_REQUESTER if waiting else State.PROPOSED
+    case.update(state=state, problem="", attempt=case.attempt + 1, lease_until=None, ask_model=False)
+    return proposal
+
+
+@writing()
+def correct_reading(case: Case, reading: Reading, replacing: int | None, *, actor: User) -> Proposal:
+    """`replacing` is the id of the reading that the officer was shown."""
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if not case.is_undecided:
+        raise RefusedError(f"{case} has been decided, so its reading can no longer be changed.")
+    if (case.proposal and case.proposal.reading_id) != replacing:
+        raise RefusedError("The reading was changed while this page was open. Check it and try again.")
+    return adopt_reading(case, reading, actor=actor)
+
+
+@writing()
+def refresh_proposal(case: Case) -> None:
+    """Propose again if the answer, or a prior that it rests on, has changed."""
+    case.refresh_from_db()
+    if not (case.is_undecided and case.proposal):
+        return
+    office, proposal = in_force(), case.proposal
+    seen = draft_proposal(proposal.reading.reading, office.policy, case.received_on)
+    if seen.matches(proposal) and proposal.received_on == case.received_on:
+        case.update(checked_against=world_stamp(office))
+    else:
+        cause = (
+            "the received date" if proposal.received_on != case.received_on else "the log or the directive"
+        )
+        _propose(case, proposal.reading, seen, office, f"Proposed again, as {cause} changed")
+
+
+def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:
+    """A subject that the desk made up follows the reading. One that a person gave stays."""
+    earlier = case.proposal.reading.reading if case.proposal else None
+    if case.subject in (subject_of(case.text, earlier, policy), subject_of("", None, policy)):
+        case.update(subject=subject_of(case.text, reading, policy))
+
+
+@writing()
+def back_to_officer(case: Case) -> None:
+    """Set the decision aside, and propose from the log as it now stands."""
+    case.update(decision=None, state=State.PROPOSED if case.proposal else State.UNREAD)
+    refresh_proposal(case)
+
+
+def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce, lead: str) -> Proposal:
+    line, result = seen.assessment.as_line(), seen.assessment.reconciliation
+    proposal = Proposal.objects.create(
+        case=case,
+        reading=reading,
+        revision_id=office.revision,
+        received_on=case.received_on,
+        route=line["route"],
+        disposition=line["disposition"] or "",
+        line=line,
+        strips=seen.strips,
+        contests=list(result.contested) if result else [],
+    )
+    Reliance.objects.bulk_create(
+        Reliance(
+            proposal=proposal,
+            prior=prior,
+            reference=prior.reference,
+            version=prior.version,
+            snapshot=prior.snapshot(),
+            bars=line["not_reusable"].get(prior.reference, []),
+        )
+        for prior in seen.touching
+    )
+    summary = f"{lead}: {proposal_sentence(line, office.policy)}"
+    case.audit("case.proposed", summary, actor=None, before=_gist(case.proposal), after=_gist(proposal))
+    case.update(proposal=proposal, checked_against=world_stamp(office))
+    return proposal
+
+
+def _gist(proposal: Proposal | None) -> dict[str, object] | None:
+    if proposal is None:
+        return None
+    fields = ("route", "disposition", "matched_priors", "residual_from", "residual_to")
+    return {"proposal": proposal.pk, "revision": proposal.revision_id} | {
+        key: proposal.line[key] for key in fields
+    }

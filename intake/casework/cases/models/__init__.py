@@ -1,0 +1,28 @@
+from intake.casework.cases.models.case import OPEN, UNDECIDED, Case, ClockEntry, Note, State
+from intake.casework.cases.models.decision import Basis, Decision, Kind, Verdict
+from intake.casework.cases.models.proposal import Proposal, Reliance
+from intake.casework.cases.models.reading import (
+    CallAllowance,
+    ConfirmedPhrase,
+    LanguageModelCall,
+    StoredReading,
+)
+
+__all__ = [
+    "OPEN",
+    "UNDECIDED",
+    "Basis",
+    "CallAllowance",
+    "Case",
+    "ClockEntry",
+    "ConfirmedPhrase",
+    "Decision",
+    "Kind",
+    "LanguageModelCall",
+    "Note",
+    "Proposal",
+    "Reliance",
+    "State",
+    "StoredReading",
+    "Verdict",
+]

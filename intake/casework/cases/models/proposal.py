@@ -1,0 +1,94 @@
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from directive.engine.reconcile import Disposition
+from directive.engine.scope import Box
+from directive.models import Revision
+from directive.priors_json import PriorEntry
+from intake.casework.cases.models.case import Case
+from intake.casework.cases.models.never_edited import NeverEdited
+from intake.casework.cases.models.reading import StoredReading
+from priors.models import Prior
+
+DISPOSITIONS = [disposition.value for disposition in Disposition]
+
+
+class Proposal(NeverEdited):
+    """What the engine made of a reading, with all that is needed to work it out again."""
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="proposals")
+    reading = models.ForeignKey(StoredReading, models.PROTECT, related_name="proposals")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    received_on = models.DateField()
+    route = models.CharField(max_length=10)
+    disposition = models.CharField(max_length=20, blank=True)
+    # As `foia check --json` prints it, less the id.
+    line = models.JSONField()
+    # Which prior covers which part: [{<axis>: keys, "stretches": [{"from", "to", "priors"}]}].
+    strips = models.JSONField(default=list)
+    contests = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(route="propose", disposition__in=DISPOSITIONS)
+                | Q(route__in=["clarify", "refer"], disposition=""),
+                name="disposition_only_when_proposed",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Proposal {self.pk}"
+
+    @property
+    def items(self) -> list[dict[str, Any]]:
+        return list(self.line["reading"]["items"])
+
+    @cached_property
+    def demand(self) -> list[Box]:
+        return [Box.from_json(item) for item in self.items] if self.disposition else []
+
+    @cached_property
+    def residual(self) -> list[Box]:
+        return [Box.from_json(box) for box in self.line["residual"]]
+
+    @cached_property
+    def touching(self) -> list["Reliance"]:
+        return list(self.reliances.all())
+
+    @property
+    def reused(self) -> list["Reliance"]:
+        return [reliance for reliance in self.touching if not reliance.bars]
+
+    @property
+    def not_reusable(self) -> list["Reliance"]:
+        return [reliance for reliance in self.touching if reliance.bars]
+
+
+class Reliance(models.Model):
+    """A prior that touches a proposal, as it then stood."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="reliances")
+    prior = models.ForeignKey(Prior, models.SET_NULL, null=True, related_name="reliances")
+    reference = models.CharField(max_length=200)
+    version = models.PositiveIntegerField()
+    snapshot = models.JSONField()
+    # Why it cannot be reused. Empty if it is.
+    bars = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["proposal", "reference"], name="prior_once_per_proposal")
+        ]
+
+    def __str__(self) -> str:
+        return self.reference
+
+    @property
+    def entry(self) -> PriorEntry:
+        return PriorEntry.model_validate(self.snapshot)

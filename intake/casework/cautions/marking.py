@@ -1,0 +1,109 @@
+"""Mark proposals clear, caution or blocker. Any number of them take the same few queries."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
+
+from django.db.models import Prefetch
+
+from directive import wording
+from directive.engine.policy import Policy
+from directive.in_force import InForce
+from intake.casework.cases.models import Proposal, Reliance
+from intake.casework.cautions.assumptions import deciding_assumptions
+from intake.casework.cautions.files import StoredFiles
+from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
+from intake.casework.cautions.signal import Concern, Evidence, Mark, Signal
+from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
+from intake.triage.reading.model.differences import differences
+from priors.models import Prior
+
+AGEING_NOTICE = timedelta(days=30)
+
+
+def mark_of(proposal: Proposal, office: InForce, *, sent: Sequence[Prior] | None = None) -> Mark:
+    """For a proposal with a disposition. `sent` is what an override sends, in place of what was proposed."""
+    (fresh,) = _loaded([proposal.pk])
+    sent = _sent(fresh) if sent is None else sent
+    retired = once_asked_for([fresh], office.policy)
+    return _mark(fresh, sent, office, overrides_near([fresh]), retired, StoredFiles(sent))
+
+
+def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int, Mark]:
+    """For a list, by id. A proposal with no disposition has nothing to confirm, and so no mark."""
+    proposals = _loaded(list(proposal_ids))
+    if not proposals:
+        return {}
+    overrides, retired = overrides_near(proposals), once_asked_for(proposals, office.policy)
+    files = StoredFiles([prior for one in proposals for prior in _sent(one)], at_a_glance=True)
+    return {one.pk: _mark(one, _sent(one), office, overrides, retired, files) for one in proposals}
+
+
+def _loaded(ids: Sequence[int]) -> list[Proposal]:
+    reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
+    chosen = Proposal.objects.filter(pk__in=ids, route="propose")
+    return list(chosen.select_related("reading").defer("strips").prefetch_related(reliances))
+
+
+def _mark(
+    proposal: Proposal,
+    sent: Sequence[Prior],
+    office: InForce,
+    overrides: Sequence[Override],
+    retired: Mapping[int, Terms],
+    files: StoredFiles,
+) -> Mark:
+    policy = office.policy
+    found: dict[Concern, Iterable[Evidence]] = {
+        Concern.PRIOR_CHANGED: _changed_priors(proposal),
+        Concern.FILE_DAMAGED: files.damaged(sent),
+        Concern.CONTESTED: map(Evidence, proposal.contests),
+        Concern.ASSUMED: deciding_assumptions(proposal, policy),
+        Concern.RETIRED: dropped_terms(proposal, retired, policy),
+        Concern.LOOKALIKE: _lookalikes(proposal, policy),
+        Concern.AGEING: _ageing(sent, office),
+        Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),
+        Concern.READERS_DISAGREE: _disagreements(proposal, policy),
+        Concern.NO_FILES: files.unrecorded(sent),
+    }
+    signals = (Signal(concern, tuple(evidence)) for concern, evidence in found.items())
+    return Mark(tuple(signal for signal in signals if signal.evidence))
+
+
+def _sent(proposal: Proposal) -> list[Prior]:
+    return [reliance.prior for reliance in proposal.reused if reliance.prior]
+
+
+def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
+    for reliance in proposal.touching:
+        if (prior := reliance.prior) is None:
+            yield Evidence(f"{reliance} has been deleted since this was proposed.")
+        elif prior.version != reliance.version:
+            yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
+
+
+def _lookalikes(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+    asked = {key for box in proposal.demand for key in box.cells.matters}
+    for pair in proposal.reading.reading.lookalikes:
+        if policy.successor("matters", pair.other) not in asked:
+            read, other = (policy.label("matters", key) for key in (pair.read, pair.other))
+            yield Evidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
+
+
+def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:
+    today, limit = office.today(), office.policy.reuse.window_days
+    for prior in sent:
+        days_left = limit - (today - prior.production.produced_on).days
+        if days_left <= AGEING_NOTICE.days:
+            last_day = wording.day(today + timedelta(days=days_left))
+            text = (
+                f"can answer requests received up to {last_day}."
+                if days_left >= 0
+                else f"aged out after {last_day}. It answers this request only because that came earlier."
+            )
+            yield Evidence(text, str(prior), prior.get_absolute_url())
+
+
+def _disagreements(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+    stored = proposal.reading
+    if stored.other:
+        yield from map(Evidence, differences(stored.reading, stored.other, policy))

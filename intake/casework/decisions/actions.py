@@ -1,0 +1,271 @@
+"""An officer's decision on a case, and a supervisor's verdict on the decision."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any
+
+from directive import wording
+from directive.clocks import ClockEvent, EventKind
+from directive.engine.reconcile import Disposition
+from directive.in_force import in_force
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.cases.actions import clock
+from intake.casework.cases.actions.opening import add_note
+from intake.casework.cases.actions.proposing import back_to_officer
+from intake.casework.cases.actions.rereading import read_for_new_date
+from intake.casework.cases.draft_proposal import draft_proposal
+from intake.casework.cases.models import Basis, Case, Decision, Kind, Proposal, State, Verdict
+from intake.casework.cases.sentences import proposal_sentence
+from intake.casework.cautions.files import StoredFiles
+from intake.casework.cautions.marking import mark_of
+from intake.casework.cautions.signal import Signal
+from intake.casework.decisions.overriding import effect_of
+from intake.casework.searches.actions.assigning import assign_searches, cancel_searches, stop_resends
+from priors.models import Prior
+
+
+class AlreadyDecidedError(RefusedError):
+    pass
+
+
+@writing()
+def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str] = ()) -> Decision:
+    """`shown` is the id of the proposal that the officer saw; `acknowledged`, the keys of its cautions."""
+    proposal = _still_true(case, shown, actor)
+    mark = mark_of(proposal, in_force())
+    if mark.blockers:
+        raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
+    if unseen := [one.concern.value.lower() for one in mark.cautions if one.key not in acknowledged]:
+        raise RefusedError(f"Nothing was recorded. First acknowledge that {wording.listed(unseen)}.")
+    return _decide(
+        case,
+        actor,
+        Kind.CONFIRM,
+        reused=[reliance.prior for reliance in proposal.reused if reliance.prior],
+        cautions=mark.cautions,
+        disposition=proposal.disposition,
+        residual=proposal.line["residual"],
+        waits_because=" ".join(proposal.contests),
+    )
+
+
+@writing()
+def override(
+    case: Case, shown: int, disposition: Disposition, reused: Sequence[Prior], reason: str, *, actor: User
+) -> Decision:
+    proposal = _still_true(case, shown, actor)
+    if not reason.strip():
+        raise RefusedError("An override needs a reason.")
+    reused = list(Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production"))
+    _require_intact(reused)
+    effect = effect_of(proposal, disposition, reused, in_force().policy)
+    return _decide(
+        case,
+        actor,
+        Kind.OVERRIDE,
+        reused=reused,
+        disposition=disposition,
+        residual=[box.as_json() for box in effect.residual],
+        reason=reason,
+        waits_because=effect.waits_because,
+    )
+
+
+@writing()
+def ask_requester(
+    case: Case, question: str, asked_on: date, *, actor: User, warned: bool = False
+) -> Decision:
+    """`warned`: the requester was told that silence withdraws the request."""
+    require_undecided(case, actor)
+    if not question.strip():
+        raise RefusedError("Say what the requester is asked.")
+    decision = _decide(case, actor, Kind.CLARIFY, reason=question)
+    clock.enter_event(
+        case, ClockEvent(EventKind.CLARIFICATION_ASKED, asked_on, warned=warned), question, actor=actor
+    )
+    return decision
+
+
+@writing()
+def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) -> None:
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if case.state != State.WITH_REQUESTER:
+        raise RefusedError(f"{case} is not waiting on the requester.")
+    if not answer.strip():
+        raise RefusedError("Say what the requester answered.")
+    asked = case.clock_entries.filter(kind=EventKind.CLARIFICATION_ASKED, struck_out=False).last()
+    if asked and answered_on < asked.day:
+        raise RefusedError("The answer cannot have come before the question.")
+    add_note(case, f"The requester answered: {answer}", actor=actor)
+    # A question that was struck out never stopped the clock, so its answer must not restart it.
+    if asked:
+        event = ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on)
+        clock.enter_event(case, event, answer, actor=actor)
+    back_to_officer(case)
+
+
+@writing()
+def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
+    require_undecided(case, actor)
+    if not body.strip():
+        raise RefusedError("Name the body that holds the records.")
+    return _decide(case, actor, Kind.REFER, referred_to=body, reason=reason)
+
+
+@writing()
+def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
+    case = _require_reviewable(decision, actor)
+    takes_effect = case.decision == decision and case.state == State.WITH_SUPERVISOR
+    if takes_effect:
+        _require_unchanged(decision, case)
+        _require_intact(decision.reused)
+    verdict = _give_verdict(decision, case, comment, actor, upheld=True)
+    if takes_effect:
+        case.update(state=State.DECIDED)
+        assign_searches(decision, actor=actor)
+    return verdict
+
+
+@writing()
+def send_back(decision: Decision, comment: str, *, actor: User) -> Verdict:
+    case = _require_reviewable(decision, actor)
+    if not comment.strip():
+        raise RefusedError("Say why it is sent back.")
+    verdict = _give_verdict(decision, case, comment, actor, upheld=False)
+    if case.decision == decision and case.is_open:
+        undo(case, decision.author if decision.author.is_active else None, actor=actor)
+    elif case.decision == decision:
+        stop_resends(case, actor=actor)
+    return verdict
+
+
+@writing()
+def undo(case: Case, assignee: User | None, *, actor: User) -> None:
+    """For actions that have said why: the decision stops counting, and the case is to be decided again."""
+    cancel_searches(case, actor=actor)
+    case.update(assignee=assignee)
+    was_redated = case.proposal and case.proposal.received_on != case.received_on
+    back_to_officer(case)
+    if was_redated:
+        read_for_new_date(case, actor=actor)
+    clock.catch_up_clock(case)
+
+
+def require_undecided(case: Case, actor: User) -> None:
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if case.decision:
+        who = "You" if case.decision.author == actor else str(case.decision.author)
+        raise AlreadyDecidedError(
+            f"{who} already decided {case} ({case.decision}). Nothing more was recorded."
+        )
+    if not case.is_open:
+        raise AlreadyDecidedError(f"{case} has been closed. Nothing was recorded.")
+    if case.state == State.READING:
+        raise RefusedError(f"{case} is being read. Decide it once the proposal appears.")
+
+
+def _still_true(case: Case, shown: int, actor: User) -> Proposal:
+    """The proposal that the officer saw, provided that the engine would still say the same."""
+    require_undecided(case, actor)
+    proposal, policy = case.proposals.filter(pk=shown).first(), in_force().policy
+    if proposal is None or case.proposal is None:
+        raise RefusedError(f"{case} has no such proposal.")
+    now = draft_proposal(case.proposal.reading.reading, policy, case.received_on)
+    if proposal != case.proposal or not now.matches(proposal):
+        was, current = (proposal_sentence(line, policy) for line in (proposal.line, now.assessment.as_line()))
+        difference = (
+            f"It was: {was} It is now: {current}"
+            if was != current
+            else "Its reading, or a prior that it rests on, was edited."
+        )
+        raise RefusedError(
+            f"The proposal changed while this page was open, so nothing was recorded. {difference}"
+        )
+    if not proposal.disposition:
+        raise RefusedError("There is no disposition to decide on yet. Settle the reading first.")
+    return proposal
+
+
+def _decide(
+    case: Case,
+    actor: User,
+    kind: Kind,
+    reused: Sequence[Prior] = (),
+    cautions: Sequence[Signal] = (),
+    **fields: Any,
+) -> Decision:
+    decision = Decision.objects.create(
+        case=case, proposal=case.proposal, author=actor, kind=kind, supersedes=case.decisions.last(), **fields
+    )
+    if decision.disposition and case.proposal:
+        touching = [
+            reliance.prior for reliance in case.proposal.reliances.select_related("prior") if reliance.prior
+        ]
+        Basis.objects.bulk_create(
+            Basis(decision=decision, prior=prior, version=prior.version, sent_again=prior in reused)
+            for prior in dict.fromkeys([*reused, *touching])
+        )
+    settled = {Kind.CLARIFY: State.WITH_REQUESTER, Kind.REFER: State.REFERRED}.get(kind, State.DECIDED)
+    before = case.state
+    case.update(
+        decision=decision,
+        state=State.WITH_SUPERVISOR if decision.waits_because else settled,
+        assignee=case.assignee or actor,
+    )
+    after = {
+        "decision": decision.pk,
+        "state": case.state,
+        "reused": [prior.reference for prior in reused],
+        "acknowledged": [caution.for_the_trail for caution in cautions],
+    } | fields
+    summary = f"{decision}{', to wait for a supervisor' if decision.waits_because else ''}"
+    if cautions:
+        summary += f". Acknowledged that {wording.listed(one.concern.value.lower() for one in cautions)}"
+    case.audit(f"case.{kind}", summary, actor=actor, before={"state": before}, after=after)
+    if case.state == State.DECIDED:
+        assign_searches(decision, actor=actor)
+    return decision
+
+
+def _require_reviewable(decision: Decision, actor: User) -> Case:
+    require(actor, Role.SUPERVISOR)
+    if not decision.disposition:
+        raise RefusedError("Only a confirmation or an override is reviewed.")
+    if decision.author == actor:
+        raise RefusedError("You made this decision, so another supervisor must review it.")
+    if earlier := Verdict.objects.filter(decision=decision).first():
+        raise RefusedError(
+            f"{earlier.supervisor} has already reviewed this decision ({str(earlier).lower()})."
+        )
+    return Case.objects.get(pk=decision.case_id)
+
+
+def _require_unchanged(decision: Decision, case: Case) -> None:
+    proposal = decision.proposal
+    assert proposal is not None
+    now = draft_proposal(proposal.reading.reading, in_force().policy, case.received_on)
+    if not now.matches(proposal) or any(
+        one.version != one.prior.version for one in decision.bases.select_related("prior")
+    ):
+        raise RefusedError(
+            "The log or the directive has changed since this was decided. Send it back to be decided again."
+        )
+
+
+def _require_intact(priors: Sequence[Prior]) -> None:
+    if damaged := list(StoredFiles(priors).damaged(priors)):
+        raise RefusedError(f"This cannot go out. {' '.join(map(str, damaged))}")
+
+
+def _give_verdict(decision: Decision, case: Case, comment: str, actor: User, *, upheld: bool) -> Verdict:
+    verdict = Verdict.objects.create(
+        decision=decision, supervisor=actor, decided_by=decision.author, upheld=upheld, comment=comment
+    )
+    action = "case.upheld" if upheld else "case.sent_back"
+    case.audit(action, str(verdict), actor=actor, before={"decision": decision.pk}, after={"reason": comment})
+    return verdict

@@ -1,0 +1,59 @@
+"""Cut a request's text into runs, marking the words behind each value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from directive.engine.policy import Policy
+from directive.engine.scope import AXIS_NOUNS
+from intake.triage.reading.result import Reading, Span
+
+# Unmarked text longer than this is folded away, but for its ends.
+LONGEST_RUN = 3000
+CONTEXT = 600
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    kind: str = ""
+    meaning: str = ""
+    folded: bool = False
+
+
+def runs(text: str, reading: Reading | None, policy: Policy) -> list[Run]:
+    marks = [mark for mark in _marks(reading, policy) if mark[0].end <= len(text)] if reading else []
+    edges = sorted({0, len(text), *(edge for span, _, _ in marks for edge in (span.start, span.end))})
+    found: list[Run] = []
+    for start, end in pairwise(edges):
+        piece = text[start:end]
+        if mark := next((mark for mark in marks if mark[0].start <= start and end <= mark[0].end), None):
+            found.append(Run(piece, mark[1], mark[2]))
+        elif len(piece) > LONGEST_RUN:
+            found += [Run(piece[:CONTEXT]), Run(piece[CONTEXT:-CONTEXT], folded=True), Run(piece[-CONTEXT:])]
+        else:
+            found.append(Run(piece))
+    return found
+
+
+def _marks(reading: Reading, policy: Policy) -> Iterator[tuple[Span, str, str]]:
+    """Where marks overlap, the earlier one shows."""
+    for question in reading.questions:
+        if question.span:
+            yield question.span, "question", question.text
+    for span in reading.instructions:
+        yield span, "instruction", "An instruction to the desk, ignored"
+    for found in dict.fromkeys(found for item in reading.items for found in item.evidence):
+        meaning = (
+            "Period"
+            if found.field == "period"
+            else f"{AXIS_NOUNS[found.field].capitalize()}: {policy.label(found.field, found.key)}"
+        )
+        yield (
+            found.span,
+            f"{found.field} left-out" if found.excluded else found.field,
+            f"Left out. {meaning}" if found.excluded else meaning,
+        )
+    for referral in reading.referrals:
+        if referral.span:
+            yield referral.span, "question", f"Held by {referral.body}"

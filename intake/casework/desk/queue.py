@@ -1,0 +1,118 @@
+"""The queue's tabs, filters and order."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from directive.wording import DISPOSITION_NAMES
+from foia.accounts.models import User
+from foia.ui.searching import with_every_word
+from intake.casework.cases.actions.clock import STOPPED, WAITING
+from intake.casework.cases.models import OPEN, Case, State
+from intake.casework.cases.sentences import ROUTE_NAMES
+
+SOON = timedelta(days=5)
+
+
+@dataclass(frozen=True)
+class Tab:
+    key: str
+    name: str
+    states: tuple[State, ...]
+
+
+TABS = (
+    Tab("decide", "To decide", (State.READING, State.UNREAD, State.PROPOSED)),
+    Tab("supervisor", "With a supervisor", (State.WITH_SUPERVISOR,)),
+    Tab("requester", "Waiting on the requester", (State.WITH_REQUESTER,)),
+    Tab("progress", "In progress", (State.DECIDED,)),
+    Tab("open", "All open", OPEN),
+    Tab("closed", "Closed", (State.REFERRED, State.CLOSED)),
+    Tab("all", "All", tuple(State)),
+)
+
+
+def due_conditions() -> dict[str, Q]:
+    """A stopped clock is neither due soon nor overdue."""
+    today, running = timezone.localdate(), Q(state__in=OPEN) & ~Q(clock_note__in=STOPPED)
+    return {
+        "overdue": running & Q(due_on__lt=today),
+        "soon": running & Q(due_on__range=(today, today + SOON)),
+        "waiting": Q(state=State.WITH_REQUESTER) | Q(state__in=OPEN, clock_note__in=WAITING),
+    }
+
+
+def counts() -> dict[str, int]:
+    """By tab and by urgency. Closed cases are the many, so they are found by subtraction."""
+    conditions = {
+        tab.key: Q(state__in=tab.states) for tab in TABS if set(tab.states) <= set(OPEN)
+    } | due_conditions()
+    found = Case.objects.filter(state__in=OPEN).aggregate(
+        **{key: Count("pk", filter=q) for key, q in conditions.items()}
+    )
+    total = Case.objects.order_by("number").values_list("number", flat=True).last() or 0
+    return found | {"all": total, "closed": total - found["open"]}
+
+
+def cases_in(tab: Tab) -> QuerySet[Case]:
+    if set(tab.states) <= set(OPEN):
+        return Case.objects.filter(state__in=tab.states).order_by(
+            F("due_on").asc(nulls_last=True), "received_on", "number"
+        )
+    # Excluding the few lets the database walk back from the newest instead of sorting the many.
+    return Case.objects.exclude(state__in=set(State) - set(tab.states)).order_by("-number")
+
+
+def next_to_decide(officer: User) -> Case | None:
+    mine_or_free = Q(assignee=officer) | Q(assignee=None)
+    return cases_in(TABS[0]).filter(mine_or_free).exclude(state=State.READING).defer("text").first()
+
+
+class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
+    q = django_filters.CharFilter(label="Search", method="search", widget=forms.SearchInput)
+    proposal = django_filters.ChoiceFilter(
+        label="Proposal",
+        method="by_proposal",
+        empty_label="Any",
+        choices=[*DISPOSITION_NAMES.items(), *ROUTE_NAMES.items()],
+    )
+    assignee = django_filters.ModelChoiceFilter(
+        label="Assigned to",
+        queryset=User.objects.all(),
+        to_field_name="username",
+        empty_label="Anyone",
+        null_label="Nobody",
+    )
+    due = django_filters.ChoiceFilter(
+        label="Due",
+        method="by_due",
+        empty_label="Any time",
+        choices=[
+            ("overdue", "Overdue"),
+            ("soon", f"Within {SOON.days} days"),
+            ("waiting", "Waiting on the requester"),
+        ],
+    )
+
+    def search(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
+        columns = (
+            "reference",
+            "external_reference",
+            "subject",
+            "requester_name",
+            "requester_org",
+            "requester_email",
+            "text",
+        )
+        return with_every_word(cases, words, columns)
+
+    def by_proposal(self, cases: QuerySet[Case], name: str, value: Any) -> QuerySet[Case]:
+        return cases.filter(Q(proposal__disposition=value) | Q(proposal__route=value))
+
+    def by_due(self, cases: QuerySet[Case], name: str, value: str) -> QuerySet[Case]:
+        return cases.filter(due_conditions()[value])

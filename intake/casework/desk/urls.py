@@ -1,0 +1,18 @@
+from django.urls import path
+
+from intake.casework.desk.views import case, new, queue
+
+urlpatterns = [
+    path("", queue.queue, name="queue"),
+    path("requests/new/", new.new_request, name="new_request"),
+    path("requests/next/", queue.next_case, name="next_case"),
+    path("requests/<str:reference>/", case.case_page, name="case"),
+    path("requests/<str:reference>/residual/", case.residual, name="residual"),
+    path("requests/<str:reference>/reading/", case.edit_reading, name="edit_reading"),
+    path("requests/<str:reference>/read-again/", case.read_again, name="read_again"),
+    path("requests/<str:reference>/name/", case.settle_name, name="settle_name"),
+    path("requests/<str:reference>/text/", case.supply_text, name="supply_text"),
+    path("requests/<str:reference>/notes/", case.add_note, name="add_note"),
+    path("requests/<str:reference>/assign/", case.assign, name="assign"),
+    path("requests/<str:reference>/details/", case.particulars, name="particulars"),
+]

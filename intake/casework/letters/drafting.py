@@ -1,0 +1,179 @@
+"""Write a letter from the office's template and the case's facts, and hold edits against it."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from textwrap import shorten
+from typing import Any
+
+from directive.in_force import in_force
+from foia.accounts.models import User
+from foia.refusal import RefusedError
+from intake.casework.cases.models import Case, State
+from intake.casework.letters.check import differences, passages_missing
+from intake.casework.letters.facts import charges, notices, responses
+from intake.casework.letters.facts.occasion import Facts, Occasion
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.models import OfficeStationery
+from intake.casework.letters.placeholders import fill
+from intake.casework.letters.plain_text import one_line, tidy
+from intake.casework.letters.privacy import EarlierRequesters, earlier_requesters
+from intake.casework.searches.bundle import withdrawn_names
+
+_FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
+    LetterKind.ACKNOWLEDGMENT: notices.acknowledgment,
+    LetterKind.CLARIFICATION: notices.clarification,
+    LetterKind.EXTENSION: notices.extension,
+    LetterKind.REFERRAL: notices.referral,
+    LetterKind.FEE_ESTIMATE: charges.fee_estimate,
+    LetterKind.RE_RELEASE: responses.re_release,
+    LetterKind.FINAL_RESPONSE: responses.final_response,
+}
+
+
+def digest(*parts: object) -> str:
+    return sha256(json.dumps(parts, default=str).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Wording:
+    subject: str
+    body: str
+
+    def __str__(self) -> str:
+        return f"{self.subject}\n\n{self.body}"
+
+    @property
+    def digest(self) -> str:
+        return digest(self.subject, self.body)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The letter as code writes it."""
+
+    occasion: Occasion
+    facts: Facts
+    wording: Wording
+    earlier: EarlierRequesters
+
+    @property
+    def heading(self) -> dict[str, Any]:
+        """What surrounds the wording, named as a Letter's fields."""
+        case, occasion = self.occasion.case, self.occasion
+        addressee = (case.requester_name, case.requester_org, case.requester_address)
+        return {
+            "dated": occasion.today,
+            "dateline": occasion.said(occasion.today),
+            "letterhead": tidy(f"{occasion.office.policy.office}\n{occasion.stationery.letterhead}"),
+            "addressee": tidy("\n".join(filter(None, addressee))),
+            "email": case.requester_email,
+            "enclosures": [
+                {"name": one_line(self.earlier.hidden_in(file.name)), "checksum": file.checksum}
+                for file in self.facts.enclosures
+            ],
+        }
+
+    @property
+    def digest(self) -> str:
+        """It changes with anything that the officer should see again before the letter goes."""
+        return digest(self.heading, self.wording.digest, self.facts.clock_event)
+
+    @property
+    def passages(self) -> list[str]:
+        kept = (*self.facts.obligatory, *self.facts.verbatim)
+        return list(dict.fromkeys(tidy(self.earlier.hidden_in(passage)) for passage in kept if passage))
+
+    def warnings(self, wording: Wording) -> list[str]:
+        """Where an edit departs from the case. The officer may know better."""
+        case, order = self.occasion.case, self.occasion.office.policy.date_order
+        heading = self.heading
+        known = [case.reference, case.external_reference, case.received_on, case.due_on or ""]
+        known += [heading[part] for part in ("dated", "letterhead", "addressee", "email")]
+        also_true = " ; ".join(map(str, known))
+        return [
+            *differences(self.wording.body, wording.body, order, also_true),
+            *differences(self.wording.subject, wording.subject, order, f"{also_true} ; {self.wording.body}"),
+            *(
+                f"These words are missing: {_quoted(passage)}"
+                for passage in passages_missing(wording.body, self.passages)
+            ),
+        ]
+
+    def bars(self, wording: Wording) -> list[str]:
+        """Why this wording may not go out at all."""
+        obligatory = [self.earlier.hidden_in(passage) for passage in self.facts.obligatory]
+        text, own = str(wording), str(self.wording)
+        return [
+            *(
+                f"A letter may not name an earlier requester: take out “{name}”."
+                for name in self.earlier.named_in(text)
+            ),
+            *(
+                f"A refusal states its exemptions and the right of appeal: put back {_quoted(passage)}"
+                for passage in passages_missing(wording.body, obligatory)
+            ),
+            *(
+                f"The file {name} was withdrawn: take it out."
+                for name in withdrawn_names(self.occasion.case)
+                if name in text and name not in own
+            ),
+        ]
+
+
+def occasion_of(case: Case) -> Occasion:
+    return Occasion(case, in_force(), OfficeStationery.current())
+
+
+def why_not(kind: LetterKind, occasion: Occasion) -> str:
+    """Why this kind of letter cannot be written now. Empty if it can."""
+    case = occasion.case
+    if case.is_erased:
+        return "The case was erased, so there is nobody to write to."
+    if kind == LetterKind.FINAL_RESPONSE:
+        if case.state == State.REFERRED:
+            return "The case was referred, so its answer is the referral letter."
+        if stopped := responses.no_longer_sent(case):
+            return f"{stopped} may no longer be sent, so the answer is not whole. Supersede the decision."
+        return (
+            "" if responses.standing_closing(case) else "Close the case first: the letter states its outcome."
+        )
+    if kind == LetterKind.RE_RELEASE:
+        return "" if responses.sent_again(case) else "No earlier production has been released on this case."
+    if kind == LetterKind.FEE_ESTIMATE:
+        if occasion.stationery.fees is None:
+            return "The office has no fee schedule. An admin can set one."
+        is_decided = (
+            case.state in (State.DECIDED, State.CLOSED) and case.decision and case.decision.disposition
+        )
+        return "" if is_decided else "Decide the case first: the fee depends on what is reused."
+    if not (case.is_open or (kind == LetterKind.REFERRAL and case.state == State.REFERRED)):
+        return "The case is no longer open."
+    if kind == LetterKind.EXTENSION and occasion.office.clock is None:
+        return "The office has not chosen its response clock."
+    return ""
+
+
+def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], author: User) -> Draft:
+    if reason := why_not(kind, occasion):
+        raise RefusedError(reason)
+    case, policy, stationery = occasion.case, occasion.office.policy, occasion.stationery
+    facts, template = _FACTS[kind](occasion, **details), stationery.template(kind)
+    values = {
+        "requester": one_line(case.requester_name or case.requester_org) or "requester",
+        "reference": case.reference,
+        "request": one_line(case.subject),
+        "received": occasion.said(case.received_on),
+        "office": policy.office,
+        "officer": author.get_full_name() or "Records officer",
+        **facts.values,
+    }
+    office_words = "\n".join((template.subject, template.body, stationery.appeal, values["officer"]))
+    earlier = earlier_requesters(case, policy, office_words)
+    subject, body = (earlier.hidden_in(fill(text, values)) for text in (template.subject, template.body))
+    return Draft(occasion, facts, Wording(one_line(subject), body), earlier)
+
+
+def _quoted(passage: str) -> str:
+    return f"“{shorten(passage, 80, placeholder='…') if ' ' in passage[:80] else passage[:80]}”"

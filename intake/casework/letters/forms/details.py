@@ -1,0 +1,147 @@
+"""What the officer fills in for each kind of letter. Each field is an argument of that kind's facts."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.db.models import Sum
+
+from directive.clocks import EventKind
+from foia.ui.forms import LONGEST_REASON, DateField, lines
+from intake.casework.cases.models import State
+from intake.casework.letters.facts import responses
+from intake.casework.letters.facts.charges import searches_anew
+from intake.casework.letters.facts.notices import open_questions
+from intake.casework.letters.facts.occasion import Occasion
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.models import GONE_OUT
+from intake.casework.searches.models import SearchState
+
+Fields = dict[str, forms.Field]
+
+
+class DetailsForm(forms.Form):
+    def __init__(self, data: Any, kind: LetterKind, occasion: Occasion) -> None:
+        super().__init__(data)
+        self.fields.update(_FIELDS[kind](occasion))
+
+    @property
+    def suggested(self) -> dict[str, Any]:
+        return {name: field.initial for name, field in self.fields.items() if field.initial is not None}
+
+
+def _text(label: str, **options: Any) -> forms.Field:
+    return forms.CharField(label=label, widget=lines(3), max_length=LONGEST_REASON, **options)
+
+
+def _acknowledgment(occasion: Occasion) -> Fields:
+    clock = occasion.office.clock
+    hint = "It becomes the due date." if clock and clock.promise_sets_date else "It moves no legal deadline."
+    return {"promised": DateField(label="Date promised", required=False, help_text=f"Optional. {hint}")}
+
+
+def _clarification(occasion: Occasion) -> Fields:
+    asked, clock = open_questions(occasion.case), occasion.office.clock
+    fields = {"question": _text("What is the requester asked?", initial=asked[-1].reason if asked else None)}
+    if clock and clock.withdrawn_after_days and not any(entry.warned for entry in asked):
+        label = f"Warn that {clock.withdrawn_after_days} days of silence withdraw the request"
+        fields["warn"] = forms.BooleanField(label=label, required=False, initial=True)
+    return fields
+
+
+def _extension(occasion: Occasion) -> Fields:
+    clock = occasion.office.clock
+    entered = occasion.case.clock_entries.filter(kind=EventKind.EXTENDED, struck_out=False).last()
+    hint = ""
+    if entered:
+        hint = "Leave it empty to give notice of the extension that is already on the clock."
+    elif clock and clock.extension_days:
+        hint = f"Leave it empty for the law's {clock.extension_days} {clock.counting} days."
+    return {
+        "reason": _text("Why is more time needed?", initial=entered and entered.reason),
+        "until": DateField(label="New date", required=not hint, help_text=hint),
+    }
+
+
+def _referral(occasion: Occasion) -> Fields:
+    case = occasion.case
+    referrals = case.proposal.reading.reading.referrals if case.proposal else ()
+    named = (case.decision and case.decision.referred_to) or (referrals[0].body if referrals else None)
+    fields: Fields = {
+        "holder": forms.CharField(label="Body that holds the records", max_length=300, initial=named)
+    }
+    if case.state != State.REFERRED:
+        fields["part"] = _text("Which records?", help_text="The case stays open for the rest.")
+    return fields
+
+
+def _fee_estimate(occasion: Occasion) -> Fields:
+    case, fields = occasion.case, Fields()
+    done = case.searches.filter(state=SearchState.DONE).aggregate(hours=Sum("hours"), pages=Sum("pages"))
+    reused = {prior.production for prior in case.decision.reused} if case.decision else set()
+    if searches_anew(case):
+        hours: dict[str, Any] = {"min_value": 0, "max_value": 100_000, "decimal_places": 2}
+        fields["search_hours"] = forms.DecimalField(
+            label="Hours of new search",
+            initial=done["hours"] and Decimal(done["hours"]).quantize(Decimal("0.01")),
+            help_text="Only for what had not been searched before.",
+            **hours,
+        )
+        fields["review_hours"] = forms.DecimalField(label="Hours of review", required=False, **hours)
+    fields["pages"] = forms.IntegerField(
+        label="Pages to copy",
+        min_value=0,
+        max_value=100_000_000,
+        initial=(done["pages"] or 0) + sum(production.pages or 0 for production in reused),
+        help_text="New and reused together.",
+    )
+    fields["waiver"] = _waiver(occasion)
+    if case.is_open:
+        fields["wait"] = forms.BooleanField(label="Ask the requester to agree first", required=False)
+    return fields
+
+
+def _waiver(occasion: Occasion) -> forms.Field:
+    """A waiver that was asked for must be answered, and the last answer is offered again."""
+    case = occasion.case
+    last = case.letters.filter(kind=LetterKind.FEE_ESTIMATE, delivery__in=GONE_OUT).last()
+    other = ("refused", "Refused") if case.fee_waiver else ("none", "Not asked for")
+    choices = dict([("granted", "Granted"), other])
+    answered = last.details.get("waiver") if last else None
+    return forms.ChoiceField(
+        label="Fee waiver",
+        choices=choices,
+        widget=forms.RadioSelect,
+        initial=answered if answered in choices else "granted" if case.fee_waiver else "none",
+        help_text="The requester asked for one." if case.fee_waiver else "",
+    )
+
+
+def _records(occasion: Occasion, *, earlier_only: bool) -> Fields:
+    case, fields = occasion.case, Fields()
+    if responses.needs_exemptions(case, earlier_only=earlier_only):
+        uncited = responses.withheld_without_exemptions(case, earlier_only=earlier_only)
+        last = case.letters.filter(kind=LetterKind.RE_RELEASE, delivery__in=GONE_OUT).last()
+        fields["exemptions"] = _text(
+            "Exemptions" if uncited else "Further exemptions",
+            required=bool(uncited),
+            initial=last and last.details.get("exemptions"),
+            help_text=f"One on each line. None is on file for {uncited}." if uncited else "One on each line.",
+        )
+    if responses.can_enclose(responses.files_of(case, earlier_only=earlier_only)):
+        fields["enclose"] = forms.BooleanField(
+            label="Enclose the files", required=False, initial=True, help_text="An email has them attached."
+        )
+    return fields
+
+
+_FIELDS: Mapping[LetterKind, Callable[[Occasion], Fields]] = {
+    LetterKind.ACKNOWLEDGMENT: _acknowledgment,
+    LetterKind.CLARIFICATION: _clarification,
+    LetterKind.EXTENSION: _extension,
+    LetterKind.REFERRAL: _referral,
+    LetterKind.FEE_ESTIMATE: _fee_estimate,
+    LetterKind.RE_RELEASE: lambda occasion: _records(occasion, earlier_only=True),
+    LetterKind.FINAL_RESPONSE: lambda occasion: _records(occasion, earlier_only=False),
+}

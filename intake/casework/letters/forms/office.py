@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+
+from foia.ui.forms import lines
+from intake.casework.letters.fees import MOST
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.placeholders import body_faults, subject_faults
+from intake.casework.letters.stationery import LONGEST_PASSAGE, LONGEST_SUBJECT, LONGEST_TEMPLATE, Template
+
+
+class PassagesForm(forms.Form):
+    letterhead = forms.CharField(
+        required=False,
+        widget=lines(4),
+        max_length=LONGEST_PASSAGE,
+        help_text="Printed under the office's name: its address, telephone and email.",
+    )
+    appeal = forms.CharField(
+        label="Right of appeal",
+        widget=lines(6),
+        max_length=LONGEST_PASSAGE,
+        help_text="Say who hears an appeal, and the time limit under your law. Have counsel check it.",
+    )
+
+
+class TemplateForm(forms.Form):
+    subject = forms.CharField(max_length=LONGEST_SUBJECT)
+    body = forms.CharField(label="Text", widget=lines(20), max_length=LONGEST_TEMPLATE)
+
+    def __init__(self, data: Any, kind: LetterKind, template: Template) -> None:
+        super().__init__(data, initial=dict(template))
+        self.kind = kind
+
+    def clean(self) -> None:
+        values = dict(self.cleaned_data)
+        for fault in subject_faults(values.get("subject", "")):
+            self.add_error("subject", fault)
+        for fault in body_faults(self.kind, values["body"]) if "body" in values else ():
+            self.add_error("body", fault)
+
+
+def _figure(label: str, places: int, help_text: str = "") -> forms.Field:
+    return forms.DecimalField(
+        label=label, min_value=0, max_value=MOST, decimal_places=places, help_text=help_text
+    )
+
+
+class FeeScheduleForm(forms.Form):
+    currency = forms.ChoiceField(choices=[("$", "Dollars ($)"), ("£", "Pounds (£)"), ("€", "Euros (€)")])
+    search_hour = _figure("An hour of search", 4)
+    review_hour = _figure("An hour of review", 4)
+    page = _figure("A page copied", 4)
+    free_search_hours = _figure("Free hours of search", 2)
+    free_pages = forms.IntegerField(min_value=0, max_value=MOST)
+    least_charged = _figure("Smallest fee collected", 2, "A total below this is not charged.")

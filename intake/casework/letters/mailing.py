@@ -1,0 +1,78 @@
+"""Hand a letter to the mail server, and say truly what became of it."""
+
+import smtplib
+from contextlib import suppress
+from email.utils import make_msgid, parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+
+from foia import storage
+from intake.casework.cases.models import Case
+from intake.casework.letters.models import Delivery, Letter
+
+
+def why_no_mail(case: Case) -> str:
+    """Empty if this case's letters can be emailed."""
+    if not settings.EMAIL_HOST:
+        return "No mail server is set up, so the desk cannot email this letter."
+    return (
+        "" if case.requester_email else "The case has no email address, so the desk cannot email this letter."
+    )
+
+
+def new_message_id() -> str:
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return make_msgid(domain=domain if domain and domain.isascii() else "localhost")
+
+
+def hand_over(letter: Letter) -> tuple[Delivery, str]:
+    """FAILED only if the server cannot have taken the message; a doubt is UNKNOWN."""
+    for enclosure in letter.enclosures:
+        if fault := storage.fault_of(enclosure["checksum"]):
+            return Delivery.FAILED, f"The stored copy of {enclosure['name']} {fault}."
+    connection = get_connection()
+    try:
+        try:
+            message = _message(letter)
+            connection.open()
+        except (OSError, ValueError) as error:
+            return Delivery.FAILED, f"The mail server could not be used: {_cause(error)}."
+        try:
+            connection.send_messages([message])
+        except (OSError, ValueError) as error:
+            if _is_refusal(error):
+                return Delivery.FAILED, f"The message was refused: {_cause(error)}."
+            return Delivery.UNKNOWN, "The connection was lost before the mail server had answered."
+        return Delivery.SENT, "The mail server accepted it."
+    finally:
+        with suppress(OSError):
+            connection.close()
+
+
+def _message(letter: Letter) -> EmailMessage:
+    text = f"{letter.letterhead}\n\n{letter.dateline}\n\n{letter.body}\n"
+    message = EmailMessage(letter.subject, text, to=[letter.email], headers={"Message-ID": letter.message_id})
+    for enclosure in letter.enclosures:
+        # As no particular type, which mail carries byte for byte.
+        content = storage.path_of(enclosure["checksum"]).read_bytes()
+        message.attach(enclosure["name"], content, "application/octet-stream")
+    return message
+
+
+def _is_refusal(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPResponseException):
+        return error.smtp_code >= 400 and not isinstance(error.smtp_error, str)
+    # A ValueError is an address that cannot be written, found before anything is sent.
+    return isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPNotSupportedError | ValueError)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
+    if isinstance(error, smtplib.SMTPResponseException):
+        said = error.smtp_error
+        cause = f"{error.smtp_code} {said.decode(errors='replace') if isinstance(said, bytes) else said}"
+    else:
+        cause = getattr(error, "strerror", None) or str(error)
+    return " ".join(cause.replace("\0", "").split())[:300].rstrip(".")

@@ -1,0 +1,71 @@
+"""A template is plain text with names in braces. Nothing in it is ever run."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.plain_text import tidy
+
+_EVERY_LETTER = {
+    "requester": "The requester's name, or else their organisation",
+    "reference": "The case's reference",
+    "request": "The case's subject",
+    "received": "The date of receipt",
+    "office": "The office's name",
+    "officer": "Who issues the letter",
+}
+_TIMING = {"timing": "When the office will respond, in sentences that agree with the clock"}
+_RELEASE = {
+    "files": "The files released, if there are any",
+    "exemptions": "The exemptions, if anything is withheld",
+    "appeal": "The office's paragraph on the right of appeal",
+}
+# A letter would not do its job without these, so its template must have them all.
+ESSENTIAL: Mapping[LetterKind, Mapping[str, str]] = {
+    LetterKind.ACKNOWLEDGMENT: _TIMING,
+    LetterKind.CLARIFICATION: {"question": "What the requester is asked", **_TIMING},
+    LetterKind.EXTENSION: {"reason": "Why more time is needed", **_TIMING},
+    LetterKind.REFERRAL: {"referral": "Which body holds the records, and what this office still answers"},
+    LetterKind.FEE_ESTIMATE: {
+        "fees": "The charges, the total and any waiver",
+        "next_step": "Whether work waits for the requester, and when the office will respond",
+    },
+    LetterKind.RE_RELEASE: {
+        "earlier_releases": "The productions sent again, and whether more is to come",
+        **_RELEASE,
+    },
+    LetterKind.FINAL_RESPONSE: {"outcome": "How the request ended", **_RELEASE},
+}
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_ANY_BRACES = re.compile(r"\{+[^{}]{0,40}\}+|[{}]")
+
+
+def placeholders_of(kind: LetterKind) -> dict[str, str]:
+    return {**_EVERY_LETTER, **ESSENTIAL[kind]}
+
+
+def subject_faults(subject: str) -> Iterator[str]:
+    return _unknown(subject, _EVERY_LETTER)
+
+
+def body_faults(kind: LetterKind, body: str) -> Iterator[str]:
+    for number, line in enumerate(body.splitlines(), 1):
+        yield from (f"Line {number}: {fault}" for fault in _unknown(line, placeholders_of(kind)))
+    for name, meaning in ESSENTIAL[kind].items():
+        if f"{{{name}}}" not in body:
+            yield f"This letter needs {{{name}}}. {meaning}."
+
+
+def _unknown(line: str, known: Mapping[str, str]) -> Iterator[str]:
+    for written in _ANY_BRACES.findall(line):
+        if not (_PLACEHOLDER.fullmatch(written) and written[1:-1] in known):
+            near = get_close_matches(written.strip("{} ").lower(), known, 1)
+            names = ", ".join(f"{{{name}}}" for name in near or known)
+            advice = f"Did you mean {names}?" if near else f"Use {names}."
+            yield f"{written} is not a placeholder here. {advice}"
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """In one pass, so that braces in a value stay as they are. An empty paragraph is left out."""
+    return tidy(_PLACEHOLDER.sub(lambda found: values[found[1]], template))

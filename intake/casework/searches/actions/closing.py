@@ -1,0 +1,157 @@
+"""The three ways in which a case ends: answered, withdrawn, or as a repeat of an open one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from directive import wording
+from directive.in_force import in_force
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.cases.models import Case, State
+from intake.casework.searches import outcomes
+from intake.casework.searches.actions.producing import produce, restrict_replaced
+from intake.casework.searches.actions.releasing import check_stored_files, still_true, write_release
+from intake.casework.searches.actions.shared_steps import custodian_of
+from intake.casework.searches.actions.waiting import end_waits, settle_waiters
+from intake.casework.searches.models import Closing, ClosingKind
+from intake.casework.searches.outgoing import Outgoing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    # The legal outcome of each finished search, by its id.
+    outcomes: Mapping[int, str] = field(default_factory=dict)
+    exemptions: Sequence[str] = ()
+    fit_for_anyone: bool | None = None
+    note: str = ""
+
+
+def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
+    """Release whatever has not yet gone out, record the outcome, and write the new priors."""
+    check_stored_files(case, shown, actor)
+    with writing():
+        outgoing = still_true(case, shown, actor)
+        _require_finished(outgoing)
+        facts = _facts(outgoing, answer)
+        if not outgoing.is_empty:
+            write_release(outgoing, actor)
+        closing = _close(case, ClosingKind.ANSWERED, answer.note, actor, **facts)
+        made = [
+            produce(closing, search, answer.outcomes[search.pk], outgoing.policy, actor)
+            for search in outgoing.done_searches
+        ]
+        restrict_replaced(closing, actor)
+        if references := [prior.reference for one in made if one for prior in one.priors.order_by("pk")]:
+            summary = f"Entered {wording.listed(references, 5)} in the log"
+            case.audit("case.produced", summary, actor=actor, after={"priors": references})
+        settle_waiters(case)
+        return closing
+
+
+@writing()
+def close_as_withdrawn(case: Case, note: str, *, actor: User) -> Closing:
+    _require_open(case, actor)
+    return _close_unanswered(case, ClosingKind.WITHDRAWN, note, actor)
+
+
+@writing()
+def close_as_repeat(
+    case: Case, first: Case, note: str, *, actor: User, same_requester: bool = False
+) -> Closing:
+    """`same_requester`: the officer says so, though the two cases do not show it."""
+    _require_open(case, actor)
+    first.refresh_from_db()
+    if first == case:
+        raise RefusedError("A request cannot be a duplicate of itself.")
+    if not first.is_open:
+        raise RefusedError(f"{first} is no longer open, so this request needs an answer of its own.")
+    if not (same_requester or _from_one_requester(case, first)):
+        raise RefusedError(
+            f"{first} does not show the same requester, and each requester is owed a reply. "
+            "If they are one person, say so. If not, let one case wait for the other's search."
+        )
+    closing = _close_unanswered(case, ClosingKind.REPEAT, note, actor, repeats=first)
+    first.audit("case.repeated", f"{case} was closed as a duplicate of this request", actor=actor)
+    return closing
+
+
+def _require_open(case: Case, actor: User) -> None:
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if not case.is_open:
+        raise RefusedError(f"{case} is no longer open. Nothing was recorded.")
+
+
+def _require_finished(outgoing: Outgoing) -> None:
+    if unfinished := [custodian_of(search) for search in outgoing.open_searches]:
+        raise RefusedError(f"The search of {wording.listed(unfinished, 5)} has no result yet.")
+    if unreviewed := [file.name for file in outgoing.to_review]:
+        raise RefusedError(f"Review {wording.listed(unreviewed, 5)} first.")
+
+
+def _facts(outgoing: Outgoing, answer: Answer) -> dict[str, Any]:
+    for search in outgoing.done_searches:
+        if not (outcome := answer.outcomes.get(search.pk)):
+            raise RefusedError(f"Choose the outcome for {custodian_of(search)}.")
+        if why := outcomes.objection(outcome, search, outgoing.files_of(search), outgoing.policy):
+            words = outcome.replace("_", " ")
+            raise RefusedError(f"The search of {custodian_of(search)} cannot be “{words}”: {why}.")
+    found = any(search.found for search in outgoing.done_searches)
+    if found and answer.fit_for_anyone is None:
+        raise RefusedError("Say whether the release is fit for anyone, or only for this requester.")
+    overall = outcomes.overall(outgoing, [answer.outcomes[search.pk] for search in outgoing.done_searches])
+    inherited = outcomes.exemptions_of(reuse.production for reuse in outgoing.reuses)
+    exemptions = list(dict.fromkeys(filter(None, map(str.strip, [*answer.exemptions, *inherited]))))
+    if outcomes.needs_exemptions(outgoing, overall) and not exemptions:
+        raise RefusedError("Something is withheld, so cite the exemptions that allow it.")
+    return {
+        "outcome": overall,
+        "exemptions": exemptions,
+        "fit_for_anyone": answer.fit_for_anyone if found else None,
+    }
+
+
+def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) -> Closing:
+    closing = _close(case, kind, note, actor, **facts)
+    end_waits(case)
+    settle_waiters(case)
+    return closing
+
+
+def _close(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) -> Closing:
+    closing = Closing.objects.create(
+        case=case,
+        author=actor,
+        kind=kind,
+        closed_on=in_force().today(),
+        decision=case.decision,
+        state_before=case.state,
+        note=note,
+        **facts,
+    )
+    # A new attempt number outdates any reading that is still under way.
+    case.update(state=State.CLOSED, attempt=case.attempt + 1, lease_until=None)
+    after = {
+        "closing": closing.pk,
+        "kind": kind,
+        "outcome": closing.outcome,
+        "exemptions": closing.exemptions,
+        "fit_for_anyone": closing.fit_for_anyone,
+        "reason": note,
+    }
+    case.audit(
+        "case.closed", f"Closed: {closing}", actor=actor, before={"state": closing.state_before}, after=after
+    )
+    return closing
+
+
+def _from_one_requester(one: Case, other: Case) -> bool:
+    """A portal sends many people's requests from one address, so names count before addresses."""
+    for attribute in ("requester_name", "requester_email"):
+        mine, theirs = (getattr(case, attribute).casefold().split() for case in (one, other))
+        if mine and theirs:
+            return bool(mine == theirs)
+    return False

@@ -1,0 +1,120 @@
+"""Write a finished search into the log: one production, with a prior for each box that it vouches for."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from django.db.models import Q
+
+from directive import wording
+from directive.engine.policy import Policy
+from directive.engine.scope import Box
+from directive.priors_json import PriorEntry
+from foia.accounts.models import Role, User
+from intake.casework.cases.models import Case
+from intake.casework.searches import scopes
+from intake.casework.searches.bundle import Member
+from intake.casework.searches.models import (
+    Appeal,
+    AppealResult,
+    Closing,
+    Origin,
+    ProductionFile,
+    ReleasedFile,
+    Search,
+)
+from priors.actions import add_production, lift, restrict
+from priors.models import Prior, Production
+
+
+def produce(closing: Closing, search: Search, outcome: str, policy: Policy, actor: User) -> Production | None:
+    """None if nothing that was searched can be vouched for. Runs inside the closing's transaction."""
+    scope = scopes.vouched_for(search)
+    if not scope:
+        return None
+    released = ReleasedFile.objects.filter(case_file__search=search, withdrawal=None)
+    files = sorted(set(map(Member._make, released.values_list("name", "checksum", "size"))))
+    restricted = _restrictions(closing, search)
+    facts: dict[str, Any] = {
+        "search_cutoff": search.cutoff,
+        "status": outcome,
+        "pages": search.pages,
+        "narrowed_to": search.narrowed_to,
+        "location": search.location,
+        "restricted": restricted,
+    }
+    digest = hashlib.sha256(
+        json.dumps([scopes.as_json(scope), facts, files], default=str).encode()
+    ).hexdigest()
+    earlier = search.origins.last()
+    if earlier and earlier.digest == digest:
+        production = earlier.production
+        lift(production, "reopened", actor=actor, role=Role.OFFICER)
+    else:
+        facts["produced_on"] = closing.closed_on
+        if earlier:
+            facts |= _inherited(earlier, facts, files)
+        entries = [
+            PriorEntry.model_validate(
+                {"id": reference, "subject": _subject(box, policy)} | box.as_json() | facts
+            )
+            for box, reference in zip(scope, _free_references(closing.case), strict=False)
+        ]
+        production = add_production(entries, actor=actor, role=Role.OFFICER)[0].production
+        ProductionFile.objects.bulk_create(
+            ProductionFile(production=production, **file._asdict()) for file in files
+        )
+    bearing = Q(case=closing.case) | Q(productions__origins__search=search)
+    for appeal in Appeal.objects.filter(bearing, result=AppealResult.PENDING).distinct():
+        appeal.productions.add(production)
+        restrict(production, "under_appeal", actor=actor)
+    Origin.objects.create(
+        closing=closing, search=search, production=production, digest=digest, restricted=restricted
+    )
+    return production
+
+
+def restrict_replaced(closing: Closing, actor: User) -> None:
+    """What the case produced before it was reopened may already be on its way to someone else."""
+    if closing.fit_for_anyone is False:
+        produced = Production.objects.filter(origins__closing__case=closing.case)
+        for production in produced.exclude(pk__in=closing.origins.values("production")).distinct():
+            restrict(production, "requester_only", actor=actor)
+
+
+def _restrictions(closing: Closing, search: Search) -> list[str]:
+    applies = {
+        "requester_only": bool(search.found) and not closing.fit_for_anyone,
+        "narrowed": bool(search.narrowed_to),
+    }
+    return [reason for reason in applies if applies[reason]]
+
+
+def _inherited(earlier: Origin, facts: Mapping[str, Any], files: Sequence[Member]) -> dict[str, Any]:
+    """Closing again must neither shed a restriction that was added since, nor restart the reuse window."""
+    old = earlier.production
+    spent = {"reopened", *earlier.restricted}
+    if {file.checksum for file in files} != {file.checksum for file in old.files.all()}:
+        spent |= {"recalled", "under_appeal"}
+    kept = [reason for reason in old.restricted if reason not in spent]
+    is_same_search = (
+        old.status == facts["status"] and old.priors.filter(search_cutoff=facts["search_cutoff"]).exists()
+    )
+    return {
+        "restricted": list(dict.fromkeys([*facts["restricted"], *kept])),
+        "produced_on": old.produced_on if is_same_search else facts["produced_on"],
+    }
+
+
+def _free_references(case: Case) -> Iterator[str]:
+    references = (f"{case.reference}-{number}" for number in count(1))
+    return (one for one in references if not Prior.with_unpublished.filter(reference=one).exists())
+
+
+def _subject(box: Box, policy: Policy) -> str:
+    """From the scope alone, since a case's own subject may name its requester."""
+    matters = wording.terms(policy, "matters", box.cells.matters, 3)
+    topics = wording.terms(policy, "topics", box.cells.topics, 3)
+    return f"{matters}: {topics} ({wording.terms(policy, 'record_types', box.cells.record_types, 3)})"

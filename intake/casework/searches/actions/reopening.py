@@ -1,0 +1,47 @@
+"""Undo a closing. Nothing is deleted: the case keeps its history and its clock."""
+
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.cases.actions.clock import catch_up_clock
+from intake.casework.cases.actions.proposing import back_to_officer, refresh_proposal
+from intake.casework.cases.actions.rereading import queue_reading
+from intake.casework.cases.models import Case, State, Verdict
+from intake.casework.searches.actions.assigning import cancel_searches
+from intake.casework.searches.models import Closing, Reopening
+from priors.actions import restrict
+
+
+@writing()
+def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
+    """Its priors stop being reusable until it closes again."""
+    require(actor, Role.OFFICER)
+    case.refresh_from_db()
+    if not reason.strip():
+        raise RefusedError("Give the reason.")
+    closing = Closing.objects.standing().filter(case=case).first()
+    if closing is None:
+        raise RefusedError(f"{case} is not closed.")
+    reopening = Reopening.objects.create(closing=closing, author=actor, reason=reason)
+    case.update(state=closing.state_before)
+    case.audit(
+        "case.reopened", "Reopened", actor=actor, before={"closing": closing.pk}, after={"reason": reason}
+    )
+    for origin in closing.origins.all():
+        restrict(origin.production, "reopened", actor=actor)
+    if case.state == State.READING:
+        queue_reading(case)
+    elif _was_reviewed_while_closed(case):
+        cancel_searches(case, actor=actor)
+        back_to_officer(case)
+    else:
+        refresh_proposal(case)
+    catch_up_clock(case)
+    return reopening
+
+
+def _was_reviewed_while_closed(case: Case) -> bool:
+    """Such a verdict took no effect and cannot be given twice, so the case must be decided again."""
+    verdict = case.decision and Verdict.objects.filter(decision=case.decision).first()
+    return bool(verdict and (case.state == State.WITH_SUPERVISOR or not verdict.upheld))

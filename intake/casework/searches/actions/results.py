@@ -1,0 +1,69 @@
+"""Record what a custodian's search came to."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from decimal import Decimal
+
+from django.utils import timezone
+
+from directive import wording
+from directive.in_force import in_force
+from foia.accounts.models import User
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.searches import scopes
+from intake.casework.searches.actions.shared_steps import custodian_of, require_in_progress
+from intake.casework.searches.models import OWN, Search, SearchState
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    found: bool
+    searched: str
+    cutoff: date
+    # The words that the search was limited to. Empty only if it took in its whole scope.
+    narrowed_to: str
+    # The tokens of the assumed values that were searched.
+    confirmed: Sequence[str] = ()
+    pages: int | None = None
+    hours: Decimal | None = None
+    location: str = ""
+
+
+@writing()
+def record_result(search: Search, shown: str, result: Result, *, actor: User) -> None:
+    """`shown` is the token of the search that the officer saw. Recording again corrects the result."""
+    require_in_progress(search.case, actor)
+    search.refresh_from_db()
+    if search.state not in OWN or search.token != shown:
+        raise RefusedError("This search was changed or cancelled while the page was open. Look at it again.")
+    _check(search, result)
+    assumed = [one.token for one in scopes.assumptions(search, in_force().policy)]
+    after = asdict(result) | {
+        "confirmed": [token for token in assumed if token in result.confirmed],
+        "narrowed_to": " ".join(result.narrowed_to.split()),
+    }
+    before = {field: getattr(search, field) for field in after} if search.state == SearchState.DONE else None
+    search.update(state=SearchState.DONE, recorded_by=actor, recorded_at=timezone.now(), **after)
+    summary = (
+        f"{'Corrected' if before else 'Recorded'} the search of {custodian_of(search)}: "
+        f"{'records found' if result.found else 'nothing found'}, to {wording.day(result.cutoff)}"
+    )
+    search.case.audit(
+        "case.searched", summary, actor=actor, before=before, after=after | {"search": search.pk}
+    )
+
+
+def _check(search: Search, result: Result) -> None:
+    first = search.period.first
+    if not result.searched.strip():
+        raise RefusedError("Say what was searched.")
+    if not first <= result.cutoff <= in_force().today():
+        raise RefusedError(
+            f"The cut-off must be from the start of the period, {wording.day(first)}, to today."
+        )
+    if result.pages and not result.found:
+        raise RefusedError("A search that found nothing has no pages.")
+    if result.hours and result.hours < 0:
+        raise RefusedError("The hours cannot be negative.")

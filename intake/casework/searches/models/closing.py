@@ -1,0 +1,115 @@
+from django.db import models
+from django.db.models import F, Q
+
+from directive import wording
+from foia.accounts.models import User
+from intake.casework.cases.models import Case, Decision, State
+from intake.casework.cases.models.never_edited import NeverEdited
+from intake.casework.searches.models.search import Search
+from priors.models import Production
+
+
+class ClosingKind(models.TextChoices):
+    ANSWERED = "answered", "Answered"
+    WITHDRAWN = "withdrawn", "Withdrawn by the requester"
+    REPEAT = "repeat", "A duplicate of an open request"
+
+
+class ClosingQuerySet(models.QuerySet["Closing"]):
+    def standing(self) -> "ClosingQuerySet":
+        """Those not undone by a reopening: one for each closed case."""
+        return self.filter(reopening=None)
+
+
+class Closing(NeverEdited):
+    case = models.ForeignKey(Case, models.PROTECT, related_name="closings")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=10, choices=ClosingKind)
+    closed_on = models.DateField(db_index=True)
+    decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="closings")
+    # The legal outcome of an answered request: one of the office's release statuses.
+    outcome = models.CharField(max_length=100, blank=True)
+    exemptions = models.JSONField(default=list)
+    # None when no new records were found, so that nothing was asked.
+    fit_for_anyone = models.BooleanField(null=True)
+    repeats = models.ForeignKey(Case, models.PROTECT, null=True, related_name="repeated_by")
+    note = models.TextField(blank=True)
+    # What a reopening goes back to.
+    state_before = models.CharField(max_length=20, choices=State)
+
+    objects = ClosingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind=ClosingKind.ANSWERED) ^ Q(outcome=""), name="only_an_answer_has_an_outcome"
+            ),
+            models.CheckConstraint(
+                condition=Q(kind=ClosingKind.REPEAT) ^ Q(repeats=None), name="only_a_repeat_names_a_case"
+            ),
+            models.CheckConstraint(condition=~Q(repeats=F("case")), name="no_case_repeats_itself"),
+        ]
+
+    def __str__(self) -> str:
+        if self.repeats:
+            return f"A duplicate of {self.repeats}"
+        return wording.outcome(self.outcome) or self.get_kind_display()
+
+
+class Origin(models.Model):
+    """A production that a closing wrote or, after a reopening, stood by."""
+
+    closing = models.ForeignKey(Closing, models.PROTECT, related_name="origins")
+    search = models.ForeignKey(Search, models.PROTECT, related_name="origins")
+    production = models.ForeignKey(Production, models.PROTECT, related_name="origins")
+    # Of all that was written, so that closing again can tell whether anything has changed.
+    digest = models.CharField(max_length=64)
+    # The restrictions that came from the closing itself.
+    restricted = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Origin of {self.production}"
+
+
+class Reopening(NeverEdited):
+    closing = models.OneToOneField(Closing, models.PROTECT, related_name="reopening")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Reopening of {self.closing.case}"
+
+
+class AppealResult(models.TextChoices):
+    PENDING = "pending", "Pending"
+    FAILED = "failed", "Failed"
+    DROPPED = "dropped", "Dropped"
+    SUCCEEDED = "succeeded", "Succeeded"
+
+
+class Appeal(models.Model):
+    # None for a production from before the desk, which has no case.
+    case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="appeals")
+    # Those that are `under_appeal` on its account.
+    productions = models.ManyToManyField(Production, related_name="appeals")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    lodged_on = models.DateField()
+    grounds = models.TextField()
+    result = models.CharField(max_length=10, choices=AppealResult, default=AppealResult.PENDING)
+    ended_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(result=AppealResult.PENDING) ^ Q(ended_on__isnull=False),
+                name="ended_appeal_has_date",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Appeal {self.pk}"

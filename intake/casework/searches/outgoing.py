@@ -1,0 +1,164 @@
+"""What a case would release now, and what stands in the way. Nothing here writes."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from directive.engine.policy import Policy
+from directive.engine.reconcile import subtract_across_merges
+from directive.engine.scope import Box
+from intake.casework.cases.models import Case
+from intake.casework.searches.bundle import Member
+from intake.casework.searches.file_names import public_name
+from intake.casework.searches.models import (
+    OWN,
+    RELEASABLE,
+    CaseFile,
+    FileStatus,
+    ProductionFile,
+    Resend,
+    Search,
+    SearchState,
+)
+from intake.casework.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
+from priors.models import Prior, Production
+
+
+@dataclass(frozen=True)
+class Reuse:
+    """An earlier production goes out whole, exactly as it was produced."""
+
+    production: Production
+    priors: list[Prior]
+    files: list[ProductionFile]
+    # What it holds that was not asked for.
+    beyond: list[Box]
+    is_sent: bool
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    case: Case
+    policy: Policy
+
+    @cached_property
+    def searches(self) -> list[Search]:
+        return list(
+            self.case.searches.exclude(state=SearchState.CANCELLED).select_related("decision__proposal")
+        )
+
+    @cached_property
+    def files(self) -> list[CaseFile]:
+        """Every file on the case that has not been withdrawn."""
+        return list(self.case.files.filter(withdrawal=None).prefetch_related("releases"))
+
+    @cached_property
+    def reuses(self) -> list[Reuse]:
+        proposal = self.case.decision and self.case.decision.proposal
+        productions = Production.objects.filter(pk__in=[prior.production_id for prior in self._priors])
+        resends = Resend.objects.filter(release__case=self.case).select_related("production")
+        sent = {resend.production_id for resend in resends if not resend.is_stopped}
+        return [
+            Reuse(
+                production,
+                [prior for prior in self._priors if prior.production_id == production.pk],
+                [file for file in production.files.all() if not file.withdrawal_id],
+                subtract_across_merges(
+                    [box for prior in production.priors.all() if (box := prior.search().searched)],
+                    proposal.demand if proposal else [],
+                    self.policy,
+                ),
+                production.pk in sent,
+            )
+            for production in productions.prefetch_related("files", "priors").order_by("pk")
+        ]
+
+    @property
+    def unsent_reuses(self) -> list[Reuse]:
+        return [reuse for reuse in self.reuses if not reuse.is_sent]
+
+    @cached_property
+    def unsent_files(self) -> dict[CaseFile, str]:
+        """The case's own releasable files, each with the name that it goes out under."""
+        return {
+            file: public_name(file.name, self.case)
+            for file in self.files
+            if file.status in RELEASABLE and not file.releases.all() and not self.is_adrift(file)
+        }
+
+    @property
+    def members(self) -> list[Member]:
+        earlier = (
+            Member(one.name, one.checksum, one.size) for reuse in self.unsent_reuses for one in reuse.files
+        )
+        return [*earlier, *(Member(name, one.checksum, one.size) for one, name in self.unsent_files.items())]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.unsent_reuses or self.unsent_files)
+
+    @cached_property
+    def stale(self) -> list[str]:
+        """Why the decision no longer holds, so that the case must be decided again."""
+        return [
+            *days_left_out(self.case, self.policy),
+            *bars_to_sending(self.case, self._priors, self.policy),
+        ]
+
+    @property
+    def clashes(self) -> list[str]:
+        withheld = {file.checksum: file for file in self.files if file.status == FileStatus.WITHHELD}
+        return [
+            f"{member.name} would go out, but the same file is withheld as {withheld[member.checksum]}."
+            for member in self.members
+            if member.checksum in withheld
+        ]
+
+    @property
+    def open_searches(self) -> list[Search]:
+        return [one for one in self.searches if one.state in (SearchState.PENDING, SearchState.WAITING)]
+
+    @property
+    def done_searches(self) -> list[Search]:
+        return [search for search in self.searches if search.state == SearchState.DONE]
+
+    @property
+    def to_review(self) -> list[CaseFile]:
+        """Left as they are, these could leave a production short of records that were found."""
+        return [
+            file
+            for file in self.files
+            if file.status == FileStatus.UNREVIEWED
+            or (self.is_adrift(file) and file.status != FileStatus.WORKING)
+        ]
+
+    @property
+    def next_step(self) -> str:
+        """The name of the tab where the work is."""
+        if self.open_searches:
+            return "searches"
+        is_bare = any(one.found and not (one.location or self.files_of(one)) for one in self.done_searches)
+        return "files" if self.to_review or is_bare else "closing"
+
+    @property
+    def token(self) -> str:
+        """Changes whenever the page that asks the officer to release or close would."""
+        state = (
+            self.case.decision_id,
+            [(one.pk, one.state, str(one.recorded_at)) for one in self.searches],
+            [(one.pk, one.status, one.search_id) for one in self.files],
+            [reuse.production.pk for reuse in self.unsent_reuses],
+            self.members,
+        )
+        return hashlib.sha256(repr(state).encode()).hexdigest()
+
+    def files_of(self, search: Search) -> list[CaseFile]:
+        return [file for file in self.files if file.search_id == search.pk]
+
+    def is_adrift(self, file: CaseFile) -> bool:
+        """It came from a search that the case is no longer doing."""
+        return file.search_id not in (None, *(search.pk for search in self.searches if search.state in OWN))
+
+    @cached_property
+    def _priors(self) -> list[Prior]:
+        return priors_to_send(self.case)

@@ -1,0 +1,100 @@
+"""Work that a search shares with other cases: searches under way, and productions made since."""
+
+from dataclasses import dataclass
+
+from directive.engine import boxes
+from directive.engine.policy import Policy
+from directive.engine.reconcile import reconcile
+from directive.engine.scope import Box
+from intake.casework.cases.models import State
+from intake.casework.searches.models import OWN, Search, SearchState
+from intake.casework.searches.scopes import proposal_of
+from priors.coverage import candidates
+from priors.models import Prior
+
+MOST_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Overlap:
+    search: Search
+    other: Search
+    shared: list[Box]
+
+    @property
+    def is_whole(self) -> bool:
+        return not boxes.subtract(self.search.boxes, self.shared)
+
+    @property
+    def bar_to_waiting(self) -> str:
+        """Why the search cannot wait for the other. Empty if it can."""
+        search, other = self.search, self.other
+        if search.state != SearchState.PENDING:
+            return "This search is no longer to be done."
+        if other.case.state != State.DECIDED or other.state not in OWN or other.case == search.case:
+            return f"{other.case} is no longer doing that search."
+        if not self.shared:
+            return f"{other.case} is not searching any of the same records."
+        if other.narrowed_to if other.state == SearchState.DONE else other.limits:
+            return f"The search on {other.case} is limited to certain words, so it cannot answer this one."
+        if _waits_for(other.case_id, search.case_id):
+            return f"{other.case} is itself waiting for this case."
+        if search.waiters.filter(state=SearchState.WAITING).exists():
+            return "Another case is waiting for this search."
+        return ""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What the log can answer of a search today."""
+
+    priors: list[Prior]
+    left: list[Box]
+
+
+def overlap_of(search: Search, other: Search) -> Overlap:
+    return Overlap(search, other, boxes.intersect(search.boxes, other.boxes))
+
+
+def overlaps(search: Search) -> list[Overlap]:
+    """The oldest few searches, on other open cases, for some of the same cells and days."""
+    others = Search.objects.filter(
+        matters__key__in=search.matters.values("key"),
+        custodian=search.custodian,
+        state__in=OWN,
+        case__state=State.DECIDED,
+    ).exclude(case=search.case_id)
+    mine, sharing = search.boxes, []
+    for pk, scope in others.order_by("pk").values_list("pk", "scope").iterator():
+        if pk not in sharing and any(Box.from_json(theirs).overlap(box) for theirs in scope for box in mine):
+            sharing.append(pk)
+        if len(sharing) == MOST_SHOWN:
+            break
+    found = Search.objects.filter(pk__in=sharing).select_related("case").defer("case__text")
+    return [overlap_of(search, other) for other in found]
+
+
+def cover(search: Search, policy: Policy) -> Cover:
+    """Nothing contested counts, as only a supervisor can let that go out; nor what an override refused."""
+    offered = {reliance.prior_id for reliance in proposal_of(search).reused}
+    passed_over = search.decision.bases.filter(prior__in=offered, sent_again=False)
+    refused = set(passed_over.values_list("prior__production", flat=True))
+    priors = {
+        one.reference: one for one in candidates(search.boxes, policy) if one.production_id not in refused
+    }
+    result = reconcile(
+        search.boxes, [one.search() for one in priors.values()], policy, search.case.received_on
+    )
+    if result.contested or not result.reused:
+        return Cover([], search.boxes)
+    return Cover([priors[reference] for reference in result.reused], list(result.residual))
+
+
+def _waits_for(case: int, target: int) -> bool:
+    """Whether a case cannot close before the target does, directly or through others."""
+    seen, frontier = set[int](), {case}
+    while frontier and target not in frontier:
+        seen |= frontier
+        waiting = Search.objects.filter(case__in=frontier, state=SearchState.WAITING)
+        frontier = set(waiting.values_list("waits_for__case", flat=True)) - seen
+    return target in frontier

@@ -1,0 +1,64 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from directive import wording
+from directive.engine.scope import Box
+from directive.in_force import in_force
+from intake.casework.cases.models import Case
+from intake.casework.searches import outcomes
+from intake.casework.searches.models import Closing, Release
+from intake.casework.searches.outgoing import Outgoing
+from intake.casework.searches.progress import Progress
+from priors.models import Prior, Production
+
+register = template.Library()
+
+
+@register.filter
+def in_words(scope: Iterable[Box]) -> list[str]:
+    policy = in_force().policy
+    return [wording.box(policy, box) for box in scope]
+
+
+@register.simple_tag
+def outgoing_of(case: Case) -> Outgoing:
+    return Outgoing(case, in_force().policy)
+
+
+@register.simple_tag
+def progress_of(outgoing: Outgoing) -> list[Progress]:
+    return [Progress(search, outgoing.policy) for search in outgoing.searches]
+
+
+@register.inclusion_tag("searches/_closed.html")
+def closed_banner(case: Case) -> dict[str, Any]:
+    closing = Closing.objects.standing().filter(case=case).select_related("author").first()
+    made = Prior.objects.filter(production__origins__closing=closing) if closing else Prior.objects.none()
+    return {"case": case, "closing": closing, "priors": made.select_related("production").order_by("pk")}
+
+
+@register.inclusion_tag("searches/_releases.html")
+def releases(case: Case) -> dict[str, Any]:
+    made = case.releases.select_related("author").prefetch_related(
+        "files__resend__production", "resends__production__priors", "resends__files"
+    )
+    rows: list[tuple[Release, bool]] = [(one, any(file.stands for file in one.files.all())) for one in made]
+    return {"case": case, "releases": rows, "has_zip": any(has_zip for _, has_zip in rows)}
+
+
+@register.simple_tag
+def provenance(production: Production) -> dict[str, Any]:
+    """The case that made a production, what has replaced it, and the appeals that bear on it."""
+    origin = production.origins.select_related("closing__case", "search").last()
+    case = origin.closing.case if origin else None
+    standing = Closing.objects.standing().filter(case=case).first() if case else None
+    is_replaced = bool(origin and standing and standing != origin.closing)
+    return {
+        "origin": origin,
+        "is_replaced": is_replaced,
+        "exemptions": outcomes.exemptions_of([production]),
+        "files": production.files.select_related("withdrawal"),
+        "appeals": production.appeals.select_related("case"),
+    }

@@ -1,0 +1,37 @@
+from django.urls import include, path
+
+from intake.casework.searches.views import closing, files, productions, searches
+
+_OF_A_CASE = [
+    path("searches/", searches.searches, name="searches"),
+    path("searches/<int:pk>/order/", searches.order, name="search_order"),
+    path("searches/<int:pk>/order.eml", searches.order_draft, name="search_order_draft"),
+    path("searches/<int:pk>/result/", searches.result, name="search_result"),
+    path("searches/<int:pk>/wait/<int:other>/", searches.wait, name="wait_for_search"),
+    path("searches/<int:pk>/stop-waiting/", searches.stop_waiting, name="stop_waiting"),
+    path("searches/<int:pk>/use-log/", searches.use_log, name="use_log"),
+    path("files/", files.files, name="files"),
+    path("files/<int:pk>/", files.download, name="case_file"),
+    path("files/<int:pk>/withdraw/", files.withdraw, name="withdraw_file"),
+    path("files/release/", files.release, name="release"),
+    path("files/released.zip", files.release_zip, name="release_zip"),
+    path("files/release-<int:number>.zip", files.release_zip, name="release_zip"),
+    path("closing/", closing.closing, name="closing"),
+    path("closing/withdrawn/", closing.withdrawn, name="close_as_withdrawn"),
+    path("closing/duplicate/", closing.repeat, name="close_as_repeat"),
+    path("closing/reopen/", closing.reopen, name="reopen"),
+    path("closing/appeal/", closing.appeal, name="appeal_case"),
+]
+_OF_A_PRIOR = [
+    path("files/add/", productions.add_files, name="add_production_files"),
+    path("files/<int:file_id>/", productions.download, name="production_file"),
+    path("files/<int:file_id>/withdraw/", productions.withdraw, name="withdraw_production_file"),
+    path("recall/", productions.recall, name="recall_production"),
+    path("appeal/", productions.appeal, name="appeal_production"),
+]
+
+urlpatterns = [
+    path("requests/<str:reference>/", include(_OF_A_CASE)),
+    path("priors/<int:pk>/", include(_OF_A_PRIOR)),
+    path("appeals/<int:pk>/end/", closing.end_appeal, name="end_appeal"),
+]

@@ -1,1 +1,0 @@
-"""Score a reader against labelled cases. Only `exporting` needs Django."""

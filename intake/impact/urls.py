@@ -1,5 +1,0 @@
-from django.urls import path
-
-from intake.impact import views
-
-urlpatterns = [path("review/impact/", views.impact, name="impact")]

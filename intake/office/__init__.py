@@ -1,0 +1,1 @@
+"""Running an office: set-up, imports, retention and the demo."""

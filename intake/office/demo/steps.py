@@ -1,0 +1,138 @@
+"""What the script can have an officer or a supervisor do. Each public method is a step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from decimal import Decimal
+
+from directive.clocks import ClockEvent, EventKind
+from directive.engine.reconcile import Disposition
+from directive.in_force import in_force
+from foia import storage
+from foia.accounts.models import User
+from foia.refusal import RefusedError
+from intake.casework.cases.actions import clock, opening, rereading
+from intake.casework.cases.actions.proposing import correct_reading
+from intake.casework.cases.models import Case, Decision, Proposal
+from intake.casework.cases.tasks import read_case
+from intake.casework.cautions.marking import mark_of
+from intake.casework.decisions import actions as decisions
+from intake.casework.letters.actions.issuing import Approval, issue
+from intake.casework.letters.drafting import draft, occasion_of
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.searches import outcomes, scopes
+from intake.casework.searches.actions import appealing, closing, files, results, withdrawing
+from intake.casework.searches.models import FileStatus, SearchState
+from intake.casework.searches.outgoing import Outgoing
+from intake.triage.reading.result import Reading
+
+
+@dataclass(frozen=True)
+class Steps:
+    case: Case
+    cases: Mapping[str, Case]
+    officer: User
+    supervisor: User
+
+    def take(self) -> None:
+        opening.assign(self.case, self.officer, actor=self.officer)
+
+    def note(self, text: str) -> None:
+        opening.add_note(self.case, text, actor=self.officer)
+
+    def add_matter(self, name: str) -> None:
+        rereading.add_as_matter(self.case, name, actor=self.officer)
+        read_case(self.case.number)
+
+    def correct_custodians(self, *keys: str) -> None:
+        stored = self._proposal.reading
+        items = (replace(item, stated=replace(item.stated, custodians=keys)) for item in stored.reading.items)
+        corrected = Reading("form", tuple(items), passages=stored.reading.passages)
+        correct_reading(self.case, corrected, stored.pk, actor=self.officer)
+
+    def confirm(self) -> None:
+        proposal = self._proposal
+        cautions = mark_of(proposal, in_force()).caution_keys if proposal.disposition else ()
+        decisions.confirm(self.case, proposal.pk, acknowledged=cautions, actor=self.officer)
+
+    def override(self, disposition: str, reason: str) -> None:
+        """To a duplicate, it sends every prior that touches; to anything else, none."""
+        proposal, chosen = self._proposal, Disposition(disposition)
+        sent = [one.prior for one in proposal.touching if one.prior and chosen == Disposition.DUPLICATE]
+        decisions.override(self.case, proposal.pk, chosen, sent, reason, actor=self.officer)
+
+    def uphold(self, comment: str) -> None:
+        decisions.uphold(self._decision, comment, actor=self.supervisor)
+
+    def send_back(self, comment: str) -> None:
+        decisions.send_back(self._decision, comment, actor=self.supervisor)
+
+    def ask(self, question: str) -> None:
+        decisions.ask_requester(self.case, question, self._soon_after_receipt, actor=self.officer)
+
+    def refer(self, body: str) -> None:
+        decisions.refer(self.case, body, "They hold these records.", actor=self.officer)
+
+    def extend(self, reason: str) -> None:
+        event = ClockEvent(EventKind.EXTENDED, self._soon_after_receipt)
+        clock.enter_event(self.case, event, reason, actor=self.officer)
+
+    def search(self, file_name: str = "", narrowed_to: str = "") -> None:
+        """Every custodian reports back: with that file, or with nothing."""
+        for search in self.case.searches.filter(state=SearchState.PENDING):
+            result = results.Result(
+                found=bool(file_name),
+                searched="Mailboxes, the shared drive and the paper files",
+                cutoff=search.period.last,
+                narrowed_to=narrowed_to or "; ".join(search.limits),
+                confirmed=[one.token for one in scopes.assumptions(search, in_force().policy)],
+                pages=12 + self.case.number if file_name else None,
+                hours=Decimal("2.5"),
+            )
+            results.record_result(search, search.token, result, actor=self.officer)
+            if file_name:
+                content = f"A sample record, standing for what {search.custodian} found for {self.case}.\n"
+                stored, whole = storage.keep([content.encode()]), FileStatus.WHOLE
+                files.add_file(self.case, file_name, stored, search=search, status=whole, actor=self.officer)
+
+    def close(self, *exemptions: str) -> None:
+        ready = Outgoing(self.case, in_force().policy)
+        found = {
+            one.pk: outcomes.likeliest(one, ready.files_of(one), ready.policy) for one in ready.done_searches
+        }
+        answer = closing.Answer(outcomes=found, exemptions=exemptions, fit_for_anyone=True)
+        closing.close(self.case, ready.token, answer, actor=self.officer)
+
+    def close_as_withdrawn(self, note: str) -> None:
+        closing.close_as_withdrawn(self.case, note, actor=self.officer)
+
+    def close_as_repeat(self, first: str) -> None:
+        closing.close_as_repeat(self.case, self.cases[first], "", actor=self.officer)
+
+    def write(self, kind: str) -> None:
+        written = draft(occasion_of(self.case), LetterKind(kind), {}, self.officer)
+        approval = Approval(LetterKind(kind), {}, written.wording, written.digest)
+        issue(self.case, approval, by_mail=False, actor=self.officer)
+
+    def withdraw_files(self, reason: str) -> None:
+        for file in self.case.files.all():
+            withdrawing.withdraw_file(file, reason, actor=self.officer)
+
+    def appeal(self, grounds: str) -> None:
+        appealing.appeal_case(self.case, in_force().today(), grounds, actor=self.officer)
+
+    @property
+    def _proposal(self) -> Proposal:
+        if self.case.proposal is None:
+            raise RefusedError("It has no proposal.")
+        return self.case.proposal
+
+    @property
+    def _decision(self) -> Decision:
+        if self.case.decision is None:
+            raise RefusedError("It has no decision.")
+        return self.case.decision
+
+    @property
+    def _soon_after_receipt(self) -> date:
+        return min(self.case.received_on + timedelta(2), in_force().today())

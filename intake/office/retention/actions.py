@@ -1,0 +1,105 @@
+"""Set the retention period, and erase requesters' details: the one exception to "never edited"."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from directive.in_force import in_force
+from foia import storage
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
+from foia.audit.actions import erase_details, record, writing
+from foia.refusal import RefusedError
+from intake.casework.arrivals.models import ArrivedFile
+from intake.casework.cases.models import Case
+from intake.casework.searches.models import CaseFile
+from intake.office.retention import eligibility, rewriting
+from intake.office.retention.models import MOST_MONTHS, DiscardedFile, Erasure, RetentionPeriod
+from intake.office.retention.rules import RULES
+from intake.oversight.precedents.actions import rebuild_case_entries
+
+# Every other writer waits for an erasure.
+MOST_AT_ONCE = 100
+# A file is stored before the row that names it, so one stored this lately may be about to be named.
+FRESH = timedelta(minutes=10)
+
+
+@writing()
+def set_period(months: int, *, actor: User) -> None:
+    require(actor, Role.ADMIN)
+    if not 0 <= months <= MOST_MONTHS:
+        raise RefusedError(f"The period must be from 0 to {MOST_MONTHS:,} months.")
+    before = RetentionPeriod.objects.values_list("months", flat=True).first()
+    if before != months:
+        period, _ = RetentionPeriod.objects.update_or_create(defaults={"months": months})
+        summary = f"Set the retention period to {period}"
+        record("retention.period_set", "office", summary, actor=actor, before=before, after=months)
+
+
+def require_erasable(cases: Sequence[Case]) -> None:
+    if not 1 <= len(cases) <= MOST_AT_ONCE:
+        raise RefusedError(f"Choose from 1 to {MOST_AT_ONCE} cases.")
+    office, numbers = in_force(), [case.number for case in cases]
+    allowed = set(eligibility.erasable(office).filter(pk__in=numbers).values_list("pk", flat=True))
+    for case in cases:
+        if case.number not in allowed:
+            raise RefusedError(f"Nothing was erased. {case} cannot be: {eligibility.why_not(case, office)}.")
+
+
+@writing()
+def erase(cases: Sequence[Case], *, actor: User) -> None:
+    """All of them, or if any is refused, none."""
+    require(actor, Role.ADMIN)
+    numbers = [case.number for case in cases]
+    cases = list(Case.objects.filter(pk__in=numbers).defer("text").order_by("pk"))
+    require_erasable(cases)
+    _discard_files(cases)
+    rewriting.empty_twin_log_rows(cases)
+    rewriting.drop_unreleased_files(cases)
+    for rule in RULES:
+        rule.apply(rule.rows(numbers))
+    rewriting.forget_submissions(cases)
+    rewriting.unquote_readings(cases)
+    priors = rewriting.unquote_priors(cases)
+    for subject in [prior.audit_subject for prior in priors] + [case.audit_subject for case in cases]:
+        erase_details(subject, actor=actor)
+    Erasure.objects.bulk_create(Erasure(case=case, author=actor) for case in cases)
+    rebuild_case_entries(*cases, priors=priors)
+    transaction.on_commit(remove_discarded_files, robust=True)
+    transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+@writing()
+def remove_discarded_files() -> None:
+    """One that another row still names stays."""
+    for discarded in DiscardedFile.objects.all():
+        path = storage.path_of(discarded.checksum)
+        with suppress(FileNotFoundError):
+            if not storage.is_in_use(discarded.checksum):
+                if path.stat().st_mtime > (timezone.now() - FRESH).timestamp():
+                    continue
+                path.unlink()
+        discarded.delete()
+
+
+def _discard_files(cases: Sequence[Case]) -> None:
+    checksums = {
+        *ArrivedFile.objects.filter(case__in=cases).values_list("checksum", flat=True),
+        *CaseFile.objects.filter(case__in=cases, releases=None).values_list("checksum", flat=True),
+    }
+    DiscardedFile.objects.bulk_create(map(DiscardedFile, checksums), ignore_conflicts=True)
+
+
+def _empty_write_ahead_log() -> None:
+    """SQLite's log still holds the old pages. A long reader, such as a backup, is not waited for."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout = 2000")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {usual}")

@@ -1,0 +1,57 @@
+"""Which cases may be erased."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+from django.db.models import Case as Switch
+from django.db.models import OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import TruncDate
+
+from directive.in_force import InForce
+from intake.casework.cases.models import OPEN, Case, State
+from intake.casework.letters.models import UNSETTLED, Letter
+from intake.casework.searches.models import Appeal, AppealResult, Closing, Origin
+from intake.office.retention.models import RetentionPeriod
+
+
+def with_end(cases: QuerySet[Case]) -> QuerySet[Case]:
+    """Each gets `ended_on`: the day of its closing or its referral."""
+    closed_on = Closing.objects.standing().filter(case=OuterRef("pk")).values("closed_on")[:1]
+    referred = When(state=State.REFERRED, then=TruncDate("decision__created_at"))
+    return cases.annotate(ended_on=Switch(referred, default=Subquery(closed_on)))
+
+
+def erasable(office: InForce) -> QuerySet[Case]:
+    cases = with_end(Case.objects.all())
+    for _, applies in _obstacles(office):
+        cases = cases.exclude(applies)
+    return cases.order_by("number")
+
+
+def why_not(case: Case, office: InForce) -> str:
+    """Empty if it may be erased."""
+    itself = with_end(Case.objects.filter(pk=case.pk))
+    return next((why for why, applies in _obstacles(office) if itself.filter(applies).exists()), "")
+
+
+def _obstacles(office: InForce) -> Iterator[tuple[str, Q]]:
+    yield "it has already been erased", Q(erasure__isnull=False)
+    yield "it is still open", Q(state__in=OPEN)
+    pending = Appeal.objects.filter(result=AppealResult.PENDING)
+    yield "it is under appeal", _among(pending.exclude(case=None))
+    challenged = Origin.objects.filter(production__appeals__in=pending).values("closing__case")
+    yield "a search that it made is under appeal", Q(pk__in=challenged)
+    yield "the delivery of a letter is in doubt", _among(Letter.objects.filter(delivery__in=UNSETTLED))
+    period = RetentionPeriod.objects.first()
+    if period is None:
+        yield "the office has set no retention period", Q(pk__isnull=False)
+        return
+    latest: date = office.today() - relativedelta(months=period.months)
+    yield f"it ended less than {period} ago", Q(ended_on__gt=latest)
+    recent = Appeal.objects.filter(ended_on__gt=latest).exclude(case=None)
+    yield f"an appeal on it ended less than {period} ago", _among(recent)
+
+
+def _among(rows: QuerySet[Appeal] | QuerySet[Letter]) -> Q:
+    return Q(pk__in=rows.values("case"))

@@ -1,0 +1,94 @@
+"""The parts of an erasure that must be worked out row by row. They run inside its transaction."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q
+
+from intake.casework.cases.models import Case, Proposal, Reliance, StoredReading
+from intake.casework.cases.models.reading import READING
+from intake.casework.searches.models import CaseFile, Withdrawal
+from intake.office.imports.models import LogRow, Mention, Result
+from intake.office.retention.rules import ERASED, LOG_ROWS
+from intake.oversight.record.replay import replay
+from intake.triage.reading.result import Reading, ReadItem
+from priors.models import Prior, Production
+
+
+def forget_submissions(cases: Sequence[Case]) -> None:
+    """A key is a digest of what was sent, by which a copy of that could be tied to the case."""
+    for case in cases:
+        case.update(submission_key=secrets.token_hex(32))
+
+
+def unquote_readings(cases: Sequence[Case]) -> None:
+    """The scope stays, so every proposal still replays to the same answer."""
+    for stored in StoredReading.objects.filter(case__in=cases):
+        StoredReading.objects.filter(pk=stored.pk).update(
+            content=_unquoted(stored.reading),
+            **({"other_content": _unquoted(stored.other)} if stored.other else {}),
+        )
+    for proposal in Proposal.objects.filter(case__in=cases, disposition=""):
+        replayed = {one.field: one.replayed for one in replay(proposal).comparisons}
+        line = proposal.line | {"reason": replayed.get("reason") or ERASED}
+        Proposal.objects.filter(pk=proposal.pk).update(line=line)
+
+
+def drop_unreleased_files(cases: Sequence[Case]) -> None:
+    """A file that went out stays, under the name that it went out with."""
+    files = CaseFile.objects.filter(case__in=cases)
+    withdrawals = list(files.exclude(withdrawal=None).values_list("withdrawal", flat=True))
+    files.filter(releases=None).delete()
+    Withdrawal.objects.filter(pk__in=withdrawals, was_released=False).delete()
+    Withdrawal.objects.filter(pk__in=withdrawals).update(reason=ERASED)
+    for pk, name in list(files.values_list("pk", "releases__name")):
+        CaseFile.objects.filter(pk=pk).update(name=name)
+
+
+def empty_twin_log_rows(cases: Sequence[Case]) -> None:
+    """An imported log may list the same request in a row that never became the case."""
+    same = Q(fingerprint__in=LogRow.objects.filter(case__in=cases).values("fingerprint"))
+    for case in cases:
+        names = list(filter(None, [case.reference, case.external_reference]))
+        same |= Q(reference__in=names, received=case.received_on)
+    # Listed first, as emptying them changes what they were found by.
+    found = list(LogRow.objects.filter(same, case=None, prior=None).values_list("pk", flat=True))
+    twins = LogRow.objects.filter(pk__in=found)
+    twins.filter(result=Result.OPEN).update(result=Result.ALREADY, is_waiting=False)
+    Mention.objects.filter(row__in=twins).delete()
+    LOG_ROWS.apply(twins)
+
+
+def unquote_priors(cases: Sequence[Case]) -> list[Prior]:
+    """The priors that these cases made. None gets a new version, as nothing that the engine reads changes."""
+    made = Production.objects.filter(origins__closing__case__in=cases)
+    made.update(requester_org="")
+    made.exclude(narrowed_to="").update(narrowed_to=ERASED)
+    priors = list(Prior.objects.filter(production__in=made).select_related("production"))
+    for pk, snapshot in list(Reliance.objects.filter(prior__in=priors).values_list("pk", "snapshot")):
+        if snapshot["requester_org"] or snapshot["narrowed_to"]:
+            unquoted = {"requester_org": "", "narrowed_to": snapshot["narrowed_to"] and ERASED}
+            Reliance.objects.filter(pk=pk).update(snapshot=snapshot | unquoted)
+    return priors
+
+
+def _unquoted(reading: Reading) -> Any:
+    """Built afresh, so that a field added to a reading later is dropped and not kept unseen."""
+    bare = Reading(
+        reading.reader,
+        _bare_items(reading.items),
+        tuple(replace(one, text=ERASED, phrase="", span=None, candidates=()) for one in reading.questions),
+        tuple(replace(one, span=None, items=_bare_items(one.items)) for one in reading.referrals),
+        reading.confidence,
+        lookalikes=reading.lookalikes,
+    )
+    return READING.dump_python(bare, mode="json")
+
+
+def _bare_items(items: Sequence[ReadItem]) -> tuple[ReadItem, ...]:
+    return tuple(
+        ReadItem(item.stated, limits=(ERASED,) if item.limits else (), unknown_matter=item.unknown_matter)
+        for item in items
+    )

@@ -1,0 +1,123 @@
+"""What erasure does to every table that hangs from a case.
+
+A test holds this against the models: each such table needs a rule, and each column that can hold words
+must be named in it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from intake.api.models import Receipt
+from intake.casework.arrivals.models import ArrivedFile
+from intake.casework.cases import models as cases
+from intake.casework.letters.models import Letter
+from intake.casework.searches import models as searches
+from intake.office.imports.models import LogRow, Mention
+from intake.office.retention.models import Erasure
+from intake.oversight.precedents.models import Entry
+from intake.oversight.review.models import Comment, Review, SetAside
+
+ERASED = "[erased]"
+
+
+@dataclass(frozen=True)
+class Rule:
+    model: type[Model]
+    # The lookup that leads from a row to its case.
+    path: str
+    # Words become ERASED and a blank stays blank, so that constraints hold and reports count as before.
+    marked: Sequence[str] = ()
+    replaced: Mapping[str, Any] = field(default_factory=dict)
+    # Worked out row by row, in intake.office.retention.rewriting.
+    rewritten: Sequence[str] = ()
+    # The office's own words and keys, which say nothing of who asked.
+    kept: Sequence[str] = ()
+    deletes_rows: bool = False
+
+    def rows(self, numbers: Sequence[int]) -> QuerySet[Any]:
+        return self.model._base_manager.filter(**{f"{self.path}__in": numbers})
+
+    def apply(self, rows: QuerySet[Any]) -> None:
+        if self.deletes_rows:
+            rows.delete()
+        for column in self.marked:
+            rows.exclude(**{column: ""}).update(**{column: ERASED})
+        if self.replaced:
+            rows.update(**self.replaced)
+
+
+def _blank(*columns: str) -> dict[str, Any]:
+    return dict.fromkeys(columns, "")
+
+
+_REQUESTER = ("requester_name", "requester_org", "requester_email", "requester_address")
+
+LOG_ROWS = Rule(
+    LogRow,
+    "case",
+    replaced=_blank("reference", "closing_words", "department", "text", "requester", "organisation", "cause")
+    | {"flags": [], "doubts": [], "is_flagged": False},
+    # By its fingerprint, a digest, the same log imported again does not bring the request back.
+    kept=["sheet", "fingerprint"],
+)
+
+RULES = (
+    Rule(
+        cases.Case,
+        "pk",
+        replaced=_blank(*_REQUESTER, "external_reference", "text", "problem") | {"subject": "Erased request"},
+        rewritten=["submission_key"],
+        kept=["reference", "trace_id", "checked_against", "clock_note", "counted_by"],
+    ),
+    Rule(cases.Note, "case", marked=["text"]),
+    Rule(cases.ClockEntry, "case", marked=["reason"], kept=["kind"]),
+    Rule(cases.StoredReading, "case", rewritten=["content", "other_content"], kept=["reader"]),
+    Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),
+    Rule(cases.Proposal, "case", rewritten=["line"], kept=["route", "disposition", "strips", "contests"]),
+    # A snapshot is of a prior, so it is rewritten with the case that made the prior.
+    Rule(cases.Reliance, "proposal__case", kept=["reference", "snapshot", "bars"]),
+    Rule(
+        cases.Decision,
+        "case",
+        marked=["reason"],
+        kept=["disposition", "residual", "referred_to", "waits_because"],
+    ),
+    Rule(cases.Basis, "decision__case"),
+    Rule(cases.Verdict, "decision__case", marked=["comment"]),
+    Rule(Review, "decision__case"),
+    Rule(Comment, "decision__case", marked=["text"]),
+    Rule(SetAside, "decision__case", marked=["reason"]),
+    Rule(ArrivedFile, "case", deletes_rows=True),
+    Rule(Receipt, "case", deletes_rows=True),
+    Rule(Entry, "case", rewritten=["words", "wording", "gist", "vector"], kept=["outcome"]),
+    LOG_ROWS,
+    Rule(Mention, "row__case", deletes_rows=True),
+    Rule(
+        Letter,
+        "case",
+        marked=["addressee", "subject", "body", "delivery_note"],
+        replaced={"email": "", "key": None, "details": {}},
+        kept=["letterhead", "dateline", "enclosures", "clock_event", "message_id"],
+    ),
+    Rule(
+        searches.Search,
+        "case",
+        marked=["searched", "narrowed_to"],
+        replaced={"limits": []},
+        kept=["custodian", "scope", "confirmed", "location"],
+    ),
+    Rule(searches.SearchMatter, "search__case", kept=["key"]),
+    Rule(searches.CaseFile, "case", rewritten=["name", "checksum"]),
+    Rule(searches.Release, "case", marked=["recipient"]),
+    Rule(searches.Resend, "release__case", kept=["restricted"]),
+    # The requester's name was taken out of a file's name when it was released.
+    Rule(searches.ReleasedFile, "release__case", kept=["name", "checksum"]),
+    Rule(searches.Closing, "case", marked=["note"], kept=["outcome", "exemptions"]),
+    Rule(searches.Origin, "closing__case", replaced=_blank("digest"), kept=["restricted"]),
+    Rule(searches.Reopening, "closing__case", marked=["reason"]),
+    Rule(searches.Appeal, "case", marked=["grounds"]),
+    Rule(Erasure, "case"),
+)

@@ -1,0 +1,1 @@
+"""Looking back over cases: review, impact, earlier requests, reports and the record."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from intake.oversight.impact import views
+
+urlpatterns = [path("review/impact/", views.impact, name="impact")]

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from intake.oversight.precedents import views
+
+urlpatterns = [
+    path("precedents/", views.precedents, name="precedents"),
+    path("requests/<str:reference>/similar/", views.similar, name="similar_cases"),
+]

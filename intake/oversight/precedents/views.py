@@ -1,0 +1,42 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from foia.accounts.models import Role
+from foia.accounts.permissions import StaffRequest, for_role
+from foia.ui.forms import render_form
+from intake.casework.cases.models import Case
+from intake.oversight.precedents.chores import is_behind
+from intake.oversight.precedents.filters import Filters
+from intake.oversight.precedents.forms import SearchForm
+from intake.oversight.precedents.search import MOST_RESULTS, search, similar_cases
+from intake.triage.reading.meaning import why_no_embedder
+
+PAGE_SIZE = 20
+
+
+@for_role(Role.OFFICER)
+def precedents(request: StaffRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    context: dict[str, object] = {"no_model": why_no_embedder(), "is_behind": is_behind()}
+    if form.is_valid() and (text := form.cleaned_data["q"]):
+        page = Paginator(range(MOST_RESULTS), PAGE_SIZE).get_page(request.GET.get("page"))
+        start = page.start_index() - 1
+        is_loose = "loose" in request.GET
+        results = search(text, form.filters(), start=start, count=PAGE_SIZE, loose=is_loose)
+        context |= {
+            "results": results,
+            "is_loose": is_loose,
+            "is_capped": results.total == MOST_RESULTS,
+            "is_filtered": form.filters() != Filters(),
+            "page": {"number": page.number, "has_next": start + PAGE_SIZE < results.total},
+        }
+    return render_form(request, "precedents/search.html", form, **context)
+
+
+@for_role(Role.OFFICER)
+def similar(request: StaffRequest, reference: str) -> HttpResponse:
+    """The case page fetches this once it is drawn. Without JavaScript it is a page of its own."""
+    case = get_object_or_404(Case.objects.select_related("proposal__reading"), reference=reference)
+    template = "precedents/_similar.html" if request.htmx else "precedents/similar.html"
+    return render(request, template, {"case": case, "results": similar_cases(case)})

@@ -1,0 +1,78 @@
+from collections import defaultdict
+
+from directive import wording
+from directive.in_force import InForce
+from directive.wording import DISPOSITION_NAMES
+from intake.casework.cases.models import State
+from intake.casework.searches.models import Closing, ClosingKind
+from intake.oversight.reports.figures import Row, Table, count, headlines, share, shares
+from intake.oversight.reports.periods import Period, over_time
+
+_REFERRED, _UNDECIDED, _UNANSWERED = "Referred", "Not yet decided", "Withdrawn or a repeat"
+
+
+def tables(period: Period, office: InForce) -> list[Table]:
+    outcomes = _outcomes(period)
+    unanswered = {*outcomes[ClosingKind.WITHDRAWN.label], *outcomes[ClosingKind.REPEAT.label]}
+    decided: dict[str, set[int]] = {name: set() for name in DISPOSITION_NAMES.values()}
+    others: dict[str, set[int]] = {_REFERRED: set(), _UNANSWERED: unanswered, _UNDECIDED: set()}
+    received = {}
+    for case, day, state, disposition in period.cases().values_list(
+        "number", "received_on", "state", "decision__disposition"
+    ):
+        received[case] = day
+        if case in unanswered:
+            continue
+        if state in (State.DECIDED, State.CLOSED) and disposition:
+            decided[DISPOSITION_NAMES[disposition]].add(case)
+        else:
+            others[_REFERRED if state == State.REFERRED else _UNDECIDED].add(case)
+    all_decided = set[int]().union(*decided.values())
+    reusing = decided[DISPOSITION_NAMES["DUPLICATE"]] | decided[DISPOSITION_NAMES["PARTIAL"]]
+    closed = set[int]().union(*outcomes.values())
+    return [
+        headlines(
+            {
+                "Received": count(received),
+                "Given a disposition": count(all_decided),
+                "Of those, reusing a search": share(reusing, all_decided),
+                _UNDECIDED: count(others[_UNDECIDED]),
+            }
+        ),
+        Table(
+            "dispositions",
+            "By disposition",
+            "Disposition",
+            ["Requests", "Share"],
+            shares(decided | others, received),
+            "By the decision in effect. One that waits for a supervisor does not count until it is upheld.",
+            chart="bars",
+        ),
+        Table(
+            "months",
+            "Over time",
+            "Received",
+            [*decided, "Other"],
+            [
+                Row(label, [*(count(cases & own) for own in decided.values()), count(cases - all_decided)])
+                for label, cases in over_time(received).items()
+            ],
+            chart="columns",
+            charted=len(decided) + 1,
+        ),
+        Table(
+            "outcomes",
+            "How closed requests ended",
+            "Outcome",
+            ["Requests", "Share"],
+            shares({name: cases for name, cases in sorted(outcomes.items()) if cases}, closed),
+        ),
+    ]
+
+
+def _outcomes(period: Period) -> dict[str, set[int]]:
+    outcomes: dict[str, set[int]] = defaultdict(set)
+    closings = Closing.objects.standing().filter(**period.on("case__received_on"))
+    for case, kind, outcome in closings.values_list("case", "kind", "outcome"):
+        outcomes[wording.outcome(outcome) or ClosingKind(kind).label].add(case)
+    return outcomes

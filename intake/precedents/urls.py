@@ -1,8 +1,0 @@
-from django.urls import path
-
-from intake.precedents import views
-
-urlpatterns = [
-    path("precedents/", views.precedents, name="precedents"),
-    path("requests/<str:reference>/similar/", views.similar, name="similar_cases"),
-]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from intake.reports import views
-
-urlpatterns = [
-    path("reports/", views.report, name="reports"),
-    path("reports/<slug:slug>/", views.report, name="report"),
-]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from intake.retention import views
-
-urlpatterns = [
-    path("office/retention/", views.retention, name="retention"),
-    path("office/retention/erase/", views.erase, name="erase"),
-]

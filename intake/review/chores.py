@@ -1,5 +1,0 @@
-from intake.review.actions import list_new_decisions
-
-
-def sweep() -> None:
-    list_new_decisions()

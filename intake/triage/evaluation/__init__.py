@@ -1,0 +1,1 @@
+"""Score a reader against labelled cases."""

@@ -1,0 +1,96 @@
+"""Choose which reader's reading stands: the offline reader's, unless it is unsure and a model does better."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from directive.engine.policy import Policy
+from directive.validation import InputError
+from intake.triage.assessment import SURE_TO_SEARCH, Assessment, FindPriors, assess
+from intake.triage.reading.model.ledger import Ledger, MemoryLedger
+from intake.triage.reading.model.prompt import Example
+from intake.triage.reading.model.reader import ModelFaultError, ModelReader
+from intake.triage.reading.model.settings import read_settings
+from intake.triage.reading.offline import OfflineReader
+from intake.triage.reading.result import Reader, Reading
+
+MODES = ("auto", "offline", "model")
+
+
+@dataclass(frozen=True)
+class ChosenReading:
+    """The reading that stands, and what follows from it."""
+
+    reading: Reading
+    assessment: Assessment
+    # The reading that did not stand, when both readers read.
+    other: Reading | None = None
+    # The readers turned to the model, whether or not a reading came of it.
+    needed_model: bool = False
+
+
+@dataclass(frozen=True)
+class Readers:
+    offline_reader: Reader
+    model_reader: ModelReader | None = None
+    model_first: bool = False
+
+    @classmethod
+    def from_environment(
+        cls, ledger: Ledger | None = None, environment: Mapping[str, str] = os.environ
+    ) -> "Readers":
+        mode = environment.get("FOIA_READER", "").strip().lower() or "auto"
+        if mode not in MODES:
+            raise InputError(f"FOIA_READER: {mode!r} is not one of {', '.join(MODES)}")
+        settings = None if mode == "offline" else read_settings(environment)
+        if settings is None and mode == "model":
+            raise InputError("FOIA_MODEL: the model reader was chosen, so set this to the model's name")
+        offline = OfflineReader()
+        if settings is None:
+            return cls(offline)
+        model = ModelReader(settings, MemoryLedger() if ledger is None else ledger, offline)
+        return cls(offline, model, model_first=mode == "model")
+
+    @property
+    def has_model(self) -> bool:
+        return self.model_reader is not None
+
+    def read(
+        self,
+        text: str,
+        received: date,
+        policy: Policy,
+        find_priors: FindPriors,
+        *,
+        examples: Iterable[Example] = (),
+        ask_model: bool = False,
+        trace_id: str = "",
+    ) -> ChosenReading:
+        """A model's fault never raises: the offline reading stands, with a notice.
+
+        `ask_model` has the model read even when the offline reader is sure. The sure reading
+        still stands, and the model's is `other`. `examples` is consumed only if the model reads.
+        """
+        offline = self.offline_reader.read(text, received, policy)
+        assessment = assess(offline, policy, received, find_priors)
+        if not (assessment.unsure or ask_model or self.model_first):
+            return ChosenReading(offline, assessment)
+        if self.model_reader is None:
+            return ChosenReading(_noting(offline, "is not set up") if ask_model else offline, assessment)
+        try:
+            model = self.model_reader.read(text, received, policy, offline, examples, trace_id)
+        except ModelFaultError as fault:
+            return ChosenReading(_noting(offline, str(fault)), assessment, needed_model=True)
+        if self.model_first or (assessment.unsure and model.confidence >= SURE_TO_SEARCH):
+            return ChosenReading(
+                model, assess(model, policy, received, find_priors), offline, needed_model=True
+            )
+        if assessment.unsure:
+            offline = _noting(offline, "gave a reading that did not pass the checks")
+        return ChosenReading(offline, assessment, model, needed_model=True)
+
+
+def _noting(offline: Reading, fault: str) -> Reading:
+    notice = f"The language model {fault}, so this is the offline reading."
+    return replace(offline, notices=(*offline.notices, notice))

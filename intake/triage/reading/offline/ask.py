@@ -1,0 +1,171 @@
+"""Decide, from what has been recognised in each clause, which of them ask for something."""
+
+from dataclasses import dataclass, field
+
+from intake.triage.reading.offline.marking import Marked
+from intake.triage.reading.offline.speech import Role, asks_in_person
+from intake.triage.reading.offline.trappings import is_housekeeping, is_letterhead, unsigned
+from intake.triage.reading.patterns import cue, opening
+
+ANOTHER = cue(
+    "also|too|as well|plus|another|next|and|then|separately|additionally|in addition",
+    "(first|second|third)(ly)?|finally|lastly",
+)
+APART = cue("separately|unrelated|different|another (matter|subject|topic)|in general|generally")
+
+_SCOPING = opening(
+    "((and|all|both|just|only|but) )?(for|from|on|at|about|re|regarding|concerning|just|only|dated)"
+)
+_NARRATES = cue("i|we|my|our|was|were|had|is|are")
+_OF_WANTING = cue(r"(seek|want|need|interest|ask|request|requir|includ|bother|leav|skip|omit|exclud)\w*")
+_FOCUS = cue(
+    r"interest\w*|care about|focus\w*|thinking of|in mind|matters?|relevant|will do|enough|plenty|is fine",
+    r"best bet|(right|likely|likeliest) (place|office|people)",
+)
+_COMPARES = cue(r"compar\w+|already|found|online")
+_PAST = cue("was|were|had|have|has|did|said|told")
+
+
+@dataclass(frozen=True)
+class Ask:
+    # In the order written, with the background and asides that stand close by.
+    clauses: list[Marked]
+    # Nothing asks for records, so the likeliest clause was taken.
+    guessed: bool = False
+    # Clauses that speak of wanting records, and were not taken as asking.
+    passed_over: list[Marked] = field(default_factory=list)
+
+
+def find_ask(clauses: list[Marked]) -> Ask:
+    """No clause of the result is a wish: each has become an ask or background."""
+    clauses = [one for one in unsigned(clauses) if not is_housekeeping(one)]
+    outright = next((one for one in clauses if _asks_outright(one)), None)
+    cast = [one.cast_as(_role(clauses, index, outright)) for index, one in enumerate(clauses)]
+    if any(one.names_records and one.speaks for one in cast):
+        passed_over = [
+            old
+            for old, new in zip(clauses, cast, strict=True)
+            if not new.speaks and old.names_kinds and _might_ask(old, outright)
+        ]
+        return Ask(cast, passed_over=passed_over)
+    if any(one.role == "ask" and one.of("record_types") for one in cast):
+        return Ask(cast)  # "please send them", said of records named earlier
+    return _guess(cast)
+
+
+def _guess(cast: list[Marked]) -> Ask:
+    """Where nothing asks: the subject line, or else the statement that says most."""
+    candidates = [one for one in cast if one.role == "background" and one.slot != "subject"]
+    best = max(
+        candidates or cast,
+        key=lambda one: (one.names_records, bool(one.of("period")), one.weight),
+        default=None,
+    )
+    titles = [one for one in cast if one.slot == "subject" and one.names_records]
+    if titles and not (best and best.names_records and best.weight > titles[0].weight):
+        return Ask([one.as_prose() if one is titles[0] else one for one in cast])
+    if best is None or best.role != "background":
+        return Ask(cast, guessed=True)
+    plain = best.weight > 2 and best.names_kinds and not _NARRATES.search(best.text)
+    role: Role = "ask" if best.names_records else "detail"
+    return Ask([one.cast_as(role) if one is best else one for one in cast], guessed=not plain)
+
+
+def _might_ask(marked: Marked, outright: Marked | None) -> bool:
+    if marked.role == "wish":
+        return marked.weight > 1 and not _COMPARES.search(marked.text)
+    if marked.role == "fragment":
+        return marked.weight > 2 and not marked.is_title
+    if marked.role != "background" or marked.weight < 3:
+        return False
+    if outright:
+        return outright.clause.start < marked.clause.start and bool(ANOTHER.search(marked.text))
+    return not _PAST.search(marked.text)
+
+
+def _asks_outright(marked: Marked) -> bool:
+    again = marked.of("record_types") and marked.weight  # "the same for 2025"
+    return (marked.role == "ask" or marked.slot == "records") and bool(marked.names_records or again)
+
+
+def _role(clauses: list[Marked], index: int, outright: Marked | None) -> Role:
+    marked, earlier, later = clauses[index], clauses[:index], clauses[index + 1 :]
+    if marked.role == "ask" and marked.names_records and not _asks_for_them(marked):
+        return "background"
+    if marked.role in ("background", "wish"):
+        return _role_of_a_statement(marked, outright)
+    if marked.role != "fragment" or marked.slot != "prose":
+        return marked.role
+    if marked.names_records:
+        heads_a_list = marked.text.rstrip().endswith(":") and later and later[0].slot == "entry"
+        asks = heads_a_list or _is_a_terse_ask(marked, outright, [*earlier, *later])
+        return "fragment" if asks else "background"
+    if is_letterhead(marked, later):
+        return "aside"
+    return "fragment" if _sets_scope(marked, later) else "background"
+
+
+def _role_of_a_statement(marked: Marked, outright: Marked | None) -> Role:
+    opens_with_a_site = any(one.key and one.start == 0 for one in marked.of("matters")) and not marked.loose
+    if marked.slot != "prose" and (marked.leads_with_records or opens_with_a_site):
+        return "fragment"
+    if _declines(marked):
+        return "refusal"
+    if not marked.names_records:
+        focuses = (
+            _FOCUS.search(marked.text) and marked.of("period", "custodians") and not _PAST.search(marked.text)
+        )
+        return "detail" if focuses or marked.slot == "period" else "background"
+    adds = marked.weight > 1 and ANOTHER.search(f"{marked.text[:12]} {marked.text[-12:]}")
+    says_which = outright and marked.names_kinds and marked.weight == 1 and not outright.names_kinds
+    return "ask" if marked.role == "wish" and (not outright or adds or says_which) else "background"
+
+
+def _asks_for_them(marked: Marked) -> bool:
+    """Not "the council needs the public's trust, and its reports say so"."""
+    first = marked.of("record_types", "body")[0]
+    loose = sum(map(marked.sheet.is_loose, marked.sheet.indexes(0, first.start)))
+    return loose <= 2 or asks_in_person(marked.text)
+
+
+def _declines(marked: Marked) -> bool:
+    keyed = [one for one in marked.mentions if one.key or one.period]
+    return bool(keyed and all(one.excluded for one in keyed) and _OF_WANTING.search(marked.text))
+
+
+def _is_a_terse_ask(marked: Marked, outright: Marked | None, others: list[Marked]) -> bool:
+    """Words with no verb may also be a title, a note, or a line of somebody's address."""
+    rivals = [
+        one for one in others if one.names_records and one.weight > 1 and one.role in ("ask", "fragment")
+    ]
+    if (
+        rivals
+        and marked.loose
+        and not marked.names_kinds_plainly
+        and marked.weight < 3
+        and not marked.of("body")
+    ):
+        return False
+    if not outright:
+        return marked.weight > 1 or not rivals or not marked.loose
+    if marked.clause.start < outright.clause.start:
+        return marked.names_kinds and marked.weight > 1 and marked.leads_with_records
+    plain = marked.weight > 1 and marked.leads_with_records
+    return plain or bool(ANOTHER.search(marked.text)) or not marked.loose
+
+
+def _sets_scope(marked: Marked, later: list[Marked]) -> bool:
+    """Whether words with no verb and no records say more of what is wanted: "2024 only", "about the leak"."""
+    if later and later[0].slot == "entry" and not marked.loose:
+        return True
+    periods = [one.period for one in marked.mentions if one.period]
+    if _SCOPING.match(marked.text):
+        return True
+    if any(period.is_one_day for period in periods):
+        return False  # most often the date of the letter
+    strangers = any(one.state == "unknown" or one.field == "limit" for one in marked.mentions)
+    if periods:
+        return len(marked.loose) <= 1 and not (strangers and all(period.bare for period in periods))
+    if any(one.state == "reference" and not one.candidates for one in marked.of("matters")):
+        return False
+    return not strangers and (not marked.loose or not (marked.of("matters") or marked.is_title))

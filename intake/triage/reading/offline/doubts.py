@@ -1,0 +1,127 @@
+"""What the reader only doubts, and how sure that leaves it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from directive.engine.policy import Policy
+from directive.engine.scope import AXIS_NOUNS
+from intake.triage.reading.dates.periods import Period
+from intake.triage.reading.offline.ask import Ask
+from intake.triage.reading.offline.drafts import Draft
+from intake.triage.reading.offline.marking import Marked
+from intake.triage.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, UNSURE, Mention
+from intake.triage.reading.offline.passage import Passage
+from intake.triage.reading.offline.speech import is_aside
+from intake.triage.reading.patterns import cue
+
+_OF_TIME = cue(
+    r"(last|this|past|previous|that|next|same|current) (\w+ )?"
+    "(semester|term|season|session|cycle|day|night|weekend)s?",
+    r"(few|several|some|many|recent|couple of) (days|weeks|months|years)|recent(ly)?|lately|back then|ago",
+    r"all time|ever|all (years|dates)|from the (start|beginning|outset)|as far back",
+    r"(19|20)\d\d|(for|in|from|since) \d\w{2,4}(?=\W*$)",
+)
+_CHOOSES = cue("first thought|going to say|on (reflection|second thoughts?)|let's|is the (one|year)")
+_EACH_OTHER_DOUBT = 0.9
+
+
+@dataclass(frozen=True)
+class Doubt:
+    sure: float
+    sentence: str
+
+
+def confidence(doubts: list[Doubt]) -> float:
+    """The weakest link, and a little less for each other real doubt."""
+    worst, *others = sorted(doubt.sure for doubt in doubts) or [CERTAIN]
+    return round(worst * _EACH_OTHER_DOUBT ** sum(sure < LIKELY for sure in others), 2)
+
+
+def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
+    if mention.period:
+        return _about_a_period(mention.period, mention.sure, phrase)
+    if mention.sure == CERTAIN:
+        return None
+    axis = mention.axis
+    if mention.field == "body":
+        return Doubt(mention.sure, f"“{phrase}” was taken for records of {mention.key}.")
+    if mention.state == "unknown":
+        return Doubt(mention.sure, f"“{phrase}” may not be the name of a site or company.")
+    if mention.state == "unplaced" or axis is None:
+        return Doubt(
+            mention.sure, f"“{phrase}” fits no {AXIS_NOUNS[axis] if axis else 'name'} that this office uses."
+        )
+    if not mention.key:
+        return None
+    close = mention.sure < LIKELY and mention.candidates
+    rival = f", but could be {policy.label(axis, mention.candidates[0])}" if close else ""
+    return Doubt(mention.sure, f"“{phrase}” was read as {policy.label(axis, mention.key)}{rival}.")
+
+
+def _about_a_period(period: Period, sure: float, phrase: str) -> Doubt | None:
+    if period.problem:
+        return None
+    if period.vague:
+        return Doubt(SHAKY, f"“{phrase}” does not give exact days.")
+    if sure < CERTAIN:
+        return Doubt(sure, f"“{phrase}” may not be the period of the records.")
+    return (
+        Doubt(LIKELY, f"“{phrase}” gives no year, so the likeliest was taken.")
+        if period.guessed_year
+        else None
+    )
+
+
+def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft], whole: bool) -> Iterator[Doubt]:
+    """`whole` says that the drafts are all of the request: no part went to another body."""
+    if passage.quoted:
+        yield Doubt(SHAKY, "The only request is in a quoted or forwarded message.")
+    if passage.scattered:
+        yield Doubt(SHAKY, "Records are asked for in passages far apart; one may be background.")
+    if passage.unclear:
+        yield Doubt(UNSURE, "The message is long, and no part of it stands out as the request.")
+    if ask.guessed and drafts:
+        yield Doubt(SHAKY, "No sentence plainly asks for records.")
+    kinds = {key for draft in drafts for key in draft.keys("record_types")}
+    heaviest = max((draft.source.weight for draft in drafts), default=0)
+    for marked in ask.passed_over:
+        if any(one.key not in kinds for one in marked.of("record_types") if one.key):
+            sure = UNSURE if marked.weight > heaviest else SHAKY
+            yield Doubt(sure, "Another sentence speaks of records, and was not taken as asking for them.")
+    if whole:
+        yield from _about_what_was_left_out(ask, drafts)
+    dated = [bool(draft.stated("period")) for draft in drafts]
+    if any(dated) and not all(dated):
+        yield Doubt(SHAKY, "Some items give a period and others do not.")
+    for draft in drafts:
+        yield from _about_what_is_unsaid(draft)
+
+
+def _about_what_was_left_out(ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
+    """A site or a period that the request itself names, and no item holds, may be a part that was missed."""
+    held = {(one.mention.field, one.mention.key) for draft in drafts for one in draft.found}
+    for marked in ask.clauses if drafts else ():
+        if not any(field == "period" for field, _ in held) and _settles_a_period(marked):
+            yield Doubt(UNSURE, f"“{marked.text.strip()}” seems to choose a period, and none was taken.")
+        elif (marked.speaks or marked.slot == "entry") and not is_aside(marked.text):
+            for one in marked.of("matters", "period"):
+                if (one.key or one.period) and (one.field, one.key) not in held:
+                    yield Doubt(SHAKY, f"“{marked.text[one.start : one.end]}” is part of no item.")
+
+
+def _settles_a_period(marked: Marked) -> bool:
+    return marked.role != "aside" and bool(marked.of("period") and _CHOOSES.search(marked.text))
+
+
+def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:
+    if not any(one.mention.key or one.mention.period for one in draft.found):
+        sure = LIKELY if draft.stated("matters") else UNSURE
+        yield Doubt(sure, "An item names no site, subject, office, kind of record or period.")
+    if draft.keys("custodians") and any(one.mention.state == "every" for one in draft.stated("custodians")):
+        yield Doubt(SHAKY, "An item speaks of every office, and also names one.")
+    if draft.stated("period"):
+        return
+    sheet = draft.source.sheet
+    for found in _OF_TIME.finditer(sheet.text):
+        if all(index in draft.words and sheet.free(index) for index in sheet.indexes(*found.span())):
+            yield Doubt(UNSURE, f"“{found[0]}” seems to give a period, but not its days.")

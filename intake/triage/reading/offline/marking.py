@@ -1,0 +1,197 @@
+"""Run the stages that recognise things over each clause, in order of trust."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from directive.engine.policy import Event
+from intake.triage.reading.dates import events_of
+from intake.triage.reading.dates.periods import Period, find_periods
+from intake.triage.reading.dates.points import Calendar
+from intake.triage.reading.offline.clauses import Clause
+from intake.triage.reading.offline.exclusions import refused_words
+from intake.triage.reading.offline.fields import Slot
+from intake.triage.reading.offline.holders import mark_holders
+from intake.triage.reading.offline.kinds import kinds_in_names, mark_kinds, settle_kinds
+from intake.triage.reading.offline.limits import find_limits
+from intake.triage.reading.offline.lookalikes import extend_names
+from intake.triage.reading.offline.mentions import Field, Mention, Sheet
+from intake.triage.reading.offline.names import mark_names
+from intake.triage.reading.offline.referrals import mark_holdings
+from intake.triage.reading.offline.sites import mark_sites, mark_whole_office
+from intake.triage.reading.offline.speech import Role
+from intake.triage.reading.offline.vocabulary import Vocabulary
+from intake.triage.reading.patterns import closing
+
+_ONE_DOCUMENT = closing(
+    "(letter|memo|memorandum|report|notice|order|e-?mail|agreement|contract|decision|petition|complaint"
+    "|invoice),? (dated|of|(sent|issued|filed) on)"
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+
+
+@dataclass(frozen=True, eq=False)
+class Marked:
+    clause: Clause
+    sheet: Sheet
+    mentions: list[Mention]
+    # The words that an exclusion governs.
+    refused: frozenset[int]
+
+    @property
+    def text(self) -> str:
+        return self.sheet.text
+
+    @property
+    def role(self) -> Role:
+        return self.clause.role
+
+    @property
+    def slot(self) -> Slot:
+        return self.clause.sentence.slot
+
+    def cast_as(self, role: Role) -> "Marked":
+        return replace(self, clause=replace(self.clause, role=role))
+
+    def as_prose(self) -> "Marked":
+        """A subject line, where it is all the request that there is."""
+        return replace(
+            self,
+            clause=replace(self.clause, role="ask", sentence=replace(self.clause.sentence, slot="prose")),
+        )
+
+    def of(self, *fields: Field) -> list[Mention]:
+        return [one for one in self.mentions if one.field in fields and not one.excluded]
+
+    @property
+    def speaks(self) -> bool:
+        """Whether it is part of the request, and not merely around it."""
+        return self.role not in ("background", "aside") and self.slot != "subject"
+
+    @property
+    def names_records(self) -> bool:
+        return any(one.state != "reference" for one in self.of("record_types", "body"))
+
+    @property
+    def names_kinds(self) -> bool:
+        """Whether it names one of the office's kinds of record, and not just "documents"."""
+        return any(one.key for one in self.of("record_types"))
+
+    @property
+    def names_kinds_plainly(self) -> bool:
+        """Not by one word that might mean something else, as in "filing on Monday"."""
+        return any(
+            one.how != "meaning"
+            or len(run := self.sheet.run_of(one)) > 1
+            or self.sheet.is_plural(run[-1])
+            or self.sheet.form(run[0] - 1) in ("the", "any", "all")
+            for one in self.of("record_types")
+            if one.key
+        )
+
+    @property
+    def leads_with_records(self) -> bool:
+        first = next(iter(self.of("record_types", "body")), None)
+        return first is not None and self.sheet.is_noun_phrase(self.sheet.indexes(0, first.start))
+
+    @property
+    def weight(self) -> int:
+        """How many different things it says about a scope."""
+        return len({one.field for one in self.mentions if one.key or one.period or one.state == "unknown"})
+
+    @property
+    def loose(self) -> list[int]:
+        """The telling words that nothing accounts for."""
+        return [index for index in range(len(self.sheet.words)) if self.sheet.is_loose(index)]
+
+    @property
+    def is_title(self) -> bool:
+        """Whether no word of any length is in lower case."""
+        return not any(word.text.islower() and len(word.text) > 3 for word in self.sheet.words)
+
+
+def mark_clauses(
+    text: str, clauses: Sequence[Clause], vocabulary: Vocabulary, calendar: Calendar
+) -> list[Marked]:
+    sheets = [Sheet(text[clause.start : clause.end]) for clause in clauses]
+    for sheet in sheets:
+        mark_names(sheet, vocabulary)
+    events = _named_events(sheets, vocabulary) or _hinted_events(sheets, vocabulary)
+    years = {int(year) for sheet in sheets for year in _YEAR.findall(sheet.text)}
+    only_year = min(years) if len(years) == 1 else None
+    periods = [
+        _mark_periods(sheet, calendar, _named_events([sheet], vocabulary) or events, only_year)
+        for sheet in sheets
+    ]
+    for sheet in sheets:
+        mark_whole_office(sheet, vocabulary)
+        extend_names(sheet, vocabulary)
+        mark_holdings(sheet, vocabulary)
+        mark_kinds(sheet, vocabulary)
+    kinds = [one.key for sheet in sheets for one in sheet.of("record_types") if one.key]
+    return [_finish(*each, vocabulary, kinds) for each in zip(clauses, sheets, periods, strict=True)]
+
+
+def _finish(
+    clause: Clause, sheet: Sheet, periods: list[Mention], vocabulary: Vocabulary, kinds: list[str]
+) -> Marked:
+    mark_holders(sheet, vocabulary, expected=clause.sentence.slot == "custodians")
+    limits = find_limits(sheet)
+    mark_sites(sheet, vocabulary, expected=clause.sentence.slot == "matters")
+    settle_kinds(sheet, vocabulary, kinds)
+    found = [mention for mention in sheet.mentions if mention.field not in ("noise", "period")]
+    if clause.role == "ask" or clause.sentence.slot == "entry":
+        found += kinds_in_names(sheet, vocabulary)
+    mentions = sorted([*found, *periods, *limits], key=lambda mention: mention.start)
+    refused = refused_words(sheet, mentions, clause.role == "refusal")
+    mentions = [replace(one, excluded=_is_refused(sheet, one, refused)) for one in mentions]
+    return Marked(clause, sheet, mentions, refused)
+
+
+def _is_refused(sheet: Sheet, mention: Mention, refused: frozenset[int]) -> bool:
+    """In "not about any one site", the denial is part of what is wanted."""
+    opening = sheet.run_of(mention)[:2]
+    denies = mention.field == "matters" and sheet.forms[opening[0]] in ("no", "not")
+    return not denies and not refused.isdisjoint(opening)
+
+
+def _named_events(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Event]:
+    keys = dict.fromkeys(one.key for sheet in sheets for one in sheet.of("matters") if one.key)
+    return events_of(vocabulary.policy, keys)
+
+
+def _hinted_events(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Event]:
+    """Where no matter is named in full, the events of those that the words hint at."""
+    if any(sheet.of("matters") for sheet in sheets):
+        return []
+    forms = [form for sheet in sheets for form in sheet.forms]
+    return events_of(vocabulary.policy, (one.key for one in vocabulary.gazetteer.candidates(forms)))
+
+
+def _mark_periods(sheet: Sheet, calendar: Calendar, events: list[Event], year: int | None) -> list[Mention]:
+    """A period may hold a matter's name ("since the Ashby flood"), which stays marked as one."""
+    text = sheet.text
+    for name in sheet.of("matters", "noise"):  # a number inside a name is no date
+        text = text[: name.start] + re.sub(r"\d", "x", text[name.start : name.end]) + text[name.end :]
+    mentions = []
+    for period in find_periods(text, calendar, events, year):
+        run = sheet.indexes(period.start, period.end)
+        if run and not _is_part_of_a_name(sheet, run, period):
+            mentions.append(_period_mention(sheet, run, period))
+            for index in run if period.windows or not period.bare else ():
+                if sheet.field_at(index) != "matters":
+                    sheet.mark(sheet.mention("period", range(index, index + 1)))
+    return mentions
+
+
+def _is_part_of_a_name(sheet: Sheet, run: range, period: Period) -> bool:
+    if period.problem == "unknown_event":  # "after the invoices"
+        opens = not any(one.end <= period.start for one in sheet.of("record_types"))
+        return opens and any(sheet.field_at(index) == "record_types" for index in run)
+    return any(one.start <= period.start and period.end <= one.end for one in sheet.of("matters"))
+
+
+def _period_mention(sheet: Sheet, run: range, period: Period) -> Mention:
+    if period.is_one_day and (document := _ONE_DOCUMENT.search(sheet.lead(run[0]))):
+        return Mention("limit", "", period.start - len(document[0]), period.end)
+    return Mention("period", "", period.start, period.end, "date", period=period)

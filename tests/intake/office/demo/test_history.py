@@ -1,0 +1,33 @@
+from collections import Counter
+from datetime import date
+
+import pytest
+
+from directive.in_force import in_force
+from intake.casework.cases.models import Case, State
+from intake.casework.cautions.marking import mark_of
+from intake.office.demo.playing import play
+from intake.office.demo.sample import sample_office, script
+from intake.office.setup.loading import load_office
+from tests.support.time_travel import make_it
+
+
+@pytest.mark.parametrize(("day", "embedding_model"), [("2026-04-01", ""), ("2032-03-31", "off")])
+def test_the_demo_is_lived_in_on_any_day(officer, supervisor, monkeypatch, caplog, day, embedding_model):
+    make_it(monkeypatch, day)
+    monkeypatch.setenv("FOIA_EMBEDDING_MODEL", embedding_model)
+    monkeypatch.setenv("FOIA_READER", "auto")
+    load_office(sample_office(date.fromisoformat(day)))
+    play(script(date.fromisoformat(day)))
+
+    assert caplog.messages == []
+    cases = list(Case.objects.all())
+    assert len(cases) == 40
+    assert {case.state for case in cases} == set(State) - {State.READING, State.UNREAD}
+    assert {case.readings.first().reader for case in cases} == {"offline"}
+    undecided = [case.proposal for case in cases if case.state == State.PROPOSED]
+    answers = Counter(proposal.disposition or proposal.route for proposal in undecided)
+    assert set(answers) == {"DUPLICATE", "PARTIAL", "NO_REUSE_PRIOR", "DISTINCT", "clarify", "refer"}
+    marked = [case.proposal for case in cases if case.state in (State.PROPOSED, State.WITH_SUPERVISOR)]
+    levels = {mark_of(proposal, in_force()).level for proposal in marked if proposal.disposition}
+    assert levels == {"clear", "caution", "blocker"}
