@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from directive.engine.days import Window
+from directive.engine.names import fold
 from directive.engine.policy import Policy
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
 from directive.engine.scope import AXES, AXIS_NOUNS, Cells
@@ -31,7 +32,17 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) and value else value or []
 
 
+def _distinct_names(written: list[str]) -> list[str]:
+    distinct: dict[str, str] = {}
+    for name in written:
+        if not fold(name):
+            raise ValueError(f"{name!r} has no letter or digit")
+        distinct.setdefault(fold(name), name)
+    return list(distinct.values())
+
+
 Keys = Annotated[list[str], BeforeValidator(_as_list), Field(min_length=1)]
+Names = Annotated[list[str], BeforeValidator(_as_list), AfterValidator(_distinct_names)]
 Words = Annotated[str, BeforeValidator(lambda value: value or "")]
 
 
@@ -43,10 +54,16 @@ class PriorEntry(BaseModel):
     id: str = Field(min_length=1, max_length=MAX_KEY_LENGTH)
     subject: Words = ""
     requester_org: Words = ""
-    matters: Keys
+    matters: Annotated[list[str], BeforeValidator(_as_list)] = []
     topics: Keys
     custodians: Keys
     record_types: Keys
+    subjects: Names = []
+    documents: Names = []
+    people: Names = []
+    keywords: Names = []
+    # Its documents are the whole and finished record.
+    complete: Annotated[bool, BeforeValidator(lambda value: value or False)] = False
     window_from: IsoDate
     window_to: IsoDate
     search_cutoff: IsoDate
@@ -60,10 +77,15 @@ class PriorEntry(BaseModel):
     production: Words = ""
 
     def search(self) -> PriorSearch:
-        cells = Cells(*(frozenset(getattr(self, axis)) for axis in AXES))
-        window = Window(self.window_from, self.window_to)
         return PriorSearch(
-            self.id, cells, window, self.search_cutoff, self.status, self.produced_on, tuple(self.restricted)
+            self.id,
+            Cells.from_json(vars(self)),
+            Window(self.window_from, self.window_to),
+            self.search_cutoff,
+            self.status,
+            self.produced_on,
+            tuple(self.restricted),
+            self.complete,
         )
 
 
@@ -105,6 +127,10 @@ def prior_faults(entry: PriorEntry, policy: Policy) -> Iterator[tuple[str, str]]
         for key in getattr(entry, axis):
             if key not in policy.terms[axis] and (axis, key) != ("matters", UNKNOWN_MATTER):
                 yield axis, f"the office has no {AXIS_NOUNS[axis]} {key!r}"
+    if not (entry.matters or entry.subjects):
+        yield "matters", "it needs a matter or a subject"
+    if entry.complete and not entry.documents:
+        yield "complete", "only a prior with document numbers can be marked as the whole record"
     if entry.window_from > entry.window_to:
         yield "window_to", f"{entry.window_to} is before the start, {entry.window_from}"
     if entry.status not in (*policy.release_status, UNKNOWN_OUTCOME):

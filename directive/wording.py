@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from directive.engine.days import Window
+from directive.engine.names import as_written
 from directive.engine.policy import Policy
-from directive.engine.scope import AXIS_NOUNS, Axis, Box
+from directive.engine.scope import AXIS_NOUNS, Axis, Box, Cells
 
 DISPOSITION_NAMES: Mapping[str, str] = {
     "DUPLICATE": "Already searched",
@@ -56,11 +57,30 @@ def terms(policy: Policy, axis: Axis, keys: Iterable[str], most: int | None = No
     return listed(sorted(policy.label(axis, key) for key in chosen), most)
 
 
+def sites(policy: Policy, cells: Cells, most: int | None = None) -> str:
+    """Its matters and its subjects."""
+    if not cells.subjects:
+        return terms(policy, "matters", cells.matters, most)
+    labels = sorted(policy.label("matters", key) for key in cells.matters)
+    return listed([*labels, *as_written(cells.subjects)], most)
+
+
+def selectors(cells: Cells) -> list[str]:
+    """A phrase for each selector that narrows these cells."""
+    phrases = (
+        ("numbered", as_written(cells.documents)),
+        ("of", as_written(cells.people)),
+        ("containing", [f"“{term}”" for term in as_written(cells.keywords)]),
+    )
+    return [f"{lead} {' or '.join(names)}" for lead, names in phrases if names]
+
+
 def box(policy: Policy, scope: Box) -> str:
     def named(axis: Axis) -> str:
         return terms(policy, axis, scope.cells.on(axis))
 
+    records = " ".join((named("record_types"), *selectors(scope.cells)))
     return (
-        f"{named('matters')}: {named('record_types')}, about {named('topics')}, "
+        f"{sites(policy, scope.cells)}: {records}, about {named('topics')}, "
         f"held by {named('custodians')}, {period(scope.window)}"
     )

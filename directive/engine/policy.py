@@ -112,6 +112,10 @@ class Policy:
             for axis in AXES
         }
 
+    @cached_property
+    def has_merges(self) -> bool:
+        return any(self._merged_into.values())
+
     def successor(self, axis: Axis, key: str) -> str:
         """The term that stands for this one today."""
         while key in self._merged_into[axis]:

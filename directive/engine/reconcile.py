@@ -1,16 +1,20 @@
 """Subtract what reusable searches cover from what a request demands."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from directive.engine import boxes, days
 from directive.engine.days import Window
+from directive.engine.holding import Demand, in_current_terms, in_original_terms
 from directive.engine.outcomes import Meaning, meaning
 from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch, bars_to_reuse
-from directive.engine.scope import AXES, Axis, Box, Cells
+from directive.engine.scope import Box, Cells
+
+# Stored with each proposal. Raise it whenever the same reading and log would give another answer.
+RULES_VERSION = 2
 
 PART_OF_MERGED_TERM = "it covers only a part of a term that has since been merged"
 
@@ -59,10 +63,11 @@ def reconcile(
     """`priors` may hold any that do not touch the demand; they change nothing."""
     if not demand:
         raise ValueError("a request that demands nothing has no disposition")
-    touching = _touching(demand, priors, policy)
+    asked, priors = Demand(demand, policy, received), list(priors)
+    touching = _touching(asked, priors)
     bars = {prior.id: bars_to_reuse(prior, policy, received) for prior in touching}
-    reusable = {prior: box for prior, box in touching.items() if not bars[prior.id]}
-    residual = residual_after(demand, reusable, policy)
+    reusable = {prior: held for prior, held in touching.items() if not bars[prior.id]}
+    residual = residual_after(demand, reusable, policy, received)
     strips = _strips(demand, residual, reusable)
     reused = {prior_id for strip in strips for stretch in strip.stretches for prior_id in stretch.priors}
     if reused:
@@ -76,24 +81,32 @@ def reconcile(
         strips=strips,
         reused=tuple(sorted(reused)),
         not_reusable={key: bars[key] or (PART_OF_MERGED_TERM,) for key in bars if key not in reused},
-        contested=contests(demand, reused, touching, policy),
+        contested=contests(demand, reused, priors, policy, received),
     )
 
 
-def residual_after(demand: Sequence[Box], priors: Iterable[PriorSearch], policy: Policy) -> list[Box]:
+def residual_after(
+    demand: Sequence[Box], priors: Iterable[PriorSearch], policy: Policy, received: date
+) -> list[Box]:
     """What is left if all of these priors are reused. A merged term stays until all its parts are covered."""
-    left = subtract_across_merges(demand, [box for prior in priors if (box := prior.searched)], policy)
-    renamed = [_in_current_terms(box, policy) for box in left]
+    asked = Demand(demand, policy, received)
+    covered = [box for prior in priors for box in asked.covered_by(prior)]
+    left = boxes.difference([in_original_terms(box, policy) for box in demand], covered)
+    renamed = [in_current_terms(box, policy) for box in left]
     return left if renamed == left else boxes.merge(renamed)
 
 
 def subtract_across_merges(wanted: Sequence[Box], taken: Sequence[Box], policy: Policy) -> list[Box]:
     """In the never-merged terms that both are made of."""
-    return boxes.subtract(*([_rekey(box, policy.origins) for box in side] for side in (wanted, taken)))
+    return boxes.subtract(*([in_original_terms(box, policy) for box in side] for side in (wanted, taken)))
 
 
 def contests(
-    demand: Sequence[Box], reused: Iterable[str], priors: Collection[PriorSearch], policy: Policy
+    demand: Sequence[Box],
+    reused: Iterable[str],
+    priors: Collection[PriorSearch],
+    policy: Policy,
+    received: date,
 ) -> tuple[str, ...]:
     """Where sending the reused priors would send what was recalled, or later withheld."""
     doubtful = [
@@ -103,14 +116,12 @@ def contests(
     ]
     if not doubtful:
         return ()
-    # A decision keeps its demand in the terms of its day.
-    demand = [_in_current_terms(box, policy) for box in demand]
-    reused_ids, against = set(reused), _touching(demand, doubtful, policy)
+    asked, reused_ids = Demand(demand, policy, received), set(reused)
+    against = _touching(asked, doubtful)
     found = []
-    for sent, sent_box in _touching(demand, (one for one in priors if one.id in reused_ids), policy).items():
-        for other, other_box in against.items():
-            shared = sent_box.overlap(other_box)
-            if not shared or other == sent or not any(shared.overlap(box) for box in demand):
+    for sent, ours in _touching(asked, (one for one in priors if one.id in reused_ids)).items():
+        for other, theirs in against.items():
+            if other == sent or not any(one.overlap(another) for one in ours for another in theirs):
                 continue
             if "recalled" in other.restricted:
                 found.append(f"{sent.id} overlaps {other.id}, which was recalled.")
@@ -119,22 +130,17 @@ def contests(
     return tuple(found)
 
 
-def _touching(demand: Sequence[Box], priors: Iterable[PriorSearch], policy: Policy) -> dict[PriorSearch, Box]:
-    """The priors that touch the demand, by id, each with what it searched in today's terms."""
-    found = {}
-    for prior in sorted(priors, key=lambda prior: prior.id):
-        if searched := prior.searched:
-            box = _in_current_terms(searched, policy)
-            if any(box.overlap(wanted) for wanted in demand):
-                found[prior] = box
-    return found
+def _touching(demand: Demand, priors: Iterable[PriorSearch]) -> dict[PriorSearch, list[Box]]:
+    """The priors that touch the demand, by id, each with what it holds of it."""
+    found = ((prior, held) for prior in priors if (held := demand.held_by(prior)))
+    return dict(sorted(found, key=lambda pair: pair[0].id))
 
 
 def _strips(
-    demand: Sequence[Box], residual: Sequence[Box], reusable: Mapping[PriorSearch, Box]
+    demand: Sequence[Box], residual: Sequence[Box], reusable: Mapping[PriorSearch, list[Box]]
 ) -> tuple[Strip, ...]:
-    ids = [prior.id for prior in reusable]
-    others = [*reusable.values(), *residual]
+    ids = [prior.id for prior, held in reusable.items() for _ in held]
+    others = [*(box for held in reusable.values() for box in held), *residual]
 
     def timeline(in_demand: list[int], in_others: list[int]) -> list[tuple[Stretch, ...]]:
         wanted = days.join(demand[i].window for i in in_demand)
@@ -144,7 +150,7 @@ def _strips(
                 continue
             holders = [i for i in in_others if others[i].window.holds(piece)]
             is_left = any(i >= len(ids) for i in holders)
-            priors = () if is_left else tuple(ids[i] for i in holders)
+            priors = () if is_left else tuple(dict.fromkeys(ids[i] for i in holders))
             if (
                 stretches
                 and stretches[-1].priors == priors
@@ -156,13 +162,4 @@ def _strips(
         return [tuple(stretches)]
 
     strips = (Strip(cells, stretches) for cells, stretches in boxes.group_cells(demand, others, timeline))
-    return tuple(sorted(strips, key=lambda strip: strip.cells.sorted_keys()))
-
-
-def _in_current_terms(box: Box, policy: Policy) -> Box:
-    return _rekey(box, lambda axis, key: (policy.successor(axis, key),))
-
-
-def _rekey(box: Box, replacements: Callable[[Axis, str], Iterable[str]]) -> Box:
-    keys = (frozenset(new for key in box.cells.on(axis) for new in replacements(axis, key)) for axis in AXES)
-    return Box(Cells(*keys), box.window)
+    return tuple(sorted(strips, key=lambda strip: strip.cells.order()))

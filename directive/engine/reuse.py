@@ -27,12 +27,18 @@ class PriorSearch:
     status: str
     produced_on: date
     restricted: tuple[str, ...] = ()
+    # An officer said that its documents are the whole and finished record.
+    complete: bool = False
 
     @property
     def searched(self) -> Box | None:
-        """What was really searched: nothing, if the cut-off came before the window began."""
-        last = min(self.window.last, self.search_cutoff)
+        """What was really searched: nothing, if it was cut off or produced before the window began."""
+        last = min(self.window.last, self.search_cutoff, self.produced_on)
         return Box(self.cells, Window(self.window.first, last)) if self.window.first <= last else None
+
+    @property
+    def is_whole_record(self) -> bool:
+        return self.complete and bool(self.cells.documents)
 
 
 def bars_to_reuse(prior: PriorSearch, policy: Policy, received: date) -> tuple[str, ...]:

@@ -80,6 +80,8 @@ def _report(checked: Checked, policy: Policy) -> Iterator[str]:
         yield f"  {_ROUTES[assessment.route]} ({assessment.route}). {assessment.reason}"
     for item in assessment.items:
         yield f"  Read as: {_scope(item.cells, item.window_from, item.window_to, policy)}."
+        if item.limits:
+            yield f"    Limited to: {'; '.join(item.limits)}."
         if item.assumed:
             yield f"    Not stated, so assumed: {', '.join(_FIELD_NOUNS[name] for name in item.assumed)}."
     for note in checked.notes:
@@ -100,7 +102,9 @@ def _next_steps(result: Reconciliation, policy: Policy) -> Iterator[str]:
 def _scope(cells: Cells, first: date, last: date, policy: Policy) -> str:
     matters, topics, custodians, record_types = (_labels(cells, axis, policy) for axis in AXES)
     days = f"{wording.day(first)} to {wording.day(last)}"
-    return f"{matters}; {topics}; {record_types}; held by {custodians}; {days}"
+    sites = wording.sites(policy, cells) if cells.subjects else matters
+    records = " ".join((record_types, *wording.selectors(cells)))
+    return f"{sites}; {topics}; {records}; held by {custodians}; {days}"
 
 
 def _labels(cells: Cells, axis: Axis, policy: Policy) -> str:

@@ -21,9 +21,16 @@ class Scope(BaseModel):
     record_types: list[str]
     window_from: date
     window_to: date
+    subjects: list[str] = Field(
+        [], description="Sites, companies and the like that are not among the matters."
+    )
+    documents: list[str] = Field([], description="Identifiers of single reports, contracts or files.")
+    people: list[str] = Field([], description="Whose messages or files. Empty means everyone's.")
+    keywords: list[str] = Field([], description="Search terms. Empty means that none narrows it.")
 
 
 class FilledItem(Scope):
+    limits: list[str] = Field([], description="Words that narrow it in some other way.")
     assumed: list[str] = Field(description="The fields that the request left unsaid.")
 
 
@@ -47,6 +54,7 @@ class Proposal(BaseModel):
     residual_custodians: list[str]
     residual_topics: list[str]
     residual_matters: list[str]
+    residual_subjects: list[str] = []
     reason: str | None = Field(description="Why the route is clarify or refer.")
     contested: bool = Field(description="Only a supervisor can let it go out.")
     not_reusable: dict[str, list[str]] = Field(description="Why each such prior cannot go out again.")

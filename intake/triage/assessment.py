@@ -6,10 +6,12 @@ from datetime import date
 from typing import Any, Literal
 
 from directive.engine.fill import FilledItem, fill
+from directive.engine.holding import Demand
+from directive.engine.names import as_written
 from directive.engine.policy import Policy
 from directive.engine.reconcile import Reconciliation, reconcile
 from directive.engine.reuse import PriorSearch
-from directive.engine.scope import Axis, Box
+from directive.engine.scope import SELECTORS, Axis, Box
 from intake.triage.reading.result import Reading, ReadItem
 
 Route = Literal["propose", "clarify", "refer"]
@@ -29,6 +31,8 @@ class Assessment:
     reconciliation: Reconciliation | None = None
     # The reader doubts its own reading, so a better reader might settle it.
     unsure: bool = False
+    # What would have stopped a re-release, on a proposal that sends nothing again.
+    doubts: tuple[str, ...] = ()
 
     @property
     def demand(self) -> list[Box]:
@@ -54,6 +58,7 @@ class Assessment:
             "residual_custodians": left("custodians"),
             "residual_topics": left("topics"),
             "residual_matters": left("matters"),
+            "residual_subjects": as_written({name for box in residual for name in box.cells.subjects}),
             "reason": self.reason or None,
             "contested": bool(result and result.contested),
             "not_reusable": {key: list(bars) for key, bars in result.not_reusable.items()} if result else {},
@@ -61,37 +66,58 @@ class Assessment:
 
 
 def assess(reading: Reading, policy: Policy, received: date, find_priors: FindPriors) -> Assessment:
+    """Doubt never stops a search; it stops a re-release."""
     items = tuple(filled for item in reading.items for filled in _fill(item, policy, received))
-    unsure = reading.confidence < SURE_TO_SEARCH
-    asking = Assessment("clarify", reading.reader, items, unsure=unsure)
-    if reading.questions:
-        return replace(
-            asking, reason=" ".join(dict.fromkeys(question.text for question in reading.questions))
-        )
+    asking = Assessment("clarify", reading.reader, items, unsure=reading.confidence < SURE_TO_SEARCH)
+    if unsettled := [question.text for question in reading.questions if question.stops_search]:
+        return replace(asking, reason=" ".join(dict.fromkeys(unsettled)))
     for number, item in enumerate(items, 1):
         if item.problem:
             return replace(asking, reason=f"Item {number} asks for nothing. {item.problem}")
-    if unsure:
-        return replace(asking, reason=_doubts(reading, "The reader is not sure of this reading."))
-    if not items and reading.referrals:
+    doubts = _doubts(reading)
+    if not items and reading.referrals and not (asking.unsure or reading.questions):
         bodies = " and ".join(dict.fromkeys(referral.body for referral in reading.referrals))
         theirs = (item for referral in reading.referrals for item in referral.items)
         items = tuple(filled for item in theirs for filled in _fill(item, policy, received))
         return Assessment("refer", reading.reader, items, f"These records are held by {bodies}.")
     if not items:
-        return replace(asking, reason="No request for records could be found in the text.")
-    result = reconcile(asking.demand, find_priors(asking.demand), policy, received)
-    if result.reused and reading.confidence < SURE_TO_RELEASE:
-        reason = _doubts(
-            reading, "This reading would send records out again, and the reader is not sure enough."
+        return replace(
+            asking, reason=" ".join(doubts) or "No request for records could be found in the text."
         )
-        return replace(asking, reason=reason, unsure=True)
+    priors = list(find_priors(asking.demand))
+    result = reconcile(asking.demand, priors, policy, received)
+    if not result.reused:
+        return replace(asking, route="propose", reconciliation=result, doubts=doubts)
+    sent = [prior for prior in priors if prior.id in result.reused]
+    if doubts := doubts + _too_vague(reading, sent, policy, received):
+        lead = "This reading would send records out again, so it must be checked first."
+        return replace(asking, reason=" ".join((lead, *doubts)), unsure=True)
     return Assessment("propose", reading.reader, items, reconciliation=result)
 
 
+def _doubts(reading: Reading) -> tuple[str, ...]:
+    found = [question.text for question in reading.questions]
+    if reading.confidence < SURE_TO_RELEASE:
+        found += reading.doubts or ["The reader is not sure of this reading."]
+    return tuple(dict.fromkeys(found))
+
+
+def _too_vague(reading: Reading, sent: list[PriorSearch], policy: Policy, received: date) -> tuple[str, ...]:
+    """An item that says nothing of what its records are about matches a wide prior only by default."""
+    for item in reading.items if reading.reader != "form" else ():
+        stated = item.stated
+        if stated.matters or stated.subjects or stated.topics or stated.custodians:
+            continue
+        demand = Demand([filled.box for filled in fill(stated, policy, received)], policy, received)
+        for prior in sent:
+            if not any(map(prior.cells.named, SELECTORS)) and demand.held_by(prior):
+                return ("It does not say what the records are about, or which office holds them.",)
+    return ()
+
+
 def _fill(item: ReadItem, policy: Policy, received: date) -> list[FilledItem]:
-    filled = fill(item.stated, policy, received)
-    if not item.unknown_matter or item.stated.matters:
+    filled = [replace(one, limits=item.limits) for one in fill(item.stated, policy, received)]
+    if not item.unknown_matter or item.stated.matters or item.stated.subjects:
         return filled
     return [
         replace(
@@ -101,7 +127,3 @@ def _fill(item: ReadItem, policy: Policy, received: date) -> list[FilledItem]:
         )
         for one in filled
     ]
-
-
-def _doubts(reading: Reading, lead: str) -> str:
-    return " ".join((lead, *reading.doubts))

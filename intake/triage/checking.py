@@ -61,7 +61,7 @@ def check(
         reading = reading_of_items(submission.items, policy)
         return Checked(key, received, assess(reading, policy, received, find_priors))
     chosen = readers.read(check_text(submission.text), received, policy, find_priors, trace_id=trace_id)
-    return Checked(key, received, chosen.assessment, chosen.reading.notices)
+    return Checked(key, received, chosen.assessment, chosen.assessment.doubts + chosen.reading.notices)
 
 
 @dataclass(frozen=True)

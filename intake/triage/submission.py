@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter
 
 from directive.engine.fill import UnknownTermError, check_keys
 from directive.engine.policy import Policy
-from directive.engine.scope import Axis, Item
+from directive.engine.scope import NAME_LISTS, Axis, Item
+from directive.priors_json import Names
 from directive.validation import InputError, IsoDate, parse
 from intake.triage.reading.result import Reading, ReadItem
 
@@ -28,7 +29,12 @@ class StatedItem(BaseModel):
     window_from: OptionalDate = None
     window_to: OptionalDate = None
     exclude: dict[Axis, Keys] | None = None
-    # Printed items carry this; it is accepted so that they can be given back, and is not used.
+    subjects: Names = []
+    documents: Names = []
+    people: Names = []
+    keywords: Names = []
+    limits: Keys = []
+    # Printed items carry this. It is accepted so that they can be given back.
     assumed: list[str] | None = None
 
     def item(self) -> Item:
@@ -40,6 +46,8 @@ class StatedItem(BaseModel):
             self.window_from,
             self.window_to,
             {axis: tuple(keys) for axis, keys in (self.exclude or {}).items()},
+            (),
+            *(tuple(getattr(self, kind)) for kind in NAME_LISTS),
         )
 
 
@@ -74,8 +82,13 @@ def without_turns(words: str) -> str:
 
 def reading_of_items(items: list[StatedItem], policy: Policy) -> Reading:
     for index, stated in enumerate(items):
+        if stated.assumed is not None and not (stated.matters or stated.subjects):
+            # A program that does not know of subjects drops them, and the default matter is another request.
+            raise InputError(
+                f"items[{index}].matters: a printed item needs its matters or its subjects; give both back"
+            )
         try:
             check_keys(stated.item(), policy)
         except UnknownTermError as error:
             raise InputError(f"items[{index}].{error}") from None
-    return Reading("form", tuple(ReadItem(stated.item()) for stated in items))
+    return Reading("form", tuple(ReadItem(stated.item(), limits=tuple(stated.limits)) for stated in items))

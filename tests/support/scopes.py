@@ -6,9 +6,10 @@ from itertools import product
 from hypothesis import strategies as st
 
 from directive.engine.days import Window
+from directive.engine.names import names
 from directive.engine.policy import Policy, ReuseRule, Term
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
-from directive.engine.scope import AXES, Box, Cells
+from directive.engine.scope import AXES, NAME_LISTS, Box, Cells
 
 RECEIVED = date(2026, 3, 4)
 POLICY = Policy(
@@ -21,7 +22,11 @@ POLICY = Policy(
     default_matter="board",
     release_status=("released", "withheld_in_full", "no_records"),
     reuse=ReuseRule(30, ("released",)),
-    matters=(Term("board", "The board"), Term("pier", "Pier"), Term("dock", "Dock")),
+    matters=(
+        Term("board", "The board"),
+        Term("pier", "Pier"),
+        Term("dock", "Dock", default_custodians=("Legal",)),
+    ),
     topics=(
         Term("safety", "Safety", default_custodians=("Pilots",)),
         Term("money", "Money", default_custodians=("Treasury", "Legal")),
@@ -35,6 +40,14 @@ POLICY = Policy(
     ),
 )
 
+# Two spellings of one name, and identifiers on both sides of the length that makes one unique.
+NAMES = {
+    "subjects": ["Gull Ferries", "GULL  ferries", "Tern Marine"],
+    "documents": ["HB-2041", "hb2041", "HB-20-41", "R-1234"],
+    "people": ["Ana Reyes", "Tom Okafor"],
+    "keywords": ["silt", "silt AND dredging"],
+}
+
 
 def keys(axis, fewest=1):
     return st.frozensets(st.sampled_from(list(POLICY.terms[axis])), min_size=fewest)
@@ -47,7 +60,24 @@ boxes = st.builds(Box, cells, windows)
 demands = st.lists(boxes, min_size=1, max_size=3)
 
 
-def priors(ids):
+def written(kind):
+    return st.just(()) | st.lists(st.sampled_from(NAMES[kind]), max_size=2).map(tuple)
+
+
+def _wide_or_keys(axis):
+    return st.just(frozenset(POLICY.terms[axis])) | keys(axis)
+
+
+# Wide on the other axes, or the selectors would seldom decide anything.
+named_cells = st.builds(
+    Cells,
+    keys("matters", fewest=0),
+    *map(_wide_or_keys, AXES[1:]),
+    *(written(kind).map(names) for kind in NAME_LISTS),
+).filter(lambda some: not some.lacks)
+
+
+def priors(ids, cells=cells):
     return st.builds(
         PriorSearch,
         id=ids,
@@ -55,7 +85,8 @@ def priors(ids):
         window=windows,
         search_cutoff=st.just(RECEIVED) | recent_days,
         status=st.just("released") | st.sampled_from(POLICY.release_status),
-        produced_on=recent_days,
+        produced_on=st.just(RECEIVED) | recent_days,
+        complete=st.booleans(),
         restricted=st.just(()) | st.just(()) | st.tuples(st.sampled_from(list(RESTRICTIONS))),
     )
 

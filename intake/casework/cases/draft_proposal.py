@@ -1,10 +1,11 @@
 """What the engine says of a reading against the log as it stands. Nothing here writes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from directive.engine import boxes
 from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Box
@@ -55,7 +56,21 @@ class DraftProposal:
         """The same answer, from the same versions of the same priors."""
         then = {(reliance.prior_id, reliance.version) for reliance in proposal.touching}
         now = {(prior.pk, prior.version) for prior in self.touching}
-        return then == now and self.assessment.as_line() == proposal.line
+        return then == now and meaning_of(self.assessment.as_line()) == meaning_of(proposal.line)
+
+
+def meaning_of(line: Mapping[str, Any]) -> tuple[object, ...]:
+    """What an officer decides on. Wording, and keys that a later version adds, are no part of it."""
+    items = line["reading"]["items"] if line["disposition"] else ()
+    return (
+        line["route"],
+        line["disposition"] or line["reason"],
+        line["clause"],
+        line["contested"],
+        set(line["matched_priors"]),
+        line["not_reusable"],
+        *(boxes.merge([Box.from_json(box) for box in some]) for some in (items, line["residual"])),
+    )
 
 
 def draft_proposal(reading: Reading, policy: Policy, received: date) -> DraftProposal:

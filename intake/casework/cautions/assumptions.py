@@ -1,7 +1,6 @@
 """Whether a re-release would come out differently if the request meant something else by its silence."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from directive import wording
 from directive.engine.days import Window
@@ -28,12 +27,16 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
             continue
         noun = AXIS_NOUNS[axis] if (axis := _axis(field)) else "start date"
         if proposal.residual:
-            if not residual_after(_meaning(proposal, field, _narrowest(field, sent)), sent, policy):
+            if not residual_after(
+                _meaning(proposal, field, _narrowest(field, sent)), sent, policy, proposal.received_on
+            ):
                 yield Evidence(
                     f"The request gives no {noun}. If it means only what was searched before, "
                     "no new search is needed."
                 )
-        elif residual_after(_meaning(proposal, field, _widest(field, policy)), sent, policy):
+        elif residual_after(
+            _meaning(proposal, field, _widest(field, policy)), sent, policy, proposal.received_on
+        ):
             yield Evidence(
                 f"The request gives no {noun}, so {_assumed(proposal, field, policy)} was assumed. "
                 "If it means more, what is sent does not cover it."
@@ -81,4 +84,4 @@ def _axis(field: str) -> Axis | None:
 
 
 def _with_keys(box: Box, axis: Axis, keys: frozenset[str]) -> Box:
-    return Box(replace(box.cells, **{str(axis): keys}), box.window)
+    return Box(box.cells.with_keys(axis, keys), box.window)

@@ -30,7 +30,7 @@ def effect_of(
         raise RefusedError("Choose at least one earlier production to send again.")
     if reused and not sends_again:
         raise RefusedError("That disposition sends nothing again, so choose no earlier production.")
-    left = residual_after(proposal.demand, [prior.search() for prior in reused], policy)
+    left = residual_after(proposal.demand, [prior.search() for prior in reused], policy, proposal.received_on)
     if disposition == Disposition.PARTIAL and not left:
         raise RefusedError("Those productions cover everything, so it is already searched, not partly.")
     chosen, allowed = {prior.reference for prior in reused}, {one.reference for one in proposal.reused}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from directive.engine.policy import Policy
-from directive.engine.scope import AXIS_NOUNS
-from intake.triage.reading.result import Reading, Span
+from directive.engine.scope import AXIS_NOUNS, NAME_NOUNS
+from intake.triage.reading.result import Evidence, Reading, Span
 
 # Unmarked text longer than this is folded away, but for its ends.
 LONGEST_RUN = 3000
@@ -44,11 +44,7 @@ def _marks(reading: Reading, policy: Policy) -> Iterator[tuple[Span, str, str]]:
     for span in reading.instructions:
         yield span, "instruction", "An instruction to the desk, ignored"
     for found in dict.fromkeys(found for item in reading.items for found in item.evidence):
-        meaning = (
-            "Period"
-            if found.field == "period"
-            else f"{AXIS_NOUNS[found.field].capitalize()}: {policy.label(found.field, found.key)}"
-        )
+        meaning = _meaning(found, policy)
         yield (
             found.span,
             f"{found.field} left-out" if found.excluded else found.field,
@@ -57,3 +53,13 @@ def _marks(reading: Reading, policy: Policy) -> Iterator[tuple[Span, str, str]]:
     for referral in reading.referrals:
         if referral.span:
             yield referral.span, "question", f"Held by {referral.body}"
+
+
+def _meaning(found: Evidence, policy: Policy) -> str:
+    match found.field:
+        case "period":
+            return "Period"
+        case "subjects" | "documents" | "people" | "keywords":
+            return f"{NAME_NOUNS[found.field].capitalize()}: {found.key}"
+        case axis:
+            return f"{AXIS_NOUNS[axis].capitalize()}: {policy.label(axis, found.key)}"

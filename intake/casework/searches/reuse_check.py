@@ -72,7 +72,7 @@ def _no_longer_reusable(case: Case, decision: Decision, priors: list[Prior], pol
 
 def _no_longer_covered(case: Case, priors: list[Prior], policy: Policy) -> Iterator[str]:
     covered = [box for search in case.searches.filter(state=SearchState.COVERED) for box in search.boxes]
-    if covered and residual_after(covered, [prior.search() for prior in priors], policy):
+    if covered and residual_after(covered, [prior.search() for prior in priors], policy, case.received_on):
         yield "Another case's production no longer covers the search that it answered."
 
 
@@ -83,6 +83,18 @@ def _newly_contested(decision: Decision, priors: list[Prior], policy: Policy) ->
     unchanged = {(basis.prior_id, basis.version) for basis in bases}
     decided = {basis.prior_id for basis in bases if basis.sent_again}
     known = [one.search() for one in touching if one.pk in decided or (one.pk, one.version) in unchanged]
-    upheld = contests(demand, [one.reference for one in priors if one.pk in decided], known, policy)
-    now = contests(demand, [one.reference for one in priors], [one.search() for one in touching], policy)
+    upheld = contests(
+        demand,
+        [one.reference for one in priors if one.pk in decided],
+        known,
+        policy,
+        decision.case.received_on,
+    )
+    now = contests(
+        demand,
+        [one.reference for one in priors],
+        [one.search() for one in touching],
+        policy,
+        decision.case.received_on,
+    )
     return [contest for contest in now if contest not in upheld]

@@ -125,9 +125,7 @@ def may_share(newer: Sequence[Box], older: Sequence[Box], policy: Policy) -> boo
     """Whether two scopes share a cell-day, though terms may have been merged since the older was fixed."""
 
     def with_predecessors(cells: Cells) -> Cells:
-        return Cells(
-            *(frozenset(old for key in cells.on(axis) for old in policy.lineage(axis, key)) for axis in AXES)
-        )
+        return cells.rekeyed(policy.lineage)
 
     return any(
         Box(with_predecessors(one.cells), one.window).overlap(other) for one in newer for other in older
@@ -163,13 +161,10 @@ def _vouched_for(search: Search, confirmed: Collection[str]) -> list[Box]:
     for item in proposal_of(search).items:
         if "window_from" in item["assumed"] and _start_token(item) not in confirmed:
             continue
-        keys = [
-            frozenset(
-                key for key in item[axis] if axis not in item["assumed"] or f"{axis}:{key}" in confirmed
-            )
-            for axis in AXES
-        ]
-        kept.append(Box(Cells(*keys), Box.from_json(item).window))
+        cells = Cells.from_json(item)
+        for axis in (axis for axis in AXES if axis in item["assumed"]):
+            cells = cells.with_keys(axis, (key for key in item[axis] if f"{axis}:{key}" in confirmed))
+        kept.append(Box(cells, Box.from_json(item).window))
     return boxes.intersect(search.boxes, kept)
 
 

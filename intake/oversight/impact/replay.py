@@ -92,6 +92,9 @@ class Replay:
                     priors.setdefault(prior.id, prior)
         return list(priors.values())
 
+    def _left(self, demand: Sequence[Box], priors: Iterable[PriorSearch]) -> list[Box]:
+        return residual_after(demand, priors, self.policy, self.proposal.received_on)
+
     def _as_it_was(self, prior: PriorSearch) -> PriorSearch:
         return self.then[prior.id].entry.search() if prior.id in self.then else prior
 
@@ -101,13 +104,13 @@ class Replay:
             return True
         left = list(result.residual)
         # Subtracting nothing puts the old residual into today's terms, should some have been merged.
-        return left != was.residual and boxes.merge(left) != residual_after(was.residual, [], self.policy)
+        return left != was.residual and boxes.merge(left) != self._left(was.residual, [])
 
     def _override_moved(self) -> bool:
         """The officer chose what to send, so the question is whether that choice still leaves the same."""
         sent = [prior.search() for basis, prior in self.bases if basis.sent_again]
-        left_then = residual_after(self.proposal.demand, map(self._as_it_was, sent), self.policy)
-        return left_then != residual_after(self.now.demand, sent, self.policy)
+        left_then = self._left(self.proposal.demand, map(self._as_it_was, sent))
+        return left_then != self._left(self.now.demand, sent)
 
     def _newly_barred(self) -> Iterator[tuple[str, Sequence[str]]]:
         """The priors that go out on this case, with the bars that nobody knew of."""
@@ -130,5 +133,5 @@ class Replay:
         """A search may have been answered by another case's production, which has since been cut down."""
         for search in self.decision.searches.all():
             priors = self.supposed.priors(search.covered_by.all())
-            if priors and residual_after(search.boxes, [prior.search() for prior in priors], self.policy):
+            if priors and self._left(search.boxes, [prior.search() for prior in priors]):
                 yield f"What {', '.join(map(str, priors))} covers no longer answers one of its searches."

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Literal, Protocol
 
 from directive.engine.policy import Policy
-from directive.engine.scope import Axis, Item
+from directive.engine.scope import Axis, Item, NameList
 
 
 @dataclass(frozen=True, order=True)
@@ -22,9 +22,9 @@ class Span:
 
 @dataclass(frozen=True)
 class Evidence:
-    """The words that one value came from. For a period, `key` is empty."""
+    """The words that one value came from. `key` is a term's key, or a name. A period has none."""
 
-    field: Axis | Literal["period"]
+    field: Axis | NameList | Literal["period"]
     key: str
     span: Span
     how: Literal["name", "spelling", "meaning", "date", "model"] = "name"
@@ -35,23 +35,34 @@ class Evidence:
 class ReadItem:
     stated: Item
     evidence: tuple[Evidence, ...] = ()
-    # Words that ask for less than the item's cells: one numbered report, a keyword, a person.
+    # Words that ask for less than its cells and selectors: "finals only".
     limits: tuple[str, ...] = ()
     # It names a site that could not be settled, so the default matter must not be filled in.
     unknown_matter: bool = False
+    # The requester's own words for this item, which a search order quotes.
+    words: tuple[Span, ...] = ()
+    # Subjects that may only narrow another, and were kept as subjects out of doubt.
+    doubtful_subjects: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Question:
-    """Something that a person must settle. `phrase` is the name or date at issue, as written."""
+    """Something that a person must settle. `phrase` is the words at issue, as written."""
 
     kind: Literal[
-        "unknown_name",
+        # These leave nothing sound to search for.
         "ambiguous_name",
         "bad_dates",
         "unknown_event",
-        "every_site",
         "no_request",
+        # These stop only a re-release.
+        "unknown_name",
+        "every_site",
+        "own_records",
+        "special_copy",
+        "private_name",
+        "not_understood",
+        "unread_file",
         "unsupported",
     ]
     text: str
@@ -59,6 +70,13 @@ class Question:
     span: Span | None = None
     axis: Axis | None = None
     candidates: tuple[str, ...] = ()
+
+    @property
+    def stops_search(self) -> bool:
+        if self.kind == "unknown_name":
+            # Only a reading stored by 0.1.0 has an unknown site, and none of its items holds that site.
+            return self.axis == "matters"
+        return self.kind in ("ambiguous_name", "bad_dates", "unknown_event", "no_request")
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,14 @@ class Lookalike:
 
 
 @dataclass(frozen=True)
+class NearMatter:
+    """A subject whose name is close to a listed matter's. They stay apart until a person joins them."""
+
+    subject: str
+    matter: str
+
+
+@dataclass(frozen=True)
 class Reading:
     """With referrals and neither items nor questions, the whole request belongs elsewhere."""
 
@@ -98,8 +124,11 @@ class Reading:
     lookalikes: tuple[Lookalike, ...] = ()
     # How the reading was made, where that was unusual: a model that was down, or missing.
     notices: tuple[str, ...] = ()
+    near_matters: tuple[NearMatter, ...] = ()
+    # The requester's own name, firm and address, which no search order quotes.
+    requester_details: tuple[Span, ...] = ()
 
-    def stated_keys(self, axis: Axis) -> set[str]:
+    def stated_keys(self, axis: Axis | NameList) -> set[str]:
         return {key for item in self.items for key in item.stated.stated(axis)}
 
 

@@ -35,10 +35,16 @@ def test_the_reuse_window_includes_its_last_day(age, disposition):
     assert answer(prior(produced_on=RECEIVED - timedelta(age))).disposition == disposition
 
 
+def test_nothing_was_searched_after_the_day_of_production():
+    policy = replace(POLICY, reuse=replace(POLICY.reuse, window_days=730))
+    [left] = answer(prior(produced_on=date(2025, 6, 30)), policy=policy).residual
+    assert left.window == Window(date(2025, 7, 1), YEAR.last)
+
+
 def test_every_bar_to_reuse_is_given():
-    barred = prior(status="no_records", produced_on=RECEIVED - timedelta(1302), restricted=("under_appeal",))
+    barred = prior(status="no_records", produced_on=RECEIVED - timedelta(302), restricted=("under_appeal",))
     assert answer(barred).not_reusable == {
-        "P1": ("no records", "1,302 days old; the limit is 30", "under appeal")
+        "P1": ("no records", "302 days old; the limit is 30", "under appeal")
     }
 
 

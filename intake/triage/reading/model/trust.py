@@ -118,7 +118,7 @@ def _agreed(reading: Reading, offline: Reading, text: str, examples: Sequence[Ex
 def _put_plainly(text: str, phrases: Sequence[Evidence], policy: Policy) -> str:
     untouched = len(text)
     for found in sorted(phrases, key=lambda found: found.span, reverse=True):
-        if found.span.end <= untouched and found.field not in ("period", "matters"):
+        if found.span.end <= untouched and found.field in ("topics", "custodians", "record_types"):
             text = text[: found.span.start] + policy.label(found.field, found.key) + text[found.span.end :]
             untouched = found.span.start
     return text
