@@ -5,14 +5,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start many processes, and each would otherwise compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench stack constraints
+.PHONY: demo test test-slow lint bench stack constraints
 
 demo: .venv/product
 	$(BIN)/foia demo $(ARGS)
 
-# Three at a time even on two cores, as tests of real processes spend much of their time waiting.
 test: .venv/test
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -m "not slow" -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+
+# Browsers, real processes and faults. Three at a time even on two cores, as they spend much time waiting.
+test-slow: .venv/test
+	$(BIN)/pytest -m slow -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/test .venv/lint
 	$(BIN)/ruff check .

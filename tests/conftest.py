@@ -1,11 +1,8 @@
 import gc
 import os
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-from django.db import connection
-from django.db.backends.base.operations import BaseDatabaseOperations
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
@@ -14,13 +11,32 @@ from directive.in_force import in_force
 from foia.accounts.actions import create_user
 from foia.accounts.models import Role
 from foia.locations import asset_dir
-from intake.office.setup.loading import load_office
+from tests.support.cached_office import CachedOffice
 from tests.support.cases import PASSWORD
 
-pytest_plugins = ["tests.support.browser", "tests.support.services", "tests.support.time_travel"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.database",
+    "tests.support.services",
+    "tests.support.time_travel",
+]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+SLOW_FOLDERS = {"browser", "faults"}
+SLOW_FIXTURES = {"chromium", "installation", "live_server", "redis_server", "worker"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests of browsers, real processes and faults are left to `make test-slow`."""
+    for item in items:
+        in_slow_folder = item.path.relative_to(Path(__file__).parent).parts[0] in SLOW_FOLDERS
+        starts_processes = hasattr(item.module, "Installation")
+        if in_slow_folder or starts_processes or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():
@@ -53,21 +69,9 @@ def marlowe():
     return read_office(asset_dir("fixtures") / "offices" / "marlowe")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def flushable_audit_trail():
-    """The trail refuses deletion, so its guard is lifted while Django empties the tables between tests."""
-    migration = import_module("foia.audit.migrations.0002_append_only")
-    flush = BaseDatabaseOperations.execute_sql_flush
-
-    def unguarded_flush(operations, statements):
-        flush(
-            operations,
-            [*migration.UNGUARD[connection.vendor], *statements, *migration.GUARD[connection.vendor]],
-        )
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unguarded_flush)
-        yield
+@pytest.fixture(scope="session")
+def cached_office(cascadia):
+    return CachedOffice(cascadia)
 
 
 @pytest.fixture(autouse=True)
@@ -77,29 +81,36 @@ def own_data_dir(settings, tmp_path_factory):
 
 
 @pytest.fixture
-def office(db, cascadia):
+def office(db, cached_office):
     """The sample office, in the database."""
-    load_office(cascadia)
+    cached_office.load()
     return in_force()
 
 
 @pytest.fixture
-def officer(db):
+def user_table(db, request):
+    """The office goes in before any user, as only an empty database can take its cached rows."""
+    if "office" in request.fixturenames:
+        request.getfixturevalue("office")
+
+
+@pytest.fixture
+def officer(user_table):
     return create_user("officer", PASSWORD, Role.OFFICER, actor=None)
 
 
 @pytest.fixture
-def colleague(db):
+def colleague(user_table):
     return create_user("colleague", PASSWORD, Role.OFFICER, actor=None)
 
 
 @pytest.fixture
-def supervisor(db):
+def supervisor(user_table):
     return create_user("supervisor", PASSWORD, Role.SUPERVISOR, actor=None)
 
 
 @pytest.fixture
-def admin(db):
+def admin(user_table):
     return create_user("admin", PASSWORD, Role.ADMIN, actor=None)
 
 

@@ -21,12 +21,10 @@ atexit.register(shutil.rmtree, os.environ["FOIA_DATA_DIR"], ignore_errors=True)
 import dj_database_url  # noqa: E402
 
 from foia.settings import *  # noqa: E402, F403
-from foia.settings import DATA_DIR, DATABASES  # noqa: E402
+from foia.settings import DATABASES  # noqa: E402
 
 if url := os.environ.get("TEST_DATABASE_URL"):
     DATABASES["default"] = dj_database_url.parse(url)
 else:
-    # A file, because threads cannot write to a shared in-memory database.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
