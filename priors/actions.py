@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import PROTECT, F, ManyToOneRel, ProtectedError
 
+from directive.engine.names import names
 from directive.engine.reuse import RESTRICTIONS
 from directive.in_force import in_force
 from directive.priors_json import PRODUCTION_FIELDS, PriorEntry, prior_faults
@@ -13,7 +14,7 @@ from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from priors import coverage
-from priors.models import BOX_FIELDS, Batch, Coverage, LogVersion, Prior, Production
+from priors.models import BOX_FIELDS, Batch, Coverage, LogVersion, Prior, Production, Subject, name_digest
 
 
 @writing()
@@ -79,7 +80,9 @@ def discard_from_batch(batch: Batch, most: int) -> int:
         raise RefusedError(f"The priors from {batch} are in use, so they cannot be discarded.")
     hidden = Prior.with_unpublished.filter(batch=batch)
     productions = list(hidden.values_list("production_id", flat=True)[:most])
+    named = list(Subject.objects.filter(priors__production__in=productions).values_list("pk", flat=True))
     Prior.with_unpublished.filter(production__in=productions).delete()
+    _drop_unused_subjects(named)
     Production.objects.filter(pk__in=productions).delete()
     if not productions:
         Batch.objects.filter(pk=batch.pk).delete()
@@ -97,7 +100,7 @@ def change_prior(prior: Prior, entry: PriorEntry, *, actor: User | None, role: R
         setattr(prior, field, getattr(entry, field))
     if prior.snapshot() != before:
         prior.save()
-        _index_again(prior)
+        _list_subjects_again(prior)
     values = {field: getattr(entry, field) for field in PRODUCTION_FIELDS}
     _change_production(prior.production, values, "Changed", actor, {prior.pk: before})
     return Prior.objects.get(pk=prior.pk)
@@ -126,8 +129,10 @@ def lift(production: Production, reason: str, *, actor: User | None, role: Role 
 def delete_prior(prior: Prior, *, actor: User | None) -> None:
     require(actor, Role.ADMIN)
     before, production = prior.snapshot(), prior.production
+    named = list(prior.listed_subjects.values_list("pk", flat=True))
     try:
         prior.delete()
+        _drop_unused_subjects(named)
         if not production.priors.exists():
             production.delete()
     except ProtectedError:
@@ -151,6 +156,26 @@ def _index_again(prior: Prior) -> None:
     Coverage.objects.bulk_create(coverage.rows_for(prior))
 
 
+def _list_subjects(priors: Sequence[Prior]) -> None:
+    named = [(prior, name_digest(name), name) for prior in priors for name in names(prior.subjects)]
+    subjects = (Subject(digest, name.written) for _, digest, name in named)
+    Subject.objects.bulk_create(subjects, 1000, ignore_conflicts=True)
+    link = Subject.priors.through
+    link.objects.bulk_create((link(prior_id=prior.pk, subject_id=digest) for prior, digest, _ in named), 1000)
+
+
+def _list_subjects_again(prior: Prior) -> None:
+    earlier = list(prior.listed_subjects.values_list("pk", flat=True))
+    prior.listed_subjects.clear()
+    _list_subjects([prior])
+    _drop_unused_subjects(earlier)
+
+
+def _drop_unused_subjects(digests: Sequence[str]) -> None:
+    """A name may be personal data, so it is kept only while something needs it."""
+    Subject.objects.filter(pk__in=digests, priors=None, matter="").delete()
+
+
 def _change_production(
     production: Production,
     values: dict[str, Any],
@@ -159,6 +184,7 @@ def _change_production(
     earlier: dict[int, dict[str, Any]] | None = None,
 ) -> None:
     """Audit, and give a new version to, each of its priors that now differs from what it was."""
+    # Each of these refers to this very `production`, so it sees the changes below.
     priors = list(production.priors.all())
     befores = {prior.pk: prior.snapshot() for prior in priors} | (earlier or {})
     for field, value in values.items():
@@ -167,6 +193,7 @@ def _change_production(
     for prior in priors:
         before, after = befores[prior.pk], prior.snapshot()
         if before != after:
+            _index_again(prior)
             Prior.objects.filter(pk=prior.pk).update(version=F("version") + 1)
             record(
                 "prior.changed",
@@ -194,6 +221,7 @@ def _insert(entries: Sequence[PriorEntry], batch: Batch | None) -> list[Prior]:
         priors.append(Prior(reference=entry.id, production=production, batch=batch, **box))
     Production.objects.bulk_create(productions.values(), 1000)
     Prior.with_unpublished.bulk_create(priors, 1000)
+    _list_subjects(priors)
     Coverage.objects.bulk_create((row for prior in priors for row in coverage.rows_for(prior)), 2000)
     return priors
 

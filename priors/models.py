@@ -1,3 +1,4 @@
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.db import models
@@ -5,13 +6,19 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from directive.engine.days import Window
+from directive.engine.names import Name
 from directive.engine.reuse import RESTRICTIONS, PriorSearch
-from directive.engine.scope import AXES, Cells
+from directive.engine.scope import AXES, NAME_LISTS, Cells
 from directive.policy_json import MAX_KEY_LENGTH
 from directive.priors_json import PRODUCTION_FIELDS, PriorEntry
 from priors.endings import Ending
 
-BOX_FIELDS = ("subject", *AXES, "window_from", "window_to", "search_cutoff")
+BOX_FIELDS = ("subject", *AXES, *NAME_LISTS, "complete", "window_from", "window_to", "search_cutoff")
+
+
+def name_digest(name: Name) -> str:
+    """The same for two names that are equal, and short enough to index however long they are."""
+    return "~" + sha256(name.key.encode()).hexdigest()[:24]
 
 
 class LogVersion(models.Model):
@@ -73,11 +80,16 @@ class Prior(models.Model):
 
     reference = models.CharField(max_length=MAX_KEY_LENGTH, unique=True)
     production = models.ForeignKey(Production, models.PROTECT, related_name="priors")
-    subject = models.TextField(blank=True)
-    matters = models.JSONField()
+    subject = models.TextField("title", blank=True)
+    matters = models.JSONField(blank=True)
     topics = models.JSONField()
     custodians = models.JSONField()
     record_types = models.JSONField()
+    subjects = models.JSONField(default=list, blank=True)
+    documents = models.JSONField("document numbers", default=list, blank=True)
+    people = models.JSONField(default=list, blank=True)
+    keywords = models.JSONField("search terms", default=list, blank=True)
+    complete = models.BooleanField("its documents are the whole and finished record", default=False)
     window_from = models.DateField("period starts")
     window_to = models.DateField("period ends")
     search_cutoff = models.DateField("search cut-off", help_text="Nothing after this day was searched.")
@@ -94,7 +106,11 @@ class Prior(models.Model):
                 condition=Q(window_from__lte=F("window_to")), name="prior_period_runs_forward"
             ),
             models.CheckConstraint(condition=~Q(reference=""), name="prior_has_reference"),
-            *(models.CheckConstraint(condition=~Q(**{axis: []}), name=f"prior_has_{axis}") for axis in AXES),
+            models.CheckConstraint(condition=~Q(matters=[], subjects=[]), name="prior_has_matter_or_subject"),
+            *(
+                models.CheckConstraint(condition=~Q(**{axis: []}), name=f"prior_has_{axis}")
+                for axis in AXES[1:]
+            ),
         ]
 
     def __str__(self) -> str:
@@ -107,15 +123,20 @@ class Prior(models.Model):
     def audit_subject(self) -> str:
         return f"prior:{self.reference}"
 
+    @property
+    def cells(self) -> Cells:
+        return Cells.from_json({field: getattr(self, field) for field in (*AXES, *NAME_LISTS)})
+
     def search(self) -> PriorSearch:
         return PriorSearch(
             self.reference,
-            Cells(*(frozenset(getattr(self, axis)) for axis in AXES)),
+            self.cells,
             Window(self.window_from, self.window_to),
             self.search_cutoff,
             self.production.status,
             self.production.produced_on,
             tuple(self.production.restricted),
+            self.complete,
         )
 
     def entry(self) -> PriorEntry:
@@ -127,10 +148,26 @@ class Prior(models.Model):
         return self.entry().model_dump(mode="json", exclude={"production"})
 
 
+class Subject(models.Model):
+    """A site, company or project that priors name and the directive does not list."""
+
+    digest = models.CharField(max_length=25, primary_key=True)
+    name = models.TextField()
+    # The key of the matter that it has since become, or turned out to be another name for.
+    matter = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)
+    priors = models.ManyToManyField(Prior, related_name="listed_subjects")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Coverage(models.Model):
     """The index that finds the priors which may touch a request. See priors.coverage."""
 
     prior = models.ForeignKey(Prior, models.CASCADE, related_name="coverage")
+    # The digest of a document number, a person or a search term.
+    selector = models.CharField(max_length=25, default="")
+    # A matter's key, or the digest of a subject.
     matter = models.CharField(max_length=MAX_KEY_LENGTH)
     topic = models.CharField(max_length=MAX_KEY_LENGTH)
     custodian = models.CharField(max_length=MAX_KEY_LENGTH)
@@ -141,9 +178,19 @@ class Coverage(models.Model):
     class Meta:
         indexes = [
             models.Index(
-                fields=["matter", "topic", "custodian", "record_type", "last_day", "first_day", "prior"],
+                fields=[
+                    "matter",
+                    "selector",
+                    "topic",
+                    "custodian",
+                    "record_type",
+                    "last_day",
+                    "first_day",
+                    "prior",
+                ],
                 name="coverage_lookup",
-            )
+            ),
+            models.Index(fields=["selector"], condition=~Q(selector=""), name="coverage_by_selector"),
         ]
 
     def __str__(self) -> str:

@@ -2,13 +2,16 @@ import random
 from datetime import date, timedelta
 
 from directive.engine.days import Window
+from directive.engine.names import names
 from directive.engine.reconcile import reconcile
-from directive.engine.scope import AXES, Box, Cells
+from directive.engine.scope import AXES, NAME_LISTS, Box, Cells
 from directive.priors_json import PriorEntry
 from priors import actions
 from priors.coverage import candidates, wrongly_indexed
-from priors.models import Coverage, Prior
+from priors.models import Coverage, Prior, Subject
 from tests.support.cases import RECEIVED
+from tests.support.priors import edit_prior
+from tests.support.scopes import NAMES
 
 
 def random_box(chance, policy):
@@ -17,21 +20,29 @@ def random_box(chance, policy):
         return frozenset(chance.sample(known, chance.choice([1, 1, 2, 3, len(known)])))
 
     first = date(2022, 1, 1) + timedelta(chance.randrange(1000))
-    return Box(Cells(*map(some, AXES)), Window(first, first + timedelta(chance.randrange(400))))
+    window = Window(first, first + timedelta(chance.randrange(400)))
+    written = (names(chance.sample(NAMES[kind], chance.choice([0, 0, 0, 1, 2]))) for kind in NAME_LISTS)
+    cells = Cells(*map(some, AXES), *written)
+    if cells.subjects and chance.random() < 0.5:
+        cells = cells.with_keys("matters", ())
+    if cells.documents and chance.random() < 0.5:
+        window = Window(policy.records_begin, RECEIVED)
+    return Box(cells, window)
 
 
 def test_the_index_gives_the_same_answers_as_the_whole_log(office):
     chance, policy = random.Random(7), office.policy
-    for number in range(80):
+    for number in range(160):
         box = random_box(chance, policy).as_json()
         outcome = {
             "search_cutoff": box["window_to"],
             "status": "released_in_full",
-            "produced_on": "2026-01-01",
+            "produced_on": chance.choice(["2026-01-01", "2026-01-01", "2023-01-01"]),
+            "complete": "documents" in box and chance.random() < 0.5,
         }
         actions.add_production([PriorEntry(id=f"R-{number}", **box, **outcome)], actor=None)
     whole_log = [prior.search() for prior in Prior.objects.select_related("production")]
-    for _ in range(60):
+    for _ in range(120):
         demand = [random_box(chance, policy) for _ in range(chance.randint(1, 2))]
         found = [prior.search() for prior in candidates(demand, policy)]
         assert len(found) < len(whole_log)
@@ -44,3 +55,20 @@ def test_an_edit_moves_the_index_and_damage_to_it_is_found(office):
     assert list(wrongly_indexed()) == []
     Coverage.objects.filter(prior=prior).delete()
     assert list(wrongly_indexed()) == [prior]
+
+
+def test_the_index_follows_the_day_of_production(office):
+    edit_prior("P-001", produced_on=Prior.objects.get(reference="P-001").window_from)
+    assert list(wrongly_indexed()) == []
+
+
+def test_a_subject_is_listed_once_and_only_while_a_prior_names_it(office):
+    edit_prior("P-001", matters=[], subjects=["Gull Ferries"])
+    second = edit_prior("P-002", subjects=["GULL ferries", "Tern Marine"])
+    assert {one.name: one.priors.count() for one in Subject.objects.all()} == {
+        "Gull Ferries": 2,
+        "Tern Marine": 1,
+    }
+    actions.delete_prior(second, actor=None)
+    edit_prior("P-001", subjects=["Skua Towing"])
+    assert [one.name for one in Subject.objects.all()] == ["Skua Towing"]
