@@ -2,7 +2,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from foia.ops import checkup
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
 
 QUICK_CHECKS = (checkup.database, checkup.broker, checkup.file_storage, checkup.worker)
 
@@ -19,7 +19,7 @@ def _health() -> JsonResponse:
     checks = {check.__name__: "ok" if _passes(check) else "down" for check in QUICK_CHECKS}
     down = {name for name, state in checks.items() if state == "down"}
     # With no worker the desk still does everything else, until a request needs reading.
-    is_serving = not down or (down == {"worker"} and not Case.objects.filter(state=State.READING).exists())
+    is_serving = not down or (down == {"worker"} and not Case.objects.filter(is_being_read=True).exists())
     status = "down" if not is_serving else "degraded" if down else "ok"
     return JsonResponse({"status": status, "checks": checks}, status=200 if is_serving else 503)
 

@@ -64,7 +64,7 @@ class Proposal(BaseModel):
     @classmethod
     def of(cls, case: Case) -> Self | None:
         proposal = case.proposal
-        if proposal is None or case.state == State.READING:
+        if proposal is None or case.is_being_read:
             return None
         notes = proposal.reading.reading.notices
         return cls(id=case.reference, received=proposal.received_on, notes=list(notes), **proposal.line)
@@ -106,7 +106,7 @@ class RequestSummary(BaseModel):
             subject=case.subject,
             received=case.received_on,
             due=case.due_on,
-            state=State(case.state),
+            state=case.status,
         )
 
 

@@ -16,7 +16,7 @@ from intake.api.errors import response_to
 from intake.api.guard import TokenRequest
 from intake.api.questions import CheckRequest, NewRequest
 from intake.casework.cases.catching_up import catch_up
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case, State, has_status
 from priors.models import Prior
 
 Row = TypeVar("Row", bound=Model)
@@ -92,7 +92,7 @@ def submit_a_request(
 def list_requests(request: TokenRequest, asked: Query[RequestFilters]) -> answers.RequestPage:
     """Oldest first."""
     office, cases = in_force(), Case.objects.defer("text")
-    rows, following = _page(cases.filter(state=asked.state) if asked.state else cases, asked, request)
+    rows, following = _page(cases.filter(has_status(asked.state)) if asked.state else cases, asked, request)
     catch_up(rows, office)
     return answers.RequestPage(items=[answers.RequestSummary.of(case) for case in rows], next=following)
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from time import perf_counter
 
 from foia.audit.actions import writing
-from intake.casework.cases.models import Case, LanguageModelCall, State
+from intake.casework.cases.models import Case, LanguageModelCall
 from tests.benchmarks.harness import Figure
 from tests.benchmarks.inside import open_office
 from tests.support.cases import RECEIVED, unread_case
@@ -49,7 +49,7 @@ def seconds_to_read(count):
         for _ in range(count):
             unread_case(TEXT, RECEIVED - timedelta(Case.objects.count()))
         started = perf_counter()
-    wait_until(lambda: not Case.objects.filter(state=State.READING).exists(), "the readings")
+    wait_until(lambda: not Case.objects.filter(is_being_read=True).exists(), "the readings")
     seconds = perf_counter() - started
     assert not LanguageModelCall.objects.exclude(error="").exists()
     return seconds

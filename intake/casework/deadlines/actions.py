@@ -14,17 +14,17 @@ from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.clock import enter_event
-from intake.casework.cases.models import Case, ClockEntry, State
+from intake.casework.cases.models import Case, ClockEntry
+from intake.casework.cases.moves import Move, allows, require_move
 
 
 @writing()
 def enter(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEntry:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
+    require_move(case, Move.CHANGE_CLOCK, actor)
     clock = in_force().clock
     if event.kind == EventKind.EXTENDED and not event.until and not (clock and clock.extension_days):
         raise RefusedError("This office's clock has no extension of a fixed length. Give the date named.")
-    if event.kind == EventKind.CLARIFICATION_ANSWERED and case.state == State.WITH_REQUESTER:
+    if event.kind == EventKind.CLARIFICATION_ANSWERED and allows(case, Move.RECORD_ANSWER):
         raise RefusedError("Use “Record the answer”, which also brings the case back to be decided.")
     if case.clock_entries.filter(
         kind=event.kind, day=event.day, until=event.until, reason=reason, struck_out=False

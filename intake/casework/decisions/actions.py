@@ -18,6 +18,7 @@ from intake.casework.cases.actions.proposing import back_to_officer
 from intake.casework.cases.actions.rereading import read_for_new_date
 from intake.casework.cases.draft_proposal import draft_proposal
 from intake.casework.cases.models import Basis, Case, Decision, Kind, Proposal, State, Verdict
+from intake.casework.cases.moves import MOVES, Move, allows, apply_move, require_move
 from intake.casework.cases.sentences import proposal_sentence
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.marking import mark_of
@@ -26,15 +27,18 @@ from intake.casework.decisions.overriding import effect_of
 from intake.casework.searches.actions.assigning import assign_searches, cancel_searches, stop_resends
 from priors.models import Prior
 
-
-class AlreadyDecidedError(RefusedError):
-    pass
+_MOVES = {
+    Kind.CONFIRM: Move.CONFIRM,
+    Kind.OVERRIDE: Move.OVERRIDE,
+    Kind.CLARIFY: Move.ASK,
+    Kind.REFER: Move.REFER,
+}
 
 
 @writing()
 def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str] = ()) -> Decision:
     """`shown` is the id of the proposal that the officer saw; `acknowledged`, the keys of its cautions."""
-    proposal = _still_true(case, shown, actor)
+    proposal = _still_true(case, Move.CONFIRM, shown, actor)
     mark = mark_of(proposal, in_force())
     if mark.blockers:
         raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
@@ -56,7 +60,7 @@ def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str
 def override(
     case: Case, shown: int, disposition: Disposition, reused: Sequence[Prior], reason: str, *, actor: User
 ) -> Decision:
-    proposal = _still_true(case, shown, actor)
+    proposal = _still_true(case, Move.OVERRIDE, shown, actor)
     if not reason.strip():
         raise RefusedError("An override needs a reason.")
     reused = list(Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production"))
@@ -79,7 +83,7 @@ def ask_requester(
     case: Case, question: str, asked_on: date, *, actor: User, warned: bool = False
 ) -> Decision:
     """`warned`: the requester was told that silence withdraws the request."""
-    require_undecided(case, actor)
+    require_move(case, Move.ASK, actor)
     if not question.strip():
         raise RefusedError("Say what the requester is asked.")
     decision = _decide(case, actor, Kind.CLARIFY, reason=question)
@@ -91,10 +95,7 @@ def ask_requester(
 
 @writing()
 def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if case.state != State.WITH_REQUESTER:
-        raise RefusedError(f"{case} is not waiting on the requester.")
+    require_move(case, Move.RECORD_ANSWER, actor)
     if not answer.strip():
         raise RefusedError("Say what the requester answered.")
     asked = case.clock_entries.filter(kind=EventKind.CLARIFICATION_ASKED, struck_out=False).last()
@@ -105,12 +106,12 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
     if asked:
         event = ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on)
         clock.enter_event(case, event, answer, actor=actor)
-    back_to_officer(case)
+    back_to_officer(case, Move.RECORD_ANSWER)
 
 
 @writing()
 def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
-    require_undecided(case, actor)
+    require_move(case, Move.REFER, actor)
     if not body.strip():
         raise RefusedError("Name the body that holds the records.")
     return _decide(case, actor, Kind.REFER, referred_to=body, reason=reason)
@@ -119,13 +120,13 @@ def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
 @writing()
 def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
     case = _require_reviewable(decision, actor)
-    takes_effect = case.decision == decision and case.state == State.WITH_SUPERVISOR
+    takes_effect = case.decision == decision and allows(case, Move.UPHOLD)
     if takes_effect:
         _require_unchanged(decision, case)
         _require_intact(decision.reused)
     verdict = _give_verdict(decision, case, comment, actor, upheld=True)
     if takes_effect:
-        case.update(state=State.DECIDED)
+        apply_move(case, Move.UPHOLD)
         assign_searches(decision, actor=actor)
     return verdict
 
@@ -149,29 +150,15 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     cancel_searches(case, actor=actor)
     case.update(assignee=assignee)
     was_redated = case.proposal and case.proposal.received_on != case.received_on
-    back_to_officer(case)
+    back_to_officer(case, Move.DECIDE_AGAIN)
     if was_redated:
         read_for_new_date(case, actor=actor)
     clock.catch_up_clock(case)
 
 
-def require_undecided(case: Case, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if case.decision:
-        who = "You" if case.decision.author == actor else str(case.decision.author)
-        raise AlreadyDecidedError(
-            f"{who} already decided {case} ({case.decision}). Nothing more was recorded."
-        )
-    if not case.is_open:
-        raise AlreadyDecidedError(f"{case} has been closed. Nothing was recorded.")
-    if case.state == State.READING:
-        raise RefusedError(f"{case} is being read. Decide it once the proposal appears.")
-
-
-def _still_true(case: Case, shown: int, actor: User) -> Proposal:
+def _still_true(case: Case, move: Move, shown: int, actor: User) -> Proposal:
     """The proposal that the officer saw, provided that the engine would still say the same."""
-    require_undecided(case, actor)
+    require_move(case, move, actor)
     proposal, policy = case.proposals.filter(pk=shown).first(), in_force().policy
     if proposal is None or case.proposal is None:
         raise RefusedError(f"{case} has no such proposal.")
@@ -186,8 +173,6 @@ def _still_true(case: Case, shown: int, actor: User) -> Proposal:
         raise RefusedError(
             f"The proposal changed while this page was open, so nothing was recorded. {difference}"
         )
-    if not proposal.disposition:
-        raise RefusedError("There is no disposition to decide on yet. Settle the reading first.")
     return proposal
 
 
@@ -210,13 +195,9 @@ def _decide(
             Basis(decision=decision, prior=prior, version=prior.version, sent_again=prior in reused)
             for prior in dict.fromkeys([*reused, *touching])
         )
-    settled = {Kind.CLARIFY: State.WITH_REQUESTER, Kind.REFER: State.REFERRED}.get(kind, State.DECIDED)
-    before = case.state
-    case.update(
-        decision=decision,
-        state=State.WITH_SUPERVISOR if decision.waits_because else settled,
-        assignee=case.assignee or actor,
-    )
+    before, move = case.state, _MOVES[kind]
+    to = State.WITH_SUPERVISOR if decision.waits_because else MOVES[move].ends[0]
+    apply_move(case, move, to, decision=decision, assignee=case.assignee or actor)
     after = {
         "decision": decision.pk,
         "state": case.state,
@@ -232,16 +213,22 @@ def _decide(
     return decision
 
 
+def why_not_reviewable(decision: Decision, user: User) -> str:
+    """A verdict is on a decision, whatever has become of its case."""
+    if not decision.disposition:
+        return "Only a confirmation or an override is reviewed."
+    if decision.author_id == user.pk:
+        return "You made this decision, so another supervisor must review it."
+    if earlier := getattr(decision, "verdict", None):
+        return f"{earlier.supervisor} has already reviewed this decision ({str(earlier).lower()})."
+    return ""
+
+
 def _require_reviewable(decision: Decision, actor: User) -> Case:
     require(actor, Role.SUPERVISOR)
-    if not decision.disposition:
-        raise RefusedError("Only a confirmation or an override is reviewed.")
-    if decision.author == actor:
-        raise RefusedError("You made this decision, so another supervisor must review it.")
-    if earlier := Verdict.objects.filter(decision=decision).first():
-        raise RefusedError(
-            f"{earlier.supervisor} has already reviewed this decision ({str(earlier).lower()})."
-        )
+    decision.refresh_from_db()
+    if reason := why_not_reviewable(decision, actor):
+        raise RefusedError(reason)
     return Case.objects.get(pk=decision.case_id)
 
 

@@ -10,6 +10,7 @@ from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case, Decision
+from intake.casework.cases.moves import Move, require_move, why_not
 from intake.casework.decisions import actions
 from intake.casework.decisions.forms import AnswerForm, ConfirmForm, OverrideForm, QuestionForm, ReferralForm
 
@@ -36,9 +37,9 @@ def confirm(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def override(request: StaffRequest, reference: str) -> HttpResponse:
-    case = _case_to_decide(request, reference)
-    if not (case.proposal and case.proposal.disposition):
-        raise RefusedError("There is no disposition to override yet. Settle the reading first.")
+    case = _case_to_decide(request, reference, Move.OVERRIDE)
+    if case.proposal is None:
+        raise RefusedError(why_not(case, Move.OVERRIDE))
     form = OverrideForm(request.POST or None, case.proposal)
     if form.is_valid():
         values = form.cleaned_data
@@ -59,7 +60,7 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def ask(request: StaffRequest, reference: str) -> HttpResponse:
-    case, clock = _case_to_decide(request, reference), in_force().clock
+    case, clock = _case_to_decide(request, reference, Move.ASK), in_force().clock
     form = QuestionForm(request.POST or None)
     if not (clock and clock.withdrawn_after_days):
         del form.fields["warned"]
@@ -79,7 +80,7 @@ def ask(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def answer(request: StaffRequest, reference: str) -> HttpResponse:
-    case, form = case_to_show(reference), AnswerForm(request.POST or None)
+    case, form = _case_to_decide(request, reference, Move.RECORD_ANSWER), AnswerForm(request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form):
             actions.record_answer(
@@ -92,7 +93,7 @@ def answer(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def refer(request: StaffRequest, reference: str) -> HttpResponse:
-    case = _case_to_decide(request, reference)
+    case = _case_to_decide(request, reference, Move.REFER)
     referrals = case.proposal.reading.reading.referrals if case.proposal else ()
     form = ReferralForm(request.POST or None, initial={"body": referrals[0].body if referrals else ""})
     if form.is_valid():
@@ -102,11 +103,11 @@ def refer(request: StaffRequest, reference: str) -> HttpResponse:
     return render_form(request, "decisions/refer.html", form, case=case)
 
 
-def _case_to_decide(request: StaffRequest, reference: str) -> Case:
+def _case_to_decide(request: StaffRequest, reference: str, move: Move) -> Case:
     """No form is offered in vain. One already filled in is refused by its action, which keeps the typing."""
     case = case_to_show(reference)
     if request.method != "POST":
-        actions.require_undecided(case, request.user)
+        require_move(case, move, request.user)
     return case
 
 

@@ -12,7 +12,6 @@ from django.utils import timezone
 from directive.wording import DISPOSITION_NAMES
 from foia.accounts.models import User
 from foia.ui.searching import with_every_word
-from intake.casework.cases.actions.clock import STOPPED, WAITING
 from intake.casework.cases.models import OPEN, Case, State
 from intake.casework.cases.sentences import ROUTE_NAMES
 
@@ -27,7 +26,7 @@ class Tab:
 
 
 TABS = (
-    Tab("decide", "To decide", (State.READING, State.UNREAD, State.PROPOSED)),
+    Tab("decide", "To decide", (State.UNREAD, State.PROPOSED)),
     Tab("supervisor", "With a supervisor", (State.WITH_SUPERVISOR,)),
     Tab("requester", "Waiting on the requester", (State.WITH_REQUESTER,)),
     Tab("progress", "In progress", (State.DECIDED,)),
@@ -39,11 +38,11 @@ TABS = (
 
 def due_conditions() -> dict[str, Q]:
     """A stopped clock is neither due soon nor overdue."""
-    today, running = timezone.localdate(), Q(state__in=OPEN) & ~Q(clock_note__in=STOPPED)
+    today, running = timezone.localdate(), Q(state__in=OPEN, clock_is_stopped=False)
     return {
         "overdue": running & Q(due_on__lt=today),
         "soon": running & Q(due_on__range=(today, today + SOON)),
-        "waiting": Q(state=State.WITH_REQUESTER) | Q(state__in=OPEN, clock_note__in=WAITING),
+        "waiting": Q(state=State.WITH_REQUESTER) | Q(state__in=OPEN, clock_is_waiting=True),
     }
 
 
@@ -70,7 +69,7 @@ def cases_in(tab: Tab) -> QuerySet[Case]:
 
 def next_to_decide(officer: User) -> Case | None:
     mine_or_free = Q(assignee=officer) | Q(assignee=None)
-    return cases_in(TABS[0]).filter(mine_or_free).exclude(state=State.READING).defer("text").first()
+    return cases_in(TABS[0]).filter(mine_or_free).filter(is_being_read=False).defer("text").first()
 
 
 class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]

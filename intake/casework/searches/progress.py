@@ -5,7 +5,8 @@ from functools import cached_property
 
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
-from intake.casework.cases.models import Case, Reliance, State
+from intake.casework.cases.models import Case, Reliance
+from intake.casework.cases.moves import Move, allows
 from intake.casework.searches import scopes
 from intake.casework.searches.models import OWN, Search, SearchState
 from intake.casework.searches.overlaps import Cover, Overlap, cover, overlaps
@@ -35,7 +36,7 @@ class Progress:
 
     @property
     def is_live(self) -> bool:
-        return self.search.case.state == State.DECIDED and self.search.state in OWN
+        return allows(self.search.case, Move.SEARCH) and self.search.state in OWN
 
     @cached_property
     def overlaps(self) -> list[Overlap]:

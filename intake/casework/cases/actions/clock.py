@@ -10,14 +10,11 @@ from directive.clocks.counting import YEARS
 from directive.in_force import InForce, in_force
 from directive.models import Revision
 from directive.validation import InputError
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
+from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case, ClockEntry
-
-STOPPED = ("paused", "taken as withdrawn")
-WAITING = (*STOPPED, "waiting", "extended, waiting")
+from intake.casework.cases.moves import Move, require_move
 
 
 def due(case: Case, office: InForce, supposing: Iterable[ClockEvent] = ()) -> Due | None:
@@ -44,6 +41,8 @@ def recount(case: Case, because: str = "") -> None:
     running, waiting = fresh_stamps(office)
     case.update(
         due_on=counted.day if counted else None,
+        clock_is_stopped=bool(counted and (counted.paused or counted.withdrawn_on)),
+        clock_is_waiting=bool(counted and (counted.waiting or counted.paused or counted.withdrawn_on)),
         clock_note=_note(counted) if counted else "",
         counted_by=waiting if counted and counted.waiting else running,
     )
@@ -59,18 +58,22 @@ def catch_up_clock(case: Case) -> None:
     office = in_force()
     counted_by = _clock_of(case.counted_by.partition(":")[0])
     # A stopped clock's date moves every day, which is no news.
-    is_news = case.clock_note not in STOPPED
+    is_news = not case.clock_is_stopped
     try:
         recount(case, clock_changes(counted_by, office.clock) if office.clock and is_news else "")
     except RefusedError:
-        case.update(due_on=None, clock_note="", counted_by=fresh_stamps(office)[0])
+        case.update(
+            due_on=None,
+            clock_is_stopped=False,
+            clock_is_waiting=False,
+            clock_note="",
+            counted_by=fresh_stamps(office)[0],
+        )
 
 
 @writing()
 def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEntry:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    _require_open(case)
+    require_move(case, Move.CHANGE_CLOCK, actor)
     _check_days(case, event)
     if not reason.strip():
         raise RefusedError("Give the reason.")
@@ -92,9 +95,8 @@ def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> C
 @writing()
 def strike_out(entry: ClockEntry, *, actor: User) -> None:
     """For an entry made by mistake. It stays on the case, and no longer counts."""
-    require(actor, Role.OFFICER)
-    case = Case.objects.get(pk=entry.case_id)
-    _require_open(case)
+    case = entry.case
+    require_move(case, Move.CHANGE_CLOCK, actor)
     if not ClockEntry.objects.filter(pk=entry.pk, struck_out=False).update(struck_out=True):
         raise RefusedError("That entry is already struck out.")
     case.audit(
@@ -119,11 +121,6 @@ def _clock_of(revision: str) -> Regime | None:
         return office.clock
     earlier = Revision.objects.get(pk=revision)
     return parse_clock(earlier.rules["clock"], earlier.policy(), str(earlier))
-
-
-def _require_open(case: Case) -> None:
-    if not case.is_open:
-        raise RefusedError(f"{case} is no longer open, so its clock cannot be changed.")
 
 
 def _check_days(case: Case, event: ClockEvent) -> None:

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from foia.audit.actions import writing
 from intake.casework.cases.actions.proposing import adopt_reading
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import end_of_reading
 from intake.triage.readers import ChosenReading
 
 ATTEMPTS = 3
@@ -22,7 +23,7 @@ LONGEST_READING = timedelta(minutes=15)
 
 
 def unleased() -> QuerySet[Case]:
-    return Case.objects.filter(Q(lease_until=None) | Q(lease_until__lte=timezone.now()), state=State.READING)
+    return Case.objects.filter(Q(lease_until=None) | Q(lease_until__lte=timezone.now()), is_being_read=True)
 
 
 @writing()
@@ -94,7 +95,7 @@ def forgotten(most: int) -> list[int]:
 
 @writing()
 def release_all() -> None:
-    Case.objects.filter(state=State.READING).update(lease_until=None, queued_at=None)
+    Case.objects.filter(is_being_read=True).update(lease_until=None, queued_at=None)
 
 
 def _term() -> timedelta:
@@ -103,11 +104,10 @@ def _term() -> timedelta:
 
 
 def _latest(claimed: Case) -> QuerySet[Case]:
-    return Case.objects.filter(number=claimed.number, attempt=claimed.attempt, state=State.READING)
+    return Case.objects.filter(number=claimed.number, attempt=claimed.attempt, is_being_read=True)
 
 
 def _give_up(case: Case) -> None:
     problem = f"The request could not be read in {ATTEMPTS} attempts."
-    state = State.WITH_REQUESTER if case.decision else State.PROPOSED if case.proposal else State.UNREAD
-    case.update(state=state, problem=problem, lease_until=None, ask_model=False)
+    case.update(problem=problem, **end_of_reading(case))
     case.audit("case.unread", problem, actor=None)

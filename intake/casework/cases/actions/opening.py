@@ -16,6 +16,7 @@ from intake.casework.cases.actions.clock import recount
 from intake.casework.cases.actions.proposing import adopt_reading, refresh_proposal
 from intake.casework.cases.actions.rereading import queue_reading, read_for_new_date
 from intake.casework.cases.models import Case, Note, State
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.subjects import subject_of
 from intake.triage.reading.result import Reading
 from intake.triage.submission import check_text, without_turns
@@ -116,7 +117,7 @@ def assign(case: Case, assignee: User | None, *, actor: User) -> None:
 
 @writing()
 def add_note(case: Case, text: str, *, actor: User) -> Note:
-    require(actor, Role.OFFICER)
+    require_move(case, Move.ADD_NOTE, actor)
     if not text.strip():
         raise RefusedError("The note is empty.")
     case.audit("case.noted", "Added a note", actor=actor, after={"reason": text})

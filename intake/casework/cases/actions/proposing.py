@@ -2,13 +2,13 @@
 
 from directive.engine.policy import Policy
 from directive.in_force import InForce, in_force
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
+from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.draft_proposal import DraftProposal, draft_proposal
 from intake.casework.cases.models import Case, Proposal, Reliance, State, StoredReading
 from intake.casework.cases.models.reading import READING
+from intake.casework.cases.moves import Move, apply_move, end_of_reading, require_move, state_to_decide
 from intake.casework.cases.sentences import proposal_sentence
 from intake.casework.cases.subjects import subject_of
 from intake.triage.reading.result import Reading
@@ -50,19 +50,15 @@ def adopt_reading(
     )
     _follow_with_subject(case, reading, office.policy)
     proposal = _propose(case, stored, seen, office, "Proposed")
-    waiting = case.decision is not None
-    state = State.WITH_REQUESTER if waiting else State.PROPOSED
-    case.update(state=state, problem="", attempt=case.attempt + 1, lease_until=None, ask_model=False)
+    state = State.WITH_REQUESTER if case.decision else State.PROPOSED
+    apply_move(case, Move.PROPOSE, state, problem="", **end_of_reading(case))
     return proposal
 
 
 @writing()
 def correct_reading(case: Case, reading: Reading, replacing: int | None, *, actor: User) -> Proposal:
     """`replacing` is the id of the reading that the officer was shown."""
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if not case.is_undecided:
-        raise RefusedError(f"{case} has been decided, so its reading can no longer be changed.")
+    require_move(case, Move.READ, actor)
     if (case.proposal and case.proposal.reading_id) != replacing:
         raise RefusedError("The reading was changed while this page was open. Check it and try again.")
     return adopt_reading(case, reading, actor=actor)
@@ -93,9 +89,9 @@ def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:
 
 
 @writing()
-def back_to_officer(case: Case) -> None:
+def back_to_officer(case: Case, move: Move) -> None:
     """Set the decision aside, and propose from the log as it now stands."""
-    case.update(decision=None, state=State.PROPOSED if case.proposal else State.UNREAD)
+    apply_move(case, move, state_to_decide(case), decision=None)
     refresh_proposal(case)
 
 

@@ -4,13 +4,13 @@ from django.utils import timezone
 
 from directive import actions as directive
 from directive.engine.scope import Axis
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
+from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.celery import wake
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.leasing import ATTEMPTS
-from intake.casework.cases.models import Case, ConfirmedPhrase, State
+from intake.casework.cases.models import Case, ConfirmedPhrase
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.tasks import read_case
 from intake.triage.submission import check_text
 
@@ -18,7 +18,7 @@ from intake.triage.submission import check_text
 @writing()
 def queue_reading(case: Case, *, ask_model: bool = False) -> None:
     case.update(
-        state=State.READING,
+        is_being_read=True,
         problem="",
         attempt=case.attempt + 1,
         attempts_left=ATTEMPTS,
@@ -31,10 +31,7 @@ def queue_reading(case: Case, *, ask_model: bool = False) -> None:
 
 @writing()
 def read_again(case: Case, *, actor: User, ask_model: bool = False) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if not case.is_undecided:
-        raise RefusedError(f"{case} has been decided, so it cannot be read again.")
+    require_move(case, Move.READ, actor)
     if not case.text:
         raise RefusedError(f"{case} has no text to read.")
     summary = "Asked the language model to read it" if ask_model else "Sent it to be read again"
@@ -52,10 +49,9 @@ def read_for_new_date(case: Case, *, actor: User) -> None:
 @writing()
 def supply_text(case: Case, text: str, *, actor: User) -> None:
     """For a request that came as a scan, or in a file that could not be opened."""
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if case.text or not case.is_undecided:
-        raise RefusedError(f"{case} already has its text, or has been decided.")
+    require_move(case, Move.READ, actor)
+    if case.text:
+        raise RefusedError(f"{case} already has its text.")
     case.update(text=check_text(text))
     case.audit("case.text_supplied", "Typed in the text of the request", actor=actor)
     queue_reading(case)

@@ -1,4 +1,4 @@
-from intake.casework.cases.models.case import OPEN, UNDECIDED, Case, ClockEntry, Note, State
+from intake.casework.cases.models.case import OPEN, UNDECIDED, Case, ClockEntry, Note, State, has_status
 from intake.casework.cases.models.decision import Basis, Decision, Kind, Verdict
 from intake.casework.cases.models.proposal import Proposal, Reliance
 from intake.casework.cases.models.reading import (
@@ -25,4 +25,5 @@ __all__ = [
     "State",
     "StoredReading",
     "Verdict",
+    "has_status",
 ]

@@ -15,6 +15,7 @@ from priors.endings import Ending
 
 
 class State(models.TextChoices):
+    # Only ever a case's `status`: while it is read, its `state` stays what it was.
     READING = "reading", "Being read"
     UNREAD = "unread", "Needs a reading"
     PROPOSED = "proposed", "To decide"
@@ -26,10 +27,20 @@ class State(models.TextChoices):
 
 
 # In these the proposal follows the log and the directive; in the rest it stays as it was decided on.
-UNDECIDED = (State.READING, State.UNREAD, State.PROPOSED, State.WITH_REQUESTER)
+UNDECIDED = (State.UNREAD, State.PROPOSED, State.WITH_REQUESTER)
 OPEN = (*UNDECIDED, State.WITH_SUPERVISOR, State.DECIDED)
 # Its released files stay in use, so a wrong one can still be taken back, and an owed review can be done.
-_AFTER_ERASURE = ("case.file_withdrawn", "case.record_exported", "case.upheld", "case.sent_back")
+_AFTER_ERASURE = (
+    "case.file_withdrawn",
+    "case.record_exported",
+    "case.upheld",
+    "case.sent_back",
+    "case.resends_stopped",
+)
+
+
+def has_status(status: State) -> Q:
+    return Q(is_being_read=True) if status == State.READING else Q(state=status, is_being_read=False)
 
 
 class Case(Updatable):
@@ -52,6 +63,7 @@ class Case(Updatable):
     requester_address = models.TextField("postal address", blank=True)
     fee_waiver = models.BooleanField("asks for a fee waiver", default=False)
 
+    # Written only by `moves.apply_move`.
     state = models.CharField(max_length=20, choices=State)
     assignee = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="cases")
     # Why there is no reading, while the state is UNREAD.
@@ -62,10 +74,15 @@ class Case(Updatable):
     checked_against = models.CharField(max_length=50, blank=True)
 
     due_on = models.DateField(null=True)
+    # A stopped clock is never overdue. One that waits on the requester may still be running.
+    clock_is_stopped = models.BooleanField(default=False)
+    clock_is_waiting = models.BooleanField(default=False)
+    # Only for show.
     clock_note = models.CharField(max_length=40, blank=True)
     # The directive revision that the due date was counted by, with the day if it moves daily.
     counted_by = models.CharField(max_length=50, blank=True)
 
+    is_being_read = models.BooleanField(default=False)
     # Only the latest attempt may write a reading.
     attempt = models.PositiveIntegerField(default=0)
     attempts_left = models.PositiveSmallIntegerField(default=0)
@@ -85,7 +102,9 @@ class Case(Updatable):
                     "due_on",
                     "received_on",
                     "number",
-                    "clock_note",
+                    "clock_is_stopped",
+                    "clock_is_waiting",
+                    "is_being_read",
                     "counted_by",
                     "checked_against",
                     "proposal",
@@ -93,10 +112,16 @@ class Case(Updatable):
                 name="case_queue",
             ),
             models.Index(Ending("external_reference"), name="case_reference_ending"),
+            models.Index(fields=["number"], condition=Q(is_being_read=True), name="case_being_read"),
             models.Index(fields=["received_on"], name="case_received"),
         ]
         constraints = [
-            models.CheckConstraint(condition=Q(state__in=State.values), name="case_state_known"),
+            models.CheckConstraint(
+                condition=Q(state__in=[*OPEN, State.REFERRED, State.CLOSED]), name="case_state_known"
+            ),
+            models.CheckConstraint(
+                condition=Q(is_being_read=False) | Q(state__in=UNDECIDED), name="only_undecided_case_is_read"
+            ),
             models.CheckConstraint(
                 condition=~Q(state=State.PROPOSED, proposal=None), name="proposed_case_has_proposal"
             ),
@@ -117,8 +142,17 @@ class Case(Updatable):
         return f"case:{self.reference}"
 
     @property
+    def status(self) -> State:
+        """What pages and the API call it."""
+        return State.READING if self.is_being_read else State(self.state)
+
+    @property
     def is_open(self) -> bool:
         return self.state in OPEN
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state == State.CLOSED
 
     @property
     def is_undecided(self) -> bool:

@@ -3,7 +3,8 @@ from typing import Any
 
 from django import template
 
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, allows
 from intake.casework.cautions.marking import mark_of, marks_at_a_glance
 from intake.casework.cautions.signal import Mark
 
@@ -13,9 +14,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def mark_of_case(context: Any, case: Case) -> Mark | None:
     """While its proposal can still be confirmed, or a supervisor has yet to let it go out."""
-    if case.state not in (State.PROPOSED, State.WITH_SUPERVISOR) or not (
-        case.proposal and case.proposal.disposition
-    ):
+    if not (allows(case, Move.CONFIRM) or allows(case, Move.UPHOLD)) or case.proposal is None:
         return None
     return mark_of(
         case.proposal, context.request.office, sent=case.decision.reused if case.decision else None
@@ -24,7 +23,7 @@ def mark_of_case(context: Any, case: Case) -> Mark | None:
 
 @register.simple_tag(takes_context=True)
 def marks_of_cases(context: Any, cases: Iterable[Case]) -> dict[int, Mark]:
-    to_decide = (case.proposal_id for case in cases if case.proposal_id and case.state == State.PROPOSED)
+    to_decide = (case.proposal_id for case in cases if case.proposal_id and allows(case, Move.CONFIRM))
     return marks_at_a_glance(to_decide, context.request.office)
 
 

@@ -6,11 +6,16 @@ from django.utils import timezone
 from directive import wording
 from directive.wording import day
 from intake.casework.cases import sentences
-from intake.casework.cases.actions.clock import STOPPED
 from intake.casework.cases.models import Case, Kind, Proposal
+from intake.casework.cases.moves import Move, allows
 from intake.casework.desk.queue import SOON
 
 register = template.Library()
+
+
+@register.filter
+def can(case: Case, move: str) -> bool:
+    return allows(case, Move(move))
 
 
 @register.filter
@@ -42,7 +47,7 @@ def due_status(case: Case) -> dict[str, str]:
         return {"date": day(case.due_on) if case.due_on else "", "words": "", "tone": ""}
     left = case.due_on - timezone.localdate()
     days = wording.counted(abs(left.days), "day")
-    if case.clock_note in STOPPED:
+    if case.clock_is_stopped:
         return {"date": day(case.due_on), "words": case.clock_note, "tone": "quiet"}
     if left.days < 0:
         words, tone = f"{days} overdue", "overdue"

@@ -16,7 +16,8 @@ from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.actions import opening, rereading
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.finding import case_to_show
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, allows
 from intake.casework.desk import coverage_bars, highlighting
 from intake.casework.desk.forms import AssignForm, NameForm, NoteForm, ParticularsForm, TextForm
 from intake.casework.desk.lessons import lessons
@@ -28,7 +29,7 @@ from intake.triage.reading.model.differences import differences
 @for_role(Role.OFFICER)
 def case_page(request: StaffRequest, reference: str) -> HttpResponse:
     case = case_to_show(reference)
-    if request.htmx and case.state == State.READING:
+    if request.htmx and case.is_being_read:
         return HttpResponse(status=204)
     return _draw(request, case)
 
@@ -140,7 +141,7 @@ def _draw(request: StaffRequest, case: Case, status: int = 200, **forms: Any) ->
     policy, proposal = in_force().policy, case.proposal
     reading = proposal.reading.reading if proposal else None
     other = proposal.reading.other if proposal else None
-    is_editable = case.is_undecided and case.state != State.READING
+    is_editable = allows(case, Move.READ) and not case.is_being_read
     context = {
         "case": case,
         "proposal": proposal,

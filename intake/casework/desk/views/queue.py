@@ -6,7 +6,6 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
-from intake.casework.cases.models import State
 from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide
 
 
@@ -33,7 +32,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         "is_filtered": filters.form.has_changed(),
         "page": page,
         "cases": cases,
-        "is_reading": any(case.state == State.READING for case in cases),
+        "is_reading": any(case.is_being_read for case in cases),
     }
     return render(request, "desk/queue.html", context)
 

@@ -18,7 +18,8 @@ from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.clock import enter_event
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, allows
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.letters import mailing
 from intake.casework.letters.drafting import Wording, digest, draft, occasion_of
@@ -142,7 +143,7 @@ def _tell_the_clock(letter: Letter, actor: User) -> None:
     case, event = letter.case, _CLOCK_EVENT.validate_python(letter.clock_event)
     reason = letter.details.get("question") or letter.details.get("reason") or f"By letter: {letter}."
     try:
-        if event.kind == EventKind.CLARIFICATION_ASKED and case.state in (State.PROPOSED, State.UNREAD):
+        if event.kind == EventKind.CLARIFICATION_ASKED and allows(case, Move.ASK):
             ask_requester(case, reason, event.day, warned=event.warned, actor=actor)
         else:
             enter_event(case, event, reason, actor=actor)

@@ -10,6 +10,7 @@ from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches.models import Appeal, AppealResult, ClosingKind
 from priors.actions import lift, restrict
 from priors.models import Production
@@ -20,7 +21,7 @@ _STANDING = (AppealResult.PENDING, AppealResult.SUCCEEDED)
 @writing()
 def appeal_case(case: Case, lodged_on: date, grounds: str, *, actor: User) -> Appeal:
     """What the case sent again is challenged too: the search and the withholding are the same."""
-    require(actor, Role.OFFICER)
+    require_move(case, Move.APPEAL, actor)
     if not case.closings.filter(kind=ClosingKind.ANSWERED).exists():
         raise RefusedError(f"{case} has not been answered, so there is nothing to appeal against.")
     if case.appeals.filter(result=AppealResult.PENDING).exists():

@@ -6,11 +6,11 @@ from typing import Any
 
 from directive import wording
 from directive.in_force import in_force
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
+from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, apply_move, require_move
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.producing import produce, restrict_replaced
 from intake.casework.searches.actions.releasing import check_stored_files, still_true, write_release
@@ -53,7 +53,7 @@ def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
 
 @writing()
 def close_as_withdrawn(case: Case, note: str, *, actor: User) -> Closing:
-    _require_open(case, actor)
+    require_move(case, Move.CLOSE_UNANSWERED, actor)
     return _close_unanswered(case, ClosingKind.WITHDRAWN, note, actor)
 
 
@@ -62,7 +62,7 @@ def close_as_repeat(
     case: Case, first: Case, note: str, *, actor: User, same_requester: bool = False
 ) -> Closing:
     """`same_requester`: the officer says so, though the two cases do not show it."""
-    _require_open(case, actor)
+    require_move(case, Move.CLOSE_UNANSWERED, actor)
     first.refresh_from_db()
     if first == case:
         raise RefusedError("A request cannot be a duplicate of itself.")
@@ -76,13 +76,6 @@ def close_as_repeat(
     closing = _close_unanswered(case, ClosingKind.REPEAT, note, actor, repeats=first)
     first.audit("case.repeated", f"{case} was closed as a duplicate of this request", actor=actor)
     return closing
-
-
-def _require_open(case: Case, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if not case.is_open:
-        raise RefusedError(f"{case} is no longer open. Nothing was recorded.")
 
 
 def _require_finished(outgoing: Outgoing) -> None:
@@ -128,12 +121,11 @@ def _close(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) 
         kind=kind,
         closed_on=in_force().today(),
         decision=case.decision,
-        state_before=case.state,
+        state_before=case.status,
         note=note,
         **facts,
     )
-    # A new attempt number outdates any reading that is still under way.
-    case.update(state=State.CLOSED, attempt=case.attempt + 1, lease_until=None)
+    apply_move(case, Move.CLOSE if kind == ClosingKind.ANSWERED else Move.CLOSE_UNANSWERED)
     after = {
         "closing": closing.pk,
         "kind": kind,

@@ -5,7 +5,8 @@ from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from foia.storage import Stored
-from intake.casework.cases.models import Case, State
+from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, allows, require_move
 from intake.casework.searches.file_names import safe_name
 from intake.casework.searches.models import (
     OWN,
@@ -30,7 +31,7 @@ def add_file(
     status: FileStatus = FileStatus.UNREVIEWED,
 ) -> CaseFile:
     """The same file again, from the same search, leads to the one already there, with any new review."""
-    _require_open(case, actor)
+    require_move(case, Move.CHANGE_FILES, actor)
     name = safe_name(name)
     if same := case.files.filter(checksum=stored.checksum, name=name, search=search, withdrawal=None).first():
         if status != FileStatus.UNREVIEWED:
@@ -48,7 +49,7 @@ def add_file(
 @writing()
 def review_file(file: CaseFile, status: FileStatus, search: Search | None, *, actor: User) -> None:
     file.refresh_from_db()
-    _require_open(file.case, actor)
+    require_move(file.case, Move.CHANGE_FILES, actor)
     if (file.status, file.search) == (status, search):
         return
     if file.withdrawal_id:
@@ -81,19 +82,12 @@ def add_production_file(production: Production, name: str, stored: Stored, *, ac
     return file
 
 
-def _require_open(case: Case, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if not case.is_open:
-        raise RefusedError(f"{case} is no longer open, so its files cannot be changed.")
-
-
 def _check_review(file: CaseFile, status: FileStatus, search: Search | None, actor: User) -> None:
     if search and not file.case.searches.filter(pk=search.pk, state__in=OWN).exists():
         raise RefusedError(f"{file.case} is not doing that search.")
     if status not in RELEASABLE:
         return
-    if file.case.state != State.DECIDED:
+    if not allows(file.case, Move.RELEASE):
         raise RefusedError(f"{file} cannot be marked releasable until {file.case} has been decided.")
     if (
         not actor.is_supervisor

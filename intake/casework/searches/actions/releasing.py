@@ -6,7 +6,7 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
-from intake.casework.searches.actions.shared_steps import require_in_progress
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches.bundle import require_intact
 from intake.casework.searches.models import Release, ReleasedFile, Resend
 from intake.casework.searches.outgoing import Outgoing
@@ -29,7 +29,7 @@ def check_stored_files(case: Case, shown: str, actor: User) -> None:
 
 def still_true(case: Case, shown: str, actor: User) -> Outgoing:
     """What the officer saw, provided that all of it may still go out."""
-    require_in_progress(case, actor)
+    require_move(case, Move.RELEASE, actor)
     outgoing = Outgoing(case, in_force().policy)
     if outgoing.stale:
         raise RefusedError(f"{' '.join(outgoing.stale)} Nothing went out. Decide {case} again.")

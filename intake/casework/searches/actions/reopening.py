@@ -1,13 +1,13 @@
 """Undo a closing. Nothing is deleted: the case keeps its history and its clock."""
 
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
+from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.clock import catch_up_clock
 from intake.casework.cases.actions.proposing import back_to_officer, refresh_proposal
 from intake.casework.cases.actions.rereading import queue_reading
 from intake.casework.cases.models import Case, State, Verdict
+from intake.casework.cases.moves import Move, apply_move, require_move, state_to_decide
 from intake.casework.searches.actions.assigning import cancel_searches
 from intake.casework.searches.models import Closing, Reopening
 from priors.actions import restrict
@@ -16,25 +16,25 @@ from priors.actions import restrict
 @writing()
 def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     """Its priors stop being reusable until it closes again."""
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
+    require_move(case, Move.REOPEN, actor)
     if not reason.strip():
         raise RefusedError("Give the reason.")
-    closing = Closing.objects.standing().filter(case=case).first()
-    if closing is None:
-        raise RefusedError(f"{case} is not closed.")
+    closing = Closing.objects.standing().get(case=case)
     reopening = Reopening.objects.create(closing=closing, author=actor, reason=reason)
-    case.update(state=closing.state_before)
+    state = State(closing.state_before)
+    if was_being_read := state == State.READING:
+        state = State.WITH_REQUESTER if case.decision else state_to_decide(case)
+    apply_move(case, Move.REOPEN, state)
     case.audit(
         "case.reopened", "Reopened", actor=actor, before={"closing": closing.pk}, after={"reason": reason}
     )
     for origin in closing.origins.all():
         restrict(origin.production, "reopened", actor=actor)
-    if case.state == State.READING:
+    if was_being_read:
         queue_reading(case)
     elif _was_reviewed_while_closed(case):
         cancel_searches(case, actor=actor)
-        back_to_officer(case)
+        back_to_officer(case, Move.DECIDE_AGAIN)
     else:
         refresh_proposal(case)
     catch_up_clock(case)

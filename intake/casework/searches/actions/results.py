@@ -12,8 +12,9 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches import scopes
-from intake.casework.searches.actions.shared_steps import custodian_of, require_in_progress
+from intake.casework.searches.actions.shared_steps import custodian_of
 from intake.casework.searches.models import OWN, Search, SearchState
 
 
@@ -34,7 +35,7 @@ class Result:
 @writing()
 def record_result(search: Search, shown: str, result: Result, *, actor: User) -> None:
     """`shown` is the token of the search that the officer saw. Recording again corrects the result."""
-    require_in_progress(search.case, actor)
+    require_move(search.case, Move.SEARCH, actor)
     search.refresh_from_db()
     if search.state not in OWN or search.token != shown:
         raise RefusedError("This search was changed or cancelled while the page was open. Look at it again.")

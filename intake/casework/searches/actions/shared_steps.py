@@ -4,21 +4,9 @@ from collections.abc import Sequence
 
 from directive.engine.scope import Box
 from directive.in_force import in_force
-from foia.accounts.models import Role, User
-from foia.accounts.permissions import require
-from foia.refusal import RefusedError
-from intake.casework.cases.models import Case, Decision, State
+from intake.casework.cases.models import Decision
 from intake.casework.searches import scopes
 from intake.casework.searches.models import Search, SearchMatter
-
-
-def require_in_progress(case: Case, actor: User) -> None:
-    require(actor, Role.OFFICER)
-    case.refresh_from_db()
-    if case.state == State.CLOSED:
-        raise RefusedError(f"{case} has been closed. Reopen it first.")
-    if case.state != State.DECIDED:
-        raise RefusedError(f"{case} has no decision in effect to search or release by.")
 
 
 def add_search(decision: Decision, custodian: str, scope: Sequence[Box]) -> Search:

@@ -7,10 +7,10 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches.actions.shared_steps import (
     add_search,
     custodian_of,
-    require_in_progress,
     set_scope,
 )
 from intake.casework.searches.models import Search, SearchState
@@ -20,7 +20,7 @@ from intake.casework.searches.overlaps import Cover, cover, overlap_of
 @writing()
 def wait_for(search: Search, other: Search, *, actor: User) -> Search:
     """The search that now waits. What the other does not share stays a search to do."""
-    require_in_progress(search.case, actor)
+    require_move(search.case, Move.SEARCH, actor)
     search.refresh_from_db()
     overlap = overlap_of(search, Search.objects.get(pk=other.pk))
     if bar := overlap.bar_to_waiting:
@@ -38,7 +38,7 @@ def wait_for(search: Search, other: Search, *, actor: User) -> Search:
 
 @writing()
 def stop_waiting(search: Search, *, actor: User) -> None:
-    require_in_progress(search.case, actor)
+    require_move(search.case, Move.SEARCH, actor)
     search.refresh_from_db()
     if search.state != SearchState.WAITING:
         raise RefusedError("That search is not waiting.")
@@ -50,7 +50,7 @@ def stop_waiting(search: Search, *, actor: User) -> None:
 @writing()
 def use_log(search: Search, *, actor: User) -> None:
     """For a search that a production made since the decision can answer, in whole or in part."""
-    require_in_progress(search.case, actor)
+    require_move(search.case, Move.SEARCH, actor)
     search.refresh_from_db()
     found = cover(search, in_force().policy)
     if search.state != SearchState.PENDING or not found.priors:

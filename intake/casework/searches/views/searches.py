@@ -10,11 +10,11 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.actions import writing
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.finding import case_to_show
+from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches import order as search_order
 from intake.casework.searches.actions import waiting
 from intake.casework.searches.actions.files import add_file
 from intake.casework.searches.actions.results import record_result
-from intake.casework.searches.actions.shared_steps import require_in_progress
 from intake.casework.searches.forms.files import stored
 from intake.casework.searches.forms.result import ResultForm
 from intake.casework.searches.models import OWN, Search, SearchState
@@ -51,7 +51,7 @@ def order_draft(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
 def result(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     search, office = _search(reference, pk), in_force()
     case = search.case
-    require_in_progress(case, request.user)
+    require_move(case, Move.SEARCH, request.user)
     posted, token = request.POST.copy(), search.token
     form = ResultForm(posted or None, request.FILES or None, search=search, office=office)
     if form.is_valid():

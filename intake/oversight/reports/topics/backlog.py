@@ -3,7 +3,6 @@ from datetime import date
 from math import inf
 
 from directive.in_force import InForce
-from intake.casework.cases.actions.clock import STOPPED
 from intake.casework.cases.models import OPEN, State
 from intake.casework.searches.models import Closing, ClosingKind
 from intake.oversight.reports.figures import Row, Table, banded, count, headlines, percentile, share, shares
@@ -23,19 +22,19 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ages, overdue = dict[int, float](), set[int]()
     states: dict[str, list[int]] = {state.label: [] for state in OPEN}
     still_open = period.cases().filter(state__in=OPEN)
-    for case, day, state, due, note in still_open.values_list(
-        "number", "received_on", "state", "due_on", "clock_note"
+    for case, day, state, due, is_stopped in still_open.values_list(
+        "number", "received_on", "state", "due_on", "clock_is_stopped"
     ):
         ages[case] = max((today - day).days, 0)
         states[State(state).label].append(case)
-        if due and due < today and note not in STOPPED:
+        if due and due < today and not is_stopped:
             overdue.add(case)
     timed, on_time, taken = dict[int, date](), set[int](), dict[int, float]()
-    for case, day, due, note, ended in _finished(period, office):
+    for case, day, due, is_stopped, ended in _finished(period, office):
         taken[case] = max((ended - day).days, 0)
         if due:
             timed[case] = day
-            if ended <= due or note in STOPPED:
+            if ended <= due or is_stopped:
                 on_time.add(case)
     return [
         headlines(
@@ -78,14 +77,14 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _finished(period: Period, office: InForce) -> Iterator[tuple[int, date, date | None, str, date]]:
-    """Each case with its receipt, its due date, the note on its clock, and the day that it ended."""
+def _finished(period: Period, office: InForce) -> Iterator[tuple[int, date, date | None, bool, date]]:
+    """Each case with its receipt, its due date, whether its clock is stopped, and the day that it ended."""
     answered = Closing.objects.standing().filter(kind=ClosingKind.ANSWERED, **period.on("case__received_on"))
     yield from answered.values_list(
-        "case", "case__received_on", "case__due_on", "case__clock_note", "closed_on"
+        "case", "case__received_on", "case__due_on", "case__clock_is_stopped", "closed_on"
     )
     referred = period.cases().filter(state=State.REFERRED)
-    for case, day, due, note, decided_at in referred.values_list(
-        "number", "received_on", "due_on", "clock_note", "decision__created_at"
+    for case, day, due, is_stopped, decided_at in referred.values_list(
+        "number", "received_on", "due_on", "clock_is_stopped", "decision__created_at"
     ):
-        yield case, day, due, note, office.day_of(decided_at)
+        yield case, day, due, is_stopped, office.day_of(decided_at)

@@ -3,7 +3,9 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from foia.accounts.models import User
 from intake.casework.cases.models import Case, Decision, Kind, State
+from intake.casework.decisions.actions import why_not_reviewable
 from intake.oversight.review.actions import may_set_aside
 from intake.oversight.review.worklist import LONG_WAIT, with_details
 
@@ -19,6 +21,11 @@ def decisions_on(case: Case) -> list[Decision]:
 @register.simple_tag(takes_context=True)
 def can_supersede(context: Any, decision: Decision) -> bool:
     return decision.case.decision_id == decision.pk and may_set_aside(decision.case, context.request.user)
+
+
+@register.filter
+def reviewable_by(decision: Decision, user: User) -> bool:
+    return user.is_supervisor and not why_not_reviewable(decision, user)
 
 
 @register.filter

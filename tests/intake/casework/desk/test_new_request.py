@@ -16,7 +16,7 @@ def test_pasted_text_waits_for_the_reader(submit):
     response = submit(text=QUARRY_TEXT, requester_name="Odile Farrant")
     case = Case.objects.get()
     assert response.url == case.get_absolute_url()
-    assert (case.state, case.requester_name) == (State.READING, "Odile Farrant")
+    assert (case.status, case.requester_name) == (State.READING, "Odile Farrant")
 
 
 def test_a_picked_scope_needs_no_reader(submit):

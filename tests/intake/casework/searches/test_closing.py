@@ -107,7 +107,7 @@ def test_a_request_withdrawn_while_being_read_is_read_when_reopened(officer):
     close_as_withdrawn(case, "", actor=officer)
     assert read(case).state == State.CLOSED
     reopen(case, "The wrong case", actor=officer)
-    assert case.state == State.READING
+    assert case.status == State.READING
 
 
 def test_asking_twice_closes_the_second_and_leaves_the_first(officer, signed_in):
