@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,11 +11,14 @@ from numpy.typing import NDArray
 
 Vector = NDArray[np.float32]
 
+DIMENSIONS = 384
+
 _SETTING = "FOIA_EMBEDDING_MODEL"
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 256
+_MOST_TOKENS_IN_A_WORD = 6
 _MOST_CHARACTERS = 4000
 _PATIENCE_SECONDS = 5.0
 _loading = threading.Lock()
@@ -34,7 +38,8 @@ class Embedder:
         self._session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
         self._inputs = [entry.name for entry in self._session.get_inputs()]
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
-        self._remembered = lru_cache(maxsize=8192)(self._run)
+        self._remembered = lru_cache(maxsize=8192)(self._mean)
+        self._pieces = lru_cache(maxsize=32768)(self._token_ids)
 
     def embed(self, text: str) -> Vector:
         """A read-only vector of length one."""
@@ -44,18 +49,33 @@ class Embedder:
         """Whether this lower-case word is common enough to be in the model's own vocabulary."""
         return self._tokenizer.token_to_id(word) is not None
 
-    def _run(self, text: str) -> Vector:
-        # One text at a time: quantised vectors shift with their batch.
-        encoding = self._tokenizer.encode(
-            text.encode(errors="replace").decode(), padding=None, truncation=None
-        )
-        *tokens, closing = encoding.ids
-        ids = np.array([[*tokens[: _MOST_TOKENS - 1], closing]], dtype=np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
+    def embed_words(self, words: Sequence[str]) -> Vector:
+        """A row for each word of one sentence: the mean of its first few tokens, in that context."""
+        opening, closing = self._pieces("")
+        pieces = [self._pieces(word)[1:-1][:_MOST_TOKENS_IN_A_WORD] or [closing] for word in words]
+        states = self._run([opening, *(token for piece in pieces for token in piece), closing])[1:-1]
+        lengths = np.array([len(piece) for piece in pieces])
+        sums = np.add.reduceat(states, lengths.cumsum() - lengths)
+        vectors: Vector = (sums / lengths[:, None]).astype(np.float32)
+        return vectors
+
+    def _token_ids(self, text: str) -> list[int]:
+        storable = text.encode(errors="replace").decode()
+        return list(self._tokenizer.encode(storable, padding=None, truncation=None).ids)
+
+    def _mean(self, text: str) -> Vector:
+        *tokens, closing = self._token_ids(text)
+        mean = self._run([*tokens[: _MOST_TOKENS - 1], closing]).mean(axis=0)
         vector: Vector = (mean / np.linalg.norm(mean)).astype(np.float32)
         vector.flags.writeable = False
         return vector
+
+    def _run(self, tokens: list[int]) -> Vector:
+        # One text at a time: quantised vectors shift with their batch.
+        ids = np.array([tokens], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Vector = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        return states
 
 
 def load_embedder() -> Embedder | None:
