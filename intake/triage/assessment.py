@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from directive.engine.fill import FilledItem, fill
 from directive.engine.holding import Demand
@@ -22,6 +22,35 @@ SURE_TO_SEARCH = 0.5
 SURE_TO_RELEASE = 0.8
 
 
+class LineReading(TypedDict):
+    reader: str
+    # Each as `FilledItem.as_json` writes it.
+    items: list[dict[str, Any]]
+
+
+class Line(TypedDict):
+    """A proposal as it is stored, and as `foia check --json` and the API print it."""
+
+    route: Route
+    disposition: str | None
+    clause: str | None
+    matched_priors: list[str]
+    reading: LineReading
+    # Each as `Box.as_json` writes it.
+    residual: list[dict[str, Any]]
+    residual_from: str | None
+    residual_to: str | None
+    residual_custodians: list[str]
+    residual_topics: list[str]
+    residual_matters: list[str]
+    # Missing from what version 1 of the rules proposed.
+    residual_subjects: NotRequired[list[str]]
+    reason: str | None
+    contested: bool
+    # Why each prior that touches the request cannot be reused.
+    not_reusable: dict[str, list[str]]
+
+
 @dataclass(frozen=True)
 class Assessment:
     route: Route
@@ -38,8 +67,7 @@ class Assessment:
     def demand(self) -> list[Box]:
         return [item.box for item in self.items if not item.problem]
 
-    def as_line(self) -> dict[str, Any]:
-        """The public form, as `foia check --json` and the API give it."""
+    def as_line(self) -> Line:
         result = self.reconciliation
         residual = result.residual if result else ()
 

@@ -44,4 +44,4 @@ def widest_item(numbers):
 
 def open_and_show(item):
     case = proposed_case(item)
-    return case.proposal.reliances.count(), get(case.get_absolute_url())
+    return case.proposal.matches.count(), get(case.get_absolute_url())

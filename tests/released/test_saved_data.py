@@ -15,6 +15,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.z
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=[release.name for release in RELEASES])
 
+RENAMED_TABLES = {"cases_reliance": "cases_matchedprior"}
+
 
 def contents(backup, like):
     """The rows and files of a backup, in the tables and columns that the backup `like` has."""
@@ -22,8 +24,9 @@ def contents(backup, like):
         now, then = (json.loads(one.read("manifest.json")) for one in (archive, earlier))
         found = {checksum: {archive.read(f"files/{checksum}")} for checksum in now["files"]}
         for name, table in then["tables"].items():
-            places = [now["tables"][name]["columns"].index(column) for column in table["columns"]]
-            rows = map(json.loads, archive.read(f"tables/{name}.jsonl").splitlines())
+            called = name if name in now["tables"] else RENAMED_TABLES[name]
+            places = [now["tables"][called]["columns"].index(column) for column in table["columns"]]
+            rows = map(json.loads, archive.read(f"tables/{called}.jsonl").splitlines())
             found[name] = {json.dumps([row[place] for place in places], sort_keys=True) for row in rows}
     return found
 

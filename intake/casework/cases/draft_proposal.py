@@ -1,6 +1,6 @@
 """What the engine says of a reading against the log as it stands. Nothing here writes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -10,7 +10,7 @@ from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Box
 from intake.casework.cases.models import Proposal
-from intake.triage.assessment import Assessment, assess
+from intake.triage.assessment import Assessment, Line, assess
 from intake.triage.reading.result import Reading
 from priors.coverage import candidates
 from priors.models import Prior
@@ -54,12 +54,12 @@ class DraftProposal:
 
     def matches(self, proposal: Proposal) -> bool:
         """The same answer, from the same versions of the same priors."""
-        then = {(reliance.prior_id, reliance.version) for reliance in proposal.touching}
+        then = {(match.prior_id, match.version) for match in proposal.touching}
         now = {(prior.pk, prior.version) for prior in self.touching}
         return then == now and meaning_of(self.assessment.as_line()) == meaning_of(proposal.line)
 
 
-def meaning_of(line: Mapping[str, Any]) -> tuple[object, ...]:
+def meaning_of(line: Line) -> tuple[object, ...]:
     """What an officer decides on. Wording, and keys that a later version adds, are no part of it."""
     items = line["reading"]["items"] if line["disposition"] else ()
     return (

@@ -1,12 +1,12 @@
 """A proposal or a decision in plain words."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from directive import wording
 from directive.engine import days
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
+from intake.triage.assessment import Line
 
 ROUTE_NAMES = {"clarify": "Needs a person", "refer": "Held elsewhere"}
 
@@ -27,7 +27,7 @@ def search_sentence(residual: Sequence[Box], policy: Policy) -> str:
     return f"Search {who} for what is left of {wording.period(span)}, in {len(residual):,} parts."
 
 
-def what_to_do(line: dict[str, Any], policy: Policy) -> str:
+def what_to_do(line: Line, policy: Policy) -> str:
     if line["route"] != "propose":
         return str(line["reason"])
     priors = wording.listed(line["matched_priors"], most=5)
@@ -39,5 +39,5 @@ def what_to_do(line: dict[str, Any], policy: Policy) -> str:
     return f"Send {priors} again. {search}"
 
 
-def proposal_sentence(line: dict[str, Any], policy: Policy) -> str:
+def proposal_sentence(line: Line, policy: Policy) -> str:
     return f"{headline(line['route'], line['disposition'])}. {what_to_do(line, policy)}"

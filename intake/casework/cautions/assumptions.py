@@ -16,7 +16,7 @@ _OPEN_TO_DOUBT = ("topics", "custodians", "record_types", "window_from")
 
 
 def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
-    sent = [reliance.entry.search() for reliance in proposal.reused]
+    sent = [match.entry.search() for match in proposal.reused]
     if not sent:
         return
     if any("matters" in item["assumed"] for item in proposal.items):

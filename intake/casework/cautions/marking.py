@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 from directive import wording
 from directive.engine.policy import Policy
 from directive.in_force import InForce
-from intake.casework.cases.models import Proposal, Reliance
+from intake.casework.cases.models import MatchedPrior, Proposal
 from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
@@ -39,9 +39,9 @@ def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int,
 
 
 def _loaded(ids: Sequence[int]) -> list[Proposal]:
-    reliances = Prefetch("reliances", Reliance.objects.select_related("prior__production"))
+    matches = Prefetch("matches", MatchedPrior.objects.select_related("prior__production"))
     chosen = Proposal.objects.filter(pk__in=ids, route="propose")
-    return list(chosen.select_related("reading").defer("strips").prefetch_related(reliances))
+    return list(chosen.select_related("reading").defer("strips").prefetch_related(matches))
 
 
 def _mark(
@@ -70,14 +70,14 @@ def _mark(
 
 
 def _sent(proposal: Proposal) -> list[Prior]:
-    return [reliance.prior for reliance in proposal.reused if reliance.prior]
+    return [match.prior for match in proposal.reused if match.prior]
 
 
 def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
-    for reliance in proposal.touching:
-        if (prior := reliance.prior) is None:
-            yield Evidence(f"{reliance} has been deleted since this was proposed.")
-        elif prior.version != reliance.version:
+    for match in proposal.touching:
+        if (prior := match.prior) is None:
+            yield Evidence(f"{match} has been deleted since this was proposed.")
+        elif prior.version != match.version:
             yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
 
 

@@ -31,7 +31,7 @@ def overrides_near(proposals: Sequence[Proposal]) -> list[Override]:
     """Those that still stand, newest first: the latest of all, and the latest on the same priors."""
     standing = Decision.objects.filter(kind=Kind.OVERRIDE, superseded_by=None).exclude(verdict__upheld=False)
     latest = standing.order_by("-pk").values("pk")
-    priors = {reliance.prior_id for proposal in proposals for reliance in proposal.touching}
+    priors = {match.prior_id for proposal in proposals for match in proposal.touching}
     # Asked of each override and not of each prior: a popular prior has far more decisions than overrides.
     shares_one = Exists(Basis.objects.filter(decision=OuterRef("pk"), prior__in=priors))
     of_all, on_priors = (

@@ -48,7 +48,7 @@ def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str
         case,
         actor,
         Kind.CONFIRM,
-        reused=[reliance.prior for reliance in proposal.reused if reliance.prior],
+        reused=[match.prior for match in proposal.reused if match.prior],
         cautions=mark.cautions,
         disposition=proposal.disposition,
         residual=proposal.line["residual"],
@@ -188,9 +188,7 @@ def _decide(
         case=case, proposal=case.proposal, author=actor, kind=kind, supersedes=case.decisions.last(), **fields
     )
     if decision.disposition and case.proposal:
-        touching = [
-            reliance.prior for reliance in case.proposal.reliances.select_related("prior") if reliance.prior
-        ]
+        touching = [match.prior for match in case.proposal.matches.select_related("prior") if match.prior]
         Basis.objects.bulk_create(
             Basis(decision=decision, prior=prior, version=prior.version, sent_again=prior in reused)
             for prior in dict.fromkeys([*reused, *touching])

@@ -44,7 +44,7 @@ def _names(case: Case) -> list[str]:
     productions = {
         *Basis.objects.filter(decision__case=case).values_list("prior__production", flat=True),
         *Resend.objects.filter(release__case=case).values_list("production", flat=True),
-        *(case.proposal.reliances.values_list("prior__production", flat=True) if case.proposal else ()),
+        *(case.proposal.matches.values_list("prior__production", flat=True) if case.proposal else ()),
     }
     others = Case.objects.filter(
         Q(pk__in=Origin.objects.filter(production__in=productions).values("closing__case"))

@@ -76,7 +76,7 @@ def overlaps(search: Search) -> list[Overlap]:
 
 def cover(search: Search, policy: Policy) -> Cover:
     """Nothing contested counts, as only a supervisor can let that go out; nor what an override refused."""
-    offered = {reliance.prior_id for reliance in proposal_of(search).reused}
+    offered = {match.prior_id for match in proposal_of(search).reused}
     passed_over = search.decision.bases.filter(prior__in=offered, sent_again=False)
     refused = set(passed_over.values_list("prior__production", flat=True))
     priors = {

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
-from intake.casework.cases.models import Case, Reliance
+from intake.casework.cases.models import Case, MatchedPrior
 from intake.casework.cases.moves import Move, allows
 from intake.casework.searches import scopes
 from intake.casework.searches.models import OWN, Search, SearchState
@@ -16,7 +16,7 @@ from intake.casework.searches.overlaps import Cover, Overlap, cover, overlaps
 class Earlier:
     """An earlier search of some of the same records, which cannot be sent again."""
 
-    reliance: Reliance
+    match: MatchedPrior
     # Where its custodian looked, if it was done on this desk.
     searched: str
 
@@ -71,10 +71,10 @@ class Progress:
     def history(self) -> list[Earlier]:
         scope = self.search.boxes
         touching = [
-            reliance
-            for reliance in scopes.proposal_of(self.search).not_reusable
-            if (box := reliance.entry.search().searched) and scopes.may_share(scope, [box], self.policy)
+            match
+            for match in scopes.proposal_of(self.search).not_reusable
+            if (box := match.entry.search().searched) and scopes.may_share(scope, [box], self.policy)
         ]
         done_here = Search.objects.filter(origins__production__priors__in=[one.prior_id for one in touching])
         places: dict[int | None, str] = dict(done_here.values_list("origins__production__priors", "searched"))
-        return [Earlier(reliance, places.get(reliance.prior_id, "")) for reliance in touching]
+        return [Earlier(match, places.get(match.prior_id, "")) for match in touching]

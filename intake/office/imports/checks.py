@@ -7,7 +7,7 @@ from typing import Any
 from directive.engine.reuse import bars_to_reuse
 from directive.in_force import InForce
 from directive.priors_json import UNKNOWN_OUTCOME, PriorEntry
-from intake.casework.cases.models import Case, Reliance
+from intake.casework.cases.models import Case, MatchedPrior
 from intake.office.imports.models import LogRow
 from intake.office.imports.verify_form import VerifyForm
 from priors.logs.cells import plain_words
@@ -40,12 +40,12 @@ def checks_for(case: Case, office: InForce) -> tuple[list[Check], int]:
     unverified = [one for one in touching if one.prior_id and "unverified" in one.snapshot["restricted"]]
     asked = _words(case.text)
 
-    def rank(reliance: Reliance) -> tuple[bool, bool, float]:
-        entry, described = reliance.entry, _words(reliance.snapshot["subject"])
+    def rank(match: MatchedPrior) -> tuple[bool, bool, float]:
+        entry, described = match.entry, _words(match.snapshot["subject"])
         likeness = len(asked & described) / max(len(asked | described), 1)
         return bool(_lasting_bars(entry, office, case.received_on)), bool(entry.narrowed_to), -likeness
 
-    best = [reliance.prior_id for reliance in sorted(unverified, key=rank)[:MOST_OFFERED]]
+    best = [match.prior_id for match in sorted(unverified, key=rank)[:MOST_OFFERED]]
     whole = Prior.objects.select_related("production", "log_row__log_import")
     priors = whole.prefetch_related("production__priors").in_bulk(best)
     checks = [check_of(priors[pk], office, case.received_on) for pk in best if pk in priors]

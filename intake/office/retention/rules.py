@@ -78,7 +78,7 @@ RULES = (
     Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),
     Rule(cases.Proposal, "case", rewritten=["line"], kept=["route", "disposition", "strips", "contests"]),
     # A snapshot is of a prior, so it is rewritten with the case that made the prior.
-    Rule(cases.Reliance, "proposal__case", kept=["reference", "snapshot", "bars"]),
+    Rule(cases.MatchedPrior, "proposal__case", kept=["reference", "snapshot", "bars"]),
     Rule(
         cases.Decision,
         "case",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
 
@@ -14,13 +13,14 @@ from intake.casework.cases.draft_proposal import draft_proposal
 from intake.casework.cases.models import UNDECIDED, Case
 from intake.casework.cases.sentences import headline, proposal_sentence, what_to_do
 from intake.office.setup.describing import Difference, differences
+from intake.triage.assessment import Line
 
 MOST_CASES = 1000
 
 
 @dataclass(frozen=True)
 class Answer:
-    line: dict[str, Any]
+    line: Line
     policy: Policy
 
     @property

@@ -51,7 +51,7 @@ class Replay:
         self.decision, self.proposal = decision, decision.proposal
         self.supposed, self.office, self.policy = supposed, supposed.office, supposed.office.policy
         self.bases = [(basis, supposed.prior(basis.prior)) for basis in decision.bases.all()]
-        self.then = {reliance.reference: reliance for reliance in self.proposal.touching}
+        self.then = {match.reference: match for match in self.proposal.touching}
         self.sent = {prior.reference for prior in decision.reused}
 
     def difference(self) -> Difference | None:
@@ -65,7 +65,7 @@ class Replay:
         edited = [prior for basis, prior in self.bases if basis.version != prior.version]
         causes = [f"{reference} cannot be reused ({'; '.join(bars)})." for reference, bars in barred.items()]
         causes += [f"{prior} has been changed." for prior in edited if prior.reference not in barred]
-        rightly_sent = self.sent.intersection(reliance.reference for reliance in self.proposal.reused)
+        rightly_sent = self.sent.intersection(match.reference for match in self.proposal.reused)
         return Difference(
             proposal_sentence(self.now.as_line(), self.policy),
             tuple([*causes, *contests, *fallen_short] or ["The directive has been revised."]),

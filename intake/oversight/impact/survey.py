@@ -66,7 +66,7 @@ def _loaded(ids: Sequence[int]) -> Iterator[Decision]:
             Prefetch("bases", Basis.objects.select_related("prior__production")),
             Prefetch("searches", Search.objects.filter(covered_by__isnull=False).distinct()),
             "searches__covered_by__production",
-            "proposal__reliances",
+            "proposal__matches",
             "case__closings__origins",
         )
     )

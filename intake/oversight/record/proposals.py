@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from directive import wording
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES
-from intake.casework.cases.models import Case, Proposal, Reliance
+from intake.casework.cases.models import Case, MatchedPrior, Proposal
 from intake.casework.cases.sentences import headline, what_to_do
 from intake.oversight.record.replay import Comparison, Replay, replay
 
@@ -82,7 +82,7 @@ class Told:
         return self.labels.scopes(self.proposal.line["residual"])
 
     @property
-    def priors(self) -> list[tuple[Reliance, dict[str, Any]]]:
+    def priors(self) -> list[tuple[MatchedPrior, dict[str, Any]]]:
         touching = self.proposal.touching
         return list(zip(touching, self.labels.scopes(one.snapshot for one in touching), strict=True))
 
@@ -110,7 +110,7 @@ def _one_line(scope: dict[str, Any]) -> str:
 
 
 def told_proposals(case: Case, today: Policy) -> list[Told]:
-    reliances = Prefetch("reliances", Reliance.objects.select_related("prior"))
-    proposals = list(case.proposals.select_related("reading__author").prefetch_related("revision", reliances))
+    matches = Prefetch("matches", MatchedPrior.objects.select_related("prior"))
+    proposals = list(case.proposals.select_related("reading__author").prefetch_related("revision", matches))
     labels = {revision: Labels(revision.policy(), today) for revision in {one.revision for one in proposals}}
     return [Told(one, number, labels[one.revision]) for number, one in enumerate(proposals, 1)]

@@ -1,4 +1,4 @@
-"""Work an old proposal out again from what it named: its reading, its revision and its priors' snapshots."""
+"""Work an old proposal out again from what it named: its reading, revision, rules and priors."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from directive.engine.policy import Policy
 from intake.casework.cases.draft_proposal import DraftProposal
 from intake.casework.cases.models import Proposal
+from intake.oversight.record import first_rules
 from intake.triage.assessment import assess
 
 
@@ -37,15 +38,17 @@ class Replay:
 def replay(proposal: Proposal) -> Replay:
     """Neither today's log nor today's directive is consulted, and no reader is run."""
     try:
-        priors = [reliance.entry.search() for reliance in proposal.touching]
-        assessment = assess(
+        priors = [match.entry.search() for match in proposal.touching]
+        rules = first_rules.assess if proposal.rules_version == 1 else assess
+        assessment = rules(
             proposal.reading.reading, _policy(proposal), proposal.received_on, lambda _: priors
         )
     except ValueError:
         return Replay(problem="What it named is no longer whole, or no longer fits its revision.")
     result = assessment.reconciliation
-    stored = proposal.line | {"strips": proposal.strips, "contests": proposal.contests}
-    replayed = assessment.as_line() | {
+    stored = {**proposal.line, "strips": proposal.strips, "contests": proposal.contests}
+    replayed = {
+        **assessment.as_line(),
         "strips": DraftProposal(assessment, []).strips,
         "contests": list(result.contested) if result else [],
     }

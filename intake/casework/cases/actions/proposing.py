@@ -1,12 +1,13 @@
 """Turn readings into proposals, and keep undecided proposals true as the log and the directive change."""
 
 from directive.engine.policy import Policy
+from directive.engine.reconcile import RULES_VERSION
 from directive.in_force import InForce, in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.draft_proposal import DraftProposal, draft_proposal
-from intake.casework.cases.models import Case, Proposal, Reliance, State, StoredReading
+from intake.casework.cases.models import Case, MatchedPrior, Proposal, State, StoredReading
 from intake.casework.cases.models.reading import READING
 from intake.casework.cases.moves import Move, apply_move, end_of_reading, require_move, state_to_decide
 from intake.casework.cases.sentences import proposal_sentence
@@ -18,8 +19,8 @@ READER_NAMES = {"offline": "the offline reader", "model": "the language model", 
 
 
 def world_stamp(office: InForce) -> str:
-    """Changes whenever the directive or the log does."""
-    return f"{office.revision}:{LogVersion.current()}"
+    """Changes whenever the rules, the directive or the log do."""
+    return f"{RULES_VERSION}:{office.revision}:{LogVersion.current()}"
 
 
 @writing()
@@ -101,6 +102,7 @@ def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: In
         case=case,
         reading=reading,
         revision_id=office.revision,
+        rules_version=RULES_VERSION,
         received_on=case.received_on,
         route=line["route"],
         disposition=line["disposition"] or "",
@@ -108,8 +110,8 @@ def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: In
         strips=seen.strips,
         contests=list(result.contested) if result else [],
     )
-    Reliance.objects.bulk_create(
-        Reliance(
+    MatchedPrior.objects.bulk_create(
+        MatchedPrior(
             proposal=proposal,
             prior=prior,
             reference=prior.reference,
@@ -129,6 +131,5 @@ def _gist(proposal: Proposal | None) -> dict[str, object] | None:
     if proposal is None:
         return None
     fields = ("route", "disposition", "matched_priors", "residual_from", "residual_to")
-    return {"proposal": proposal.pk, "revision": proposal.revision_id} | {
-        key: proposal.line[key] for key in fields
-    }
+    stated = {key: value for key, value in proposal.line.items() if key in fields}
+    return {"proposal": proposal.pk, "revision": proposal.revision_id, **stated}

@@ -1,6 +1,6 @@
 from intake.casework.cases.models.case import OPEN, UNDECIDED, Case, ClockEntry, Note, State, has_status
 from intake.casework.cases.models.decision import Basis, Decision, Kind, Verdict
-from intake.casework.cases.models.proposal import Proposal, Reliance
+from intake.casework.cases.models.proposal import MatchedPrior, Proposal
 from intake.casework.cases.models.reading import (
     CallAllowance,
     ConfirmedPhrase,
@@ -19,9 +19,9 @@ __all__ = [
     "Decision",
     "Kind",
     "LanguageModelCall",
+    "MatchedPrior",
     "Note",
     "Proposal",
-    "Reliance",
     "State",
     "StoredReading",
     "Verdict",

@@ -11,6 +11,7 @@ from directive.priors_json import PriorEntry
 from intake.casework.cases.models.case import Case
 from intake.casework.cases.models.never_edited import NeverEdited
 from intake.casework.cases.models.reading import StoredReading
+from intake.triage.assessment import Line
 from priors.models import Prior
 
 DISPOSITIONS = [disposition.value for disposition in Disposition]
@@ -22,11 +23,11 @@ class Proposal(NeverEdited):
     case = models.ForeignKey(Case, models.PROTECT, related_name="proposals")
     reading = models.ForeignKey(StoredReading, models.PROTECT, related_name="proposals")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    rules_version = models.PositiveSmallIntegerField()
     received_on = models.DateField()
     route = models.CharField(max_length=10)
     disposition = models.CharField(max_length=20, blank=True)
-    # As `foia check --json` prints it, less the id.
-    line = models.JSONField()
+    line: "models.JSONField[Line, Line]" = models.JSONField()
     # Which prior covers which part: [{<axis>: keys, "stretches": [{"from", "to", "priors"}]}].
     strips = models.JSONField(default=list)
     contests = models.JSONField(default=list)
@@ -57,23 +58,23 @@ class Proposal(NeverEdited):
         return [Box.from_json(box) for box in self.line["residual"]]
 
     @cached_property
-    def touching(self) -> list["Reliance"]:
-        return list(self.reliances.all())
+    def touching(self) -> list["MatchedPrior"]:
+        return list(self.matches.all())
 
     @property
-    def reused(self) -> list["Reliance"]:
-        return [reliance for reliance in self.touching if not reliance.bars]
+    def reused(self) -> list["MatchedPrior"]:
+        return [match for match in self.touching if not match.bars]
 
     @property
-    def not_reusable(self) -> list["Reliance"]:
-        return [reliance for reliance in self.touching if reliance.bars]
+    def not_reusable(self) -> list["MatchedPrior"]:
+        return [match for match in self.touching if match.bars]
 
 
-class Reliance(models.Model):
+class MatchedPrior(models.Model):
     """A prior that touches a proposal, as it then stood."""
 
-    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="reliances")
-    prior = models.ForeignKey(Prior, models.SET_NULL, null=True, related_name="reliances")
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="matches")
+    prior = models.ForeignKey(Prior, models.SET_NULL, null=True, related_name="matches")
     reference = models.CharField(max_length=200)
     version = models.PositiveIntegerField()
     snapshot = models.JSONField()

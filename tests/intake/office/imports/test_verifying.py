@@ -51,7 +51,7 @@ def test_one_step_verifies_it_and_redraws_the_proposal(prior, case, verify, offi
 
 def test_a_prior_with_no_known_matter_touches_no_request(prior):
     case = proposed_case(Item(window_from=date(2015, 1, 1)))
-    assert "L-2" not in [reliance.reference for reliance in case.proposal.touching]
+    assert "L-2" not in [match.reference for match in case.proposal.touching]
 
 
 def test_it_cannot_be_verified_without_a_matter_and_an_outcome(verify):
