@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any
 
 from directive import wording
 from directive.clocks import ClockEvent, EventKind
@@ -17,41 +16,48 @@ from intake.casework.cases.actions.opening import add_note
 from intake.casework.cases.actions.proposing import back_to_officer
 from intake.casework.cases.actions.rereading import read_for_new_date
 from intake.casework.cases.draft_proposal import draft_proposal
-from intake.casework.cases.models import Basis, Case, Decision, Kind, Proposal, State, Verdict
-from intake.casework.cases.moves import MOVES, Move, allows, apply_move, require_move
+from intake.casework.cases.models import Case, Decision, Kind, Proposal, Verdict
+from intake.casework.cases.moves import Move, allows, apply_move, require_move
 from intake.casework.cases.sentences import proposal_sentence
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.marking import mark_of
-from intake.casework.cautions.signal import Signal
+from intake.casework.decisions.custodians import residual_for
 from intake.casework.decisions.overriding import effect_of
+from intake.casework.decisions.recording import record_decision
 from intake.casework.searches.actions.assigning import assign_searches, cancel_searches, stop_resends
 from priors.models import Prior
 
-_MOVES = {
-    Kind.CONFIRM: Move.CONFIRM,
-    Kind.OVERRIDE: Move.OVERRIDE,
-    Kind.CLARIFY: Move.ASK,
-    Kind.REFER: Move.REFER,
-}
-
 
 @writing()
-def confirm(case: Case, shown: int, *, actor: User, acknowledged: Collection[str] = ()) -> Decision:
-    """`shown` is the id of the proposal that the officer saw; `acknowledged`, the keys of its cautions."""
+def confirm(
+    case: Case,
+    shown: int,
+    *,
+    actor: User,
+    acknowledged: Collection[str] = (),
+    custodians: Collection[str] | None = None,
+) -> Decision:
+    """`shown` is the id of the proposal that the officer saw; `acknowledged`, the keys of its cautions.
+
+    `custodians` are those to search, of the ones that were only assumed. None leaves them all.
+    """
     proposal = _still_true(case, Move.CONFIRM, shown, actor)
     mark = mark_of(proposal, in_force())
     if mark.blockers:
         raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
     if unseen := [one.concern.value.lower() for one in mark.cautions if one.key not in acknowledged]:
         raise RefusedError(f"Nothing was recorded. First acknowledge that {wording.listed(unseen)}.")
-    return _decide(
+    residual = (
+        proposal.residual if custodians is None else residual_for(proposal, custodians, in_force().policy)
+    )
+    return record_decision(
         case,
-        actor,
         Kind.CONFIRM,
+        actor=actor,
         reused=[match.prior for match in proposal.reused if match.prior],
         cautions=mark.cautions,
         disposition=proposal.disposition,
-        residual=proposal.line["residual"],
+        residual=[box.as_json() for box in residual],
         waits_because=" ".join(proposal.contests),
     )
 
@@ -66,10 +72,10 @@ def override(
     reused = list(Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production"))
     _require_intact(reused)
     effect = effect_of(proposal, disposition, reused, in_force().policy)
-    return _decide(
+    return record_decision(
         case,
-        actor,
         Kind.OVERRIDE,
+        actor=actor,
         reused=reused,
         disposition=disposition,
         residual=[box.as_json() for box in effect.residual],
@@ -86,7 +92,7 @@ def ask_requester(
     require_move(case, Move.ASK, actor)
     if not question.strip():
         raise RefusedError("Say what the requester is asked.")
-    decision = _decide(case, actor, Kind.CLARIFY, reason=question)
+    decision = record_decision(case, Kind.CLARIFY, reason=question, actor=actor)
     clock.enter_event(
         case, ClockEvent(EventKind.CLARIFICATION_ASKED, asked_on, warned=warned), question, actor=actor
     )
@@ -114,7 +120,7 @@ def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
     require_move(case, Move.REFER, actor)
     if not body.strip():
         raise RefusedError("Name the body that holds the records.")
-    return _decide(case, actor, Kind.REFER, referred_to=body, reason=reason)
+    return record_decision(case, Kind.REFER, referred_to=body, reason=reason, actor=actor)
 
 
 @writing()
@@ -176,45 +182,10 @@ def _still_true(case: Case, move: Move, shown: int, actor: User) -> Proposal:
     return proposal
 
 
-def _decide(
-    case: Case,
-    actor: User,
-    kind: Kind,
-    reused: Sequence[Prior] = (),
-    cautions: Sequence[Signal] = (),
-    **fields: Any,
-) -> Decision:
-    decision = Decision.objects.create(
-        case=case, proposal=case.proposal, author=actor, kind=kind, supersedes=case.decisions.last(), **fields
-    )
-    if decision.disposition and case.proposal:
-        touching = [match.prior for match in case.proposal.matches.select_related("prior") if match.prior]
-        Basis.objects.bulk_create(
-            Basis(decision=decision, prior=prior, version=prior.version, sent_again=prior in reused)
-            for prior in dict.fromkeys([*reused, *touching])
-        )
-    before, move = case.state, _MOVES[kind]
-    to = State.WITH_SUPERVISOR if decision.waits_because else MOVES[move].ends[0]
-    apply_move(case, move, to, decision=decision, assignee=case.assignee or actor)
-    after = {
-        "decision": decision.pk,
-        "state": case.state,
-        "reused": [prior.reference for prior in reused],
-        "acknowledged": [caution.for_the_trail for caution in cautions],
-    } | fields
-    summary = f"{decision}{', to wait for a supervisor' if decision.waits_because else ''}"
-    if cautions:
-        summary += f". Acknowledged that {wording.listed(one.concern.value.lower() for one in cautions)}"
-    case.audit(f"case.{kind}", summary, actor=actor, before={"state": before}, after=after)
-    if case.state == State.DECIDED:
-        assign_searches(decision, actor=actor)
-    return decision
-
-
 def why_not_reviewable(decision: Decision, user: User) -> str:
     """A verdict is on a decision, whatever has become of its case."""
     if not decision.disposition:
-        return "Only a confirmation or an override is reviewed."
+        return "A question or a referral is not reviewed."
     if decision.author_id == user.pk:
         return "You made this decision, so another supervisor must review it."
     if earlier := getattr(decision, "verdict", None):

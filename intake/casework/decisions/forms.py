@@ -4,6 +4,7 @@ from django import forms
 from django.utils import timezone
 
 from directive.engine.reconcile import Disposition
+from directive.in_force import in_force
 from directive.wording import DISPOSITION_NAMES
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.models import Proposal
@@ -13,6 +14,15 @@ from priors.models import Prior
 
 class ConfirmForm(forms.Form):
     shown = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=2**62)
+
+
+class CustodiansForm(forms.Form):
+    custodians = forms.MultipleChoiceField(
+        label="Who is to search?",
+        widget=forms.CheckboxSelectMultiple,
+        choices=lambda: [(term.key, term.label) for term in in_force().policy.in_use["custodians"]],
+        error_messages={"required": "Choose at least one custodian to search."},
+    )
 
 
 class OverrideForm(ConfirmForm):

@@ -11,8 +11,15 @@ from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case, Decision
 from intake.casework.cases.moves import Move, require_move, why_not
-from intake.casework.decisions import actions
-from intake.casework.decisions.forms import AnswerForm, ConfirmForm, OverrideForm, QuestionForm, ReferralForm
+from intake.casework.decisions import actions, as_written
+from intake.casework.decisions.forms import (
+    AnswerForm,
+    ConfirmForm,
+    CustodiansForm,
+    OverrideForm,
+    QuestionForm,
+    ReferralForm,
+)
 
 
 @require_POST
@@ -26,6 +33,7 @@ def confirm(request: StaffRequest, reference: str) -> HttpResponse:
             case,
             form.cleaned_data["shown"],
             acknowledged=request.POST.getlist("acknowledged"),
+            custodians=request.POST.getlist("custodians") if "chooses_custodians" in request.POST else None,
             actor=request.user,
         )
     except RefusedError as refusal:
@@ -56,6 +64,20 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
             return redirect(case)
         form.rest_on(case.proposal)
     return render_form(request, "decisions/override.html", form, case=case)
+
+
+@for_role(Role.OFFICER)
+def search_as_written(request: StaffRequest, reference: str) -> HttpResponse:
+    case = _case_to_decide(request, reference, Move.SEARCH_AS_WRITTEN)
+    form = CustodiansForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            _announce(
+                request,
+                as_written.search_as_written(case, form.cleaned_data["custodians"], actor=request.user),
+            )
+            return redirect("searches", reference)
+    return render_form(request, "decisions/as_written.html", form, case=case)
 
 
 @for_role(Role.OFFICER)

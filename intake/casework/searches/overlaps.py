@@ -33,6 +33,8 @@ class Overlap:
             return "This search is no longer to be done."
         if other.case.state != State.DECIDED or other.state not in OWN or other.case == search.case:
             return f"{other.case} is no longer doing that search."
+        if search.decision.is_as_written or other.decision.is_as_written:
+            return "A search in one requester's own words cannot be shown to answer another."
         if not self.shared:
             return f"{other.case} is not searching any of the same records."
         if other.narrowed_to if other.state == SearchState.DONE else other.limits:
@@ -76,6 +78,8 @@ def overlaps(search: Search) -> list[Overlap]:
 
 def cover(search: Search, policy: Policy) -> Cover:
     """Nothing contested counts, as only a supervisor can let that go out; nor what an override refused."""
+    if search.decision.is_as_written:
+        return Cover([], search.boxes)
     offered = {match.prior_id for match in proposal_of(search).reused}
     passed_over = search.decision.bases.filter(prior__in=offered, sent_again=False)
     refused = set(passed_over.values_list("prior__production", flat=True))

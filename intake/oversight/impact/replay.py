@@ -55,11 +55,13 @@ class Replay:
         self.sent = {prior.reference for prior in decision.reused}
 
     def difference(self) -> Difference | None:
+        if self.decision.kind == Kind.AS_WRITTEN:
+            return None  # It rests on no prior and no rule.
         result = self.now.reconciliation
         contested = result.contested if result and self.sent else ()
         contests = [one for one in contested if one not in self.proposal.contests]
         barred, fallen_short = dict(self._newly_barred()), list(self._answers_fallen_short())
-        moved = self._override_moved() if self.decision.kind == Kind.OVERRIDE else self._proposal_moved()
+        moved = self._proposal_moved() if self.decision.kind == Kind.CONFIRM else self._override_moved()
         if not (moved or barred or contests or fallen_short):
             return None
         edited = [prior for basis, prior in self.bases if basis.version != prior.version]

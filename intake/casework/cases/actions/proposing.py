@@ -96,7 +96,7 @@ def back_to_officer(case: Case, move: Move) -> None:
     refresh_proposal(case)
 
 
-def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce, lead: str) -> Proposal:
+def store_proposal(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce) -> Proposal:
     line, result = seen.assessment.as_line(), seen.assessment.reconciliation
     proposal = Proposal.objects.create(
         case=case,
@@ -121,7 +121,12 @@ def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: In
         )
         for prior in seen.touching
     )
-    summary = f"{lead}: {proposal_sentence(line, office.policy)}"
+    return proposal
+
+
+def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce, lead: str) -> Proposal:
+    proposal = store_proposal(case, reading, seen, office)
+    summary = f"{lead}: {proposal_sentence(proposal.line, office.policy)}"
     case.audit("case.proposed", summary, actor=None, before=_gist(case.proposal), after=_gist(proposal))
     case.update(proposal=proposal, checked_against=world_stamp(office))
     return proposal

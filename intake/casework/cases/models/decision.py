@@ -13,6 +13,8 @@ from priors.models import Prior
 class Kind(models.TextChoices):
     CONFIRM = "confirm", "Confirmed"
     OVERRIDE = "override", "Overridden"
+    AS_WRITTEN = "as_written", "Searched as written"
+    FROM_PRIOR = "from_prior", "Answered from an earlier request"
     CLARIFY = "clarify", "Asked the requester"
     REFER = "refer", "Referred"
 
@@ -37,7 +39,7 @@ class Decision(NeverEdited):
         constraints = [
             models.CheckConstraint(
                 condition=Q(
-                    kind__in=[Kind.CONFIRM, Kind.OVERRIDE],
+                    kind__in=[Kind.CONFIRM, Kind.OVERRIDE, Kind.AS_WRITTEN, Kind.FROM_PRIOR],
                     disposition__in=DISPOSITIONS,
                     proposal__isnull=False,
                 )
@@ -56,8 +58,17 @@ class Decision(NeverEdited):
     def __str__(self) -> str:
         if self.kind == Kind.REFER:
             return f"Referred to {self.referred_to}"
+        if self.kind == Kind.AS_WRITTEN:
+            return "To be searched as written"
+        if self.kind == Kind.FROM_PRIOR:
+            return f"{'Partly answered' if self.residual else 'Answered'} from an earlier request"
         name = DISPOSITION_NAMES.get(self.disposition)
         return f"{self.get_kind_display()}: {name}" if name else self.get_kind_display()
+
+    @property
+    def is_as_written(self) -> bool:
+        """Its searches go by the requester's words, so their scope proves nothing and covers nothing."""
+        return self.kind in (Kind.AS_WRITTEN, Kind.FROM_PRIOR)
 
     @property
     def reused(self) -> list[Prior]:

@@ -83,5 +83,5 @@ def test_a_case_that_is_sent_back_is_proposed_from_todays_log(officer, superviso
 
 
 def test_a_referral_is_not_reviewed(officer, supervisor):
-    with pytest.raises(RefusedError, match="Only a confirmation or an override"):
+    with pytest.raises(RefusedError, match="is not reviewed"):
         actions.send_back(actions.refer(proposed_case(), "Police", "", actor=officer), "No", actor=supervisor)
