@@ -5,13 +5,20 @@ from zoneinfo import available_timezones
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
-from directive import actions
+from directive import actions, wording
 from directive.clause_text import CLAUSE_NUMBER
+from directive.engine.policy import Term
+from directive.engine.scope import Axis
 from directive.fields import EventsField, LinesField
+from directive.in_force import in_force
 from directive.models import TERM_MODELS, Clause, Custodian, Matter, Office, OtherBody, RecordType, Topic
+from directive.naming import with_free_names
 from directive.policy_json import is_month_and_day
 from foia.audit.audited_admin import AuditedAdmin, Snapshot
+from foia.ui.forms import refusals_shown_on
 
 
 class DirectiveAdmin(AuditedAdmin[Any]):
@@ -27,6 +34,21 @@ class DirectiveAdmin(AuditedAdmin[Any]):
 
 class TermForm(forms.ModelForm[Any]):
     aliases = LinesField(required=False, help_text="Other names for it, one on each line.")
+
+    def clean(self) -> None:
+        """The names are checked as on the office's own pages."""
+        super().clean()
+        if self.errors or self.cleaned_data.get("retired", self.instance.retired):
+            return
+        policy, axis = in_force().policy, _axis_of(type(self.instance))
+        old = [term for term in policy.in_use[axis] if self.instance.pk and term.key == self.instance.key]
+        term = Term("", self.cleaned_data["label"], aliases=tuple(self.cleaned_data["aliases"]))
+        with refusals_shown_on(self):
+            with_free_names(policy, axis, term, replacing=old)
+
+
+def _axis_of(model: type) -> Axis:
+    return next(axis for axis, its_model in TERM_MODELS.items() if its_model is model)
 
 
 class MatterForm(TermForm):
@@ -58,7 +80,7 @@ class TermAdmin(DirectiveAdmin):
     def get_readonly_fields(self, request: Any, obj: Any = None) -> list[str]:
         if obj is None:
             return []
-        axis = next(axis for axis, model in TERM_MODELS.items() if model is self.model)
+        axis = _axis_of(self.model)
         return ["key"] if request.office.policy.successor(axis, obj.key) == obj.key else ["key", "retired"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -69,6 +91,7 @@ class TermAdmin(DirectiveAdmin):
 @admin.register(Matter)
 class MatterAdmin(TermAdmin):
     form = MatterForm
+    autocomplete_fields = ["default_custodians"]
 
 
 @admin.register(Topic)
@@ -111,7 +134,6 @@ class ClauseAdmin(DirectiveAdmin):
 
 class OfficeForm(forms.ModelForm[Office]):
     time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in sorted(available_timezones())])
-    release_status = LinesField(label="Outcomes", help_text="One on each line.")
     reusable_release_status = LinesField(
         label="Reusable outcomes", required=False, help_text="One on each line."
     )
@@ -124,19 +146,22 @@ class OfficeForm(forms.ModelForm[Office]):
 
     def clean(self) -> None:
         super().clean()
-        outcomes = self.cleaned_data.get("release_status", [])
+        outcomes = self.instance.release_status
         for outcome in self.cleaned_data.get("reusable_release_status", []):
             if outcome not in outcomes:
                 self.add_error("reusable_release_status", f"“{outcome}” is not among the outcomes.")
-        for outcome in self.initial.get("release_status", []):
-            if outcome not in outcomes:
-                self.add_error("release_status", f"“{outcome}” cannot be removed: priors may have it.")
 
 
 @admin.register(Office)
 class OfficeAdmin(DirectiveAdmin):
     form = OfficeForm
     autocomplete_fields = ["default_matter"]
+    exclude = ["release_status"]
+    readonly_fields = ["outcomes"]
+
+    def outcomes(self, office: Office) -> str:
+        link = '{}. <a href="{}">Add one, or say what each means</a>.'
+        return format_html(link, wording.listed(office.release_status), reverse("office_outcomes"))
 
     def has_add_permission(self, request: Any) -> bool:
         return False

@@ -1,5 +1,6 @@
 """The directive in force, as a Policy."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
@@ -7,12 +8,24 @@ from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from directive.clock_setting import parse_clock
 from directive.clocks import Regime
 from directive.engine.policy import Policy
-from directive.models import Custodian, Matter, Office, OtherBody, RecordType, Revision, Topic
+from directive.engine.scope import Axis
+from directive.models import (
+    ASSUMES,
+    TERM_MODELS,
+    Custodian,
+    Matter,
+    Office,
+    OtherBody,
+    RecordType,
+    Revision,
+    Topic,
+)
 from directive.policy_json import POLICY
 from foia.refusal import RefusedError
 
@@ -51,9 +64,11 @@ def in_force() -> InForce:
 
 @lru_cache(maxsize=2)
 def _load(number: int, token: UUID) -> InForce:
-    matters = list(Matter.objects.order_by("pk").values(*_TERM_FIELDS, "events"))
     rules = Revision.objects.get(pk=number).rules
-    policy = POLICY.validate_python(rules | {"matters": matters})
+    # Any matter that has custodians of its own is in the revision.
+    kept = {matter["key"]: matter for matter in rules["matters"]}
+    stored = Matter.objects.order_by("pk").values(*_TERM_FIELDS, "events")
+    policy = POLICY.validate_python(rules | {"matters": [kept.get(one["key"], {}) | one for one in stored]})
     return InForce(number, policy, parse_clock(rules["clock"], policy, "The directive"))
 
 
@@ -62,6 +77,8 @@ def rules_from_tables() -> dict[str, Any]:
     office = Office.objects.get()
     merged = list(Matter.objects.exclude(merged_from=[]).values_list("key", "merged_from"))
     needed = {office.default_matter_id, *(key for new, olds in merged for key in (new, *olds))}
+    with_custodians = Matter.default_custodians.through.objects.values("matter")
+    matters = Matter.objects.filter(Q(key__in=needed) | Q(pk__in=with_custodians))
     return {
         "office": office.name,
         "directive": office.directive,
@@ -72,23 +89,35 @@ def rules_from_tables() -> dict[str, Any]:
         "records_begin": office.records_begin.isoformat(),
         "default_matter": office.default_matter_id,
         "release_status": office.release_status,
+        "outcome_meanings": office.outcome_meanings,
         "reuse": {
             "window_days": office.reuse_window_days,
             "reusable_release_status": office.reusable_release_status,
         },
         "clauses": office.clause_numbers,
         "clock": office.clock,
-        "matters": list(Matter.objects.filter(key__in=needed).order_by("pk").values(*_TERM_FIELDS, "events")),
-        "topics": _with_defaults(Topic, "default_custodians"),
+        "matters": _with_defaults("matters", matters, "events"),
+        "topics": _with_defaults("topics", Topic.objects.all()),
         "custodians": list(Custodian.objects.order_by("pk").values(*_TERM_FIELDS)),
-        "record_types": _with_defaults(RecordType, "default_topics"),
+        "record_types": _with_defaults("record_types", RecordType.objects.all()),
         "other_bodies": list(OtherBody.objects.values("name", "holds")),
     }
 
 
-def _with_defaults(model: type[Topic | RecordType], link: str) -> list[dict[str, Any]]:
+def retired_keys(axis: Axis) -> set[str]:
+    """Those with no successor. They stay linked to the terms that assumed them, in case they are restored."""
+    terms = TERM_MODELS[axis].objects
+    merged = {old for olds in terms.values_list("merged_from", flat=True) for old in olds}
+    return set(terms.filter(retired=True).values_list("key", flat=True)) - merged
+
+
+def _with_defaults(axis: Axis, terms: QuerySet[Any], *more_fields: str) -> list[dict[str, Any]]:
+    link, assumed_axis = ASSUMES[axis]
+    retired, defaults = retired_keys(assumed_axis), defaultdict(list)
+    for owner, key in terms.order_by().values_list("key", f"{link}__key"):
+        if key and key not in retired:
+            defaults[owner].append(key)
     return [
-        {field: getattr(term, field) for field in _TERM_FIELDS}
-        | {link: sorted(default.key for default in getattr(term, link).all())}
-        for term in model.objects.order_by("pk").prefetch_related(link)
+        term | {link: sorted(defaults[term["key"]])}
+        for term in terms.order_by("pk").values(*_TERM_FIELDS, *more_fields)
     ]

@@ -33,12 +33,15 @@ class Term(models.Model):
         return self.label
 
 
-class Matter(Term):
-    events = models.JSONField(default=list, blank=True)
-
-
 class Custodian(Term):
     pass
+
+
+class Matter(Term):
+    events = models.JSONField(default=list, blank=True)
+    default_custodians = models.ManyToManyField(
+        Custodian, blank=True, help_text="Assumed when a request names this matter and no custodian."
+    )
 
 
 class Topic(Term):
@@ -61,6 +64,7 @@ TERM_MODELS: dict[Axis, type[Matter | Topic | Custodian | RecordType]] = {
 }
 # The field in which the terms of one axis name what they assume on another.
 ASSUMES: dict[Axis, tuple[str, Axis]] = {
+    "matters": ("default_custodians", "custodians"),
     "topics": ("default_custodians", "custodians"),
     "record_types": ("default_topics", "topics"),
 }
@@ -116,6 +120,7 @@ class Office(models.Model):
     reuse_window_days = models.PositiveIntegerField(help_text="How long a production may be sent again.")
     release_status = models.JSONField("outcomes")
     reusable_release_status = models.JSONField("reusable outcomes", blank=True)
+    outcome_meanings = models.JSONField("meanings of outcomes", default=dict, blank=True, editable=False)
     clock = models.JSONField(null=True, blank=True, editable=False)
     clause_numbers = models.JSONField(default=dict, blank=True, editable=False)
 

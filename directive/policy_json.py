@@ -55,6 +55,8 @@ def _policy_faults(policy: Policy) -> Iterator[str]:
     yield from _length_faults(policy)
     for status in sorted(set(policy.reuse.reusable_release_status) - set(policy.release_status)):
         yield f"reuse.reusable_release_status: {status!r} is not in release_status"
+    for status in sorted(policy.outcome_meanings.keys() - set(policy.release_status)):
+        yield f"outcome_meanings: {status!r} is not in release_status"
     for subject in sorted(policy.clauses.keys() - CLAUSE_NUMBERS.keys()):
         yield f"clauses: {subject!r} is not one of {', '.join(CLAUSE_NUMBERS)}"
     for axis in AXES:

@@ -1,9 +1,9 @@
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from directive.in_force import in_force
-from directive.models import Matter, Revision
+from directive.models import Custodian, Matter, Revision
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.paging import page_of
@@ -33,4 +33,6 @@ def matters(request: StaffRequest) -> HttpResponse:
         return render(
             request, "directive/_matter_options.html", {"matters": found.filter(retired=False)[:12]}
         )
-    return render(request, "directive/matters.html", {"page": page_of(found, request)})
+    holders = Prefetch("default_custodians", Custodian.objects.filter(retired=False))
+    page = page_of(found.prefetch_related(holders), request)
+    return render(request, "directive/matters.html", {"page": page})

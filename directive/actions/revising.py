@@ -6,7 +6,7 @@ from typing import Any
 from directive import wording
 from directive.actions.term_rows import (
     columns_of,
-    stop_assuming_retired_terms,
+    link_defaults,
 )
 from directive.clause_text import clauses_of
 from directive.clock_setting import clock_as_json, clock_changes, parse_clock
@@ -15,14 +15,12 @@ from directive.engine import policy as engine
 from directive.engine.scope import AXES
 from directive.in_force import in_force, rules_from_tables
 from directive.models import (
+    ASSUMES,
     TERM_MODELS,
     Clause,
-    Custodian,
     Office,
     OtherBody,
-    RecordType,
     Revision,
-    Topic,
 )
 from directive.policy_json import parse_policy
 from directive.validation import InputError
@@ -43,12 +41,8 @@ def adopt(
     for axis in AXES:
         model: Any = TERM_MODELS[axis]
         model.objects.bulk_create((model(**columns_of(axis, term)) for term in getattr(policy, axis)), 500)
-    for topic in Topic.objects.all():
-        keys = policy.terms["topics"][topic.key].default_custodians
-        topic.default_custodians.set(Custodian.objects.filter(key__in=keys))
-    for record_type in RecordType.objects.all():
-        keys = policy.terms["record_types"][record_type.key].default_topics
-        record_type.default_topics.set(Topic.objects.filter(key__in=keys))
+    for axis in ASSUMES:
+        link_defaults(axis, getattr(policy, axis))
     bodies = {body.name: body.holds for body in policy.other_bodies}
     OtherBody.objects.bulk_create(OtherBody(name=name, holds=holds) for name, holds in bodies.items())
     Clause.objects.bulk_create(Clause(**clause._asdict()) for clause in clauses_of(policy, clause_text))
@@ -64,6 +58,7 @@ def adopt(
         reuse_window_days=policy.reuse.window_days,
         release_status=list(policy.release_status),
         reusable_release_status=list(policy.reuse.reusable_release_status),
+        outcome_meanings=dict(policy.outcome_meanings),
         clause_numbers=dict(policy.clauses),
         clock=clock_as_json(clock),
     )
@@ -74,7 +69,6 @@ def adopt(
 def revise(note: str, *, actor: User | None, before: Any = None, after: Any = None) -> Revision:
     """Put in force what this transaction changed in the directive's tables, or refuse all of it."""
     require(actor, Role.ADMIN)
-    stop_assuming_retired_terms()
     return put_in_force(note, actor, before, after)
 
 

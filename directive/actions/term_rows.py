@@ -1,10 +1,11 @@
 """Terms as rows of their tables. Each step runs inside its caller's transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from directive.engine import policy as engine
 from directive.engine.scope import Axis
+from directive.in_force import retired_keys
 from directive.models import (
     ASSUMES,
     TERM_MODELS,
@@ -34,7 +35,9 @@ def save_term(axis: Axis, term: engine.Term) -> dict[str, Any]:
     row, _ = TERM_MODELS[axis].objects.update_or_create(key=term.key, defaults=columns_of(axis, term))
     if axis in ASSUMES:
         field, other = ASSUMES[axis]
-        getattr(row, field).set(TERM_MODELS[other].objects.filter(key__in=getattr(term, field)))
+        links = getattr(row, field)
+        dormant = links.filter(key__in=retired_keys(other))
+        links.set([*dormant, *TERM_MODELS[other].objects.filter(key__in=getattr(term, field))])
     return as_stored(axis, term)
 
 
@@ -47,11 +50,13 @@ def assume_instead(axis: Axis, old_keys: Sequence[str], new_key: str) -> None:
                 getattr(row, field).add(new)
 
 
-def stop_assuming_retired_terms() -> None:
-    """A merged term may stay: the engine reads it as its successor."""
-    for owner, (field, axis) in ASSUMES.items():
-        terms = TERM_MODELS[axis].objects
-        merged = {old for olds in terms.values_list("merged_from", flat=True) for old in olds}
-        retired = list(terms.filter(retired=True).exclude(key__in=merged))
-        for row in TERM_MODELS[owner].objects.filter(retired=False, **{f"{field}__in": retired}):
-            getattr(row, field).remove(*retired)
+def link_defaults(axis: Axis, terms: Iterable[engine.Term]) -> None:
+    """For terms that were just added, however many."""
+    field, other = ASSUMES[axis]
+    assuming = [term for term in terms if getattr(term, field)]
+    if not assuming:
+        return
+    ours, theirs = (dict(TERM_MODELS[one].objects.values_list("key", "pk")) for one in (axis, other))
+    link = getattr(TERM_MODELS[axis], field).through
+    pairs = {(ours[term.key], theirs[key]) for term in assuming for key in getattr(term, field)}
+    link.objects.bulk_create((link(None, *pair) for pair in sorted(pairs)), 500)

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from directive import wording
-from directive.actions.revising import put_in_force, revise
+from directive.actions.revising import put_in_force
 from directive.actions.term_rows import (
     as_stored,
     assume_instead,
+    columns_of,
+    link_defaults,
     save_term,
 )
 from directive.engine import policy as engine
@@ -15,6 +17,7 @@ from directive.engine.scope import AXIS_NOUNS, Axis
 from directive.in_force import in_force
 from directive.models import (
     TERM_MODELS,
+    Custodian,
     Matter,
     Revision,
 )
@@ -28,29 +31,52 @@ from foia.refusal import RefusedError
 
 @writing()
 def add_matters(
-    labels: Iterable[str], *, aliases: Mapping[str, Sequence[str]] | None = None, actor: User | None
+    labels: Iterable[str],
+    *,
+    aliases: Mapping[str, Sequence[str]] | None = None,
+    custodians: Mapping[str, str] | None = None,
+    actor: User | None,
 ) -> list[str]:
-    """Name new sites or companies, and return their keys. Officers may: they meet new ones daily."""
-    require(actor, Role.OFFICER)
+    """Name new sites or companies, and return their keys. Officers may: they meet new ones daily.
+
+    `custodians` names the one that holds a matter's records, which is added if the office lacks it.
+    """
+    require(actor, Role.ADMIN if custodians else Role.OFFICER)
     policy = in_force().policy
     known, keys = names_in_use(policy, "matters"), set(policy.terms["matters"])
-    added: dict[str, str] = {}
+    holders = _custodians_named(policy, (custodians or {}).values())
     matters = []
-    for label in map(tidy_name, labels):
-        others = [tidy_name(alias) for alias in (aliases or {}).get(label, ())]
+    for given in labels:
+        label, *others = map(tidy_name, (given, *(aliases or {}).get(given, ())))
         for name in (label, *others):
             if name.casefold() in known:
                 raise RefusedError(f"“{name}” is already a name of {known[name.casefold()]}.")
             known[name.casefold()] = label
         key = free_key("matters", label, keys)
         keys.add(key)
-        added[key] = label
-        matters.append(Matter(key=key, label=label, aliases=others))
-    if added:
-        Matter.objects.bulk_create(matters, 500)
-        what = f"{len(added):,} matters" if len(added) > 1 else f"the matter “{next(iter(added.values()))}”"
-        put_in_force(f"Added {what}", actor, after=added)
-    return list(added)
+        own = (holders[custodians[given]],) if custodians and given in custodians else ()
+        matters.append(engine.Term(key, label, aliases=tuple(others), default_custodians=own))
+    if matters:
+        Matter.objects.bulk_create((Matter(**columns_of("matters", term)) for term in matters), 500)
+        link_defaults("matters", matters)
+        what = f"{len(matters):,} matters" if len(matters) > 1 else f"the matter “{matters[0].label}”"
+        put_in_force(f"Added {what}", actor, after={term.key: term.label for term in matters})
+    return [term.key for term in matters]
+
+
+def _custodians_named(policy: engine.Policy, names: Iterable[str]) -> dict[str, str]:
+    """The key for each name."""
+    in_use, taken = policy.in_use["custodians"], set(policy.terms["custodians"])
+    keys = {name.casefold(): term.key for term in in_use for name in (term.label, *term.aliases)}
+    found = {}
+    for name in names:
+        label = tidy_name(name)
+        if label.casefold() not in keys:
+            key = keys[label.casefold()] = free_key("custodians", label, taken)
+            taken.add(key)
+            Custodian.objects.create(key=key, label=label)
+        found[name] = keys[label.casefold()]
+    return found
 
 
 @writing()
@@ -99,7 +125,7 @@ def retire_term(axis: Axis, key: str, *, actor: User | None) -> Revision:
     term = _in_use(policy := in_force().policy, axis, key)
     _keep_default_matter(policy, axis, [term])
     TERM_MODELS[axis].objects.filter(key=key).update(retired=True)
-    return revise(f"Retired the {AXIS_NOUNS[axis]} “{term.label}”", actor=actor, after={axis: key})
+    return put_in_force(f"Retired the {AXIS_NOUNS[axis]} “{term.label}”", actor, after={axis: key})
 
 
 @writing()

@@ -1,7 +1,6 @@
-"""What a legal outcome amounts to. An office names its own outcomes, so this goes by their words."""
+"""What a legal outcome amounts to. An office names its own outcomes, and says what each means."""
 
 import re
-from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ class Meaning(StrEnum):
     IN_PART = "released_in_part"
     WITHHELD = "withheld_in_full"
     NO_RECORDS = "no_records_located"
+    OTHER = "other"
 
 
 _NOTHING = re.compile(
@@ -23,9 +23,9 @@ _GIVEN = re.compile(r"\b(releas|disclos|grant|provid|produc|suppli|fulfil|succes
 
 
 @lru_cache(maxsize=1024)
-def meaning(outcome: str) -> Meaning | None:
-    """None if its words do not say."""
-    words = " ".join(re.findall(r"[^\W_]+", outcome.casefold()))
+def guess_meaning(outcome: str) -> Meaning:
+    """From its words, to offer to an office that has not said."""
+    words = _words(outcome)
     if _PARTLY.search(words):
         return Meaning.IN_PART
     if _NOTHING.search(words):
@@ -34,14 +34,12 @@ def meaning(outcome: str) -> Meaning | None:
         return Meaning.WITHHELD
     if _KEPT.search(words):
         return Meaning.IN_PART if _GIVEN.search(words) else Meaning.WITHHELD
-    return Meaning.IN_FULL if _GIVEN.search(words) else None
+    return Meaning.IN_FULL if _GIVEN.search(words) else Meaning.OTHER
 
 
-def withholds(outcome: str) -> bool:
-    return meaning(outcome) in (Meaning.IN_PART, Meaning.WITHHELD)
+def speaks_of_refusal(outcome: str) -> bool:
+    return bool(_KEPT.search(_words(outcome)) or _NOT_GIVEN.search(_words(outcome)))
 
 
-def name_for(meant: str, outcomes: Iterable[str]) -> str:
-    """The one of an office's outcomes that has this meaning. Empty if none has, or several do."""
-    alike = [outcome for outcome in outcomes if meaning(outcome) == meant]
-    return str(meant) if meant in alike else alike[0] if len(alike) == 1 else ""
+def _words(outcome: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", outcome.casefold()))

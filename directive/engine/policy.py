@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
+from directive.engine.outcomes import Meaning, guess_meaning, speaks_of_refusal
 from directive.engine.scope import AXES, Axis
 
 DateOrder = Literal["MDY", "DMY", "YMD"]
@@ -75,6 +76,7 @@ class Policy:
     other_bodies: tuple[OtherBody, ...] = ()
     clauses: Mapping[str, str] = field(default_factory=dict)
     time_zone: str = "UTC"
+    outcome_meanings: Mapping[str, Meaning] = field(default_factory=dict)
 
     @cached_property
     def terms(self) -> Mapping[Axis, Mapping[str, Term]]:
@@ -139,6 +141,26 @@ class Policy:
     def label(self, axis: Axis, key: str) -> str:
         term = self.terms[axis].get(key)
         return term.label if term else key
+
+    def meaning(self, outcome: str) -> Meaning:
+        return self.outcome_meanings.get(outcome) or guess_meaning(outcome)
+
+    def is_guessed(self, outcome: str) -> bool:
+        """The office has not said what it means, and it is not one of the standard names."""
+        return outcome not in self.outcome_meanings and outcome not in tuple(Meaning)
+
+    def withholds(self, outcome: str) -> bool:
+        return self.meaning(outcome) in (Meaning.IN_PART, Meaning.WITHHELD)
+
+    def may_withhold_all(self, outcome: str) -> bool:
+        """A wrong guess must not let a refusal pass unseen."""
+        is_doubtful = self.is_guessed(outcome) and outcome not in self.reuse.reusable_release_status
+        return self.meaning(outcome) is Meaning.WITHHELD or (is_doubtful and speaks_of_refusal(outcome))
+
+    def outcome_for(self, meant: str) -> str:
+        """The one of the office's outcomes that has this meaning. Empty if none has, or several do."""
+        alike = [outcome for outcome in self.release_status if self.meaning(outcome) == meant]
+        return str(meant) if meant in alike else alike[0] if len(alike) == 1 else ""
 
     def cite(self, subject: str) -> str:
         """The citation of the clause about a disposition, or another subject of CLAUSE_NUMBERS."""

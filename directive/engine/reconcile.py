@@ -8,7 +8,6 @@ from enum import StrEnum
 from directive.engine import boxes, days
 from directive.engine.days import Window
 from directive.engine.holding import Demand, in_current_terms, in_original_terms
-from directive.engine.outcomes import Meaning, meaning
 from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import Box, Cells
@@ -110,9 +109,7 @@ def contests(
 ) -> tuple[str, ...]:
     """Where sending the reused priors would send what was recalled, or later withheld."""
     doubtful = [
-        prior
-        for prior in priors
-        if "recalled" in prior.restricted or meaning(prior.status) is Meaning.WITHHELD
+        prior for prior in priors if "recalled" in prior.restricted or policy.may_withhold_all(prior.status)
     ]
     if not doubtful:
         return ()

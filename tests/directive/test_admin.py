@@ -50,7 +50,7 @@ def test_lists_are_edited_as_lines_and_the_key_cannot_change(client):
     [
         (Office.objects.get, {"fiscal_year_starts": "13-01"}, "Enter a month and day"),
         (Office.objects.get, {"reusable_release_status": "lost"}, "is not among the outcomes"),
-        (Office.objects.get, {"release_status": "released_in_full"}, "cannot be removed"),
+        (Custodian.objects.last, {"label": "air quality  program"}, "already a name of Air Quality"),
         (Office.objects.get, {"default_lookback_years": 2000}, "must be from 0 to 1000"),
         (Matter.objects.first, {"events": "2025-02-30 the storm"}, "is not a real date"),
         (lambda: Matter.objects.get(key="agency-wide"), {"retired": "on"}, "not among the matters in use"),

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from directive.engine.outcomes import Meaning, meaning
+from directive.engine.outcomes import Meaning
+from directive.in_force import in_force
 from foia import storage
 from intake.casework.cautions.signal import Evidence
 from intake.casework.searches.models import ProductionFile
@@ -15,7 +16,7 @@ class StoredFiles:
     """The files of some priors, found in one query. `at_a_glance` goes by size and opens none."""
 
     def __init__(self, priors: Sequence[Prior], *, at_a_glance: bool = False) -> None:
-        self._at_a_glance = at_a_glance
+        self._at_a_glance, self._policy = at_a_glance, in_force().policy
         self._by_production: dict[int, list[ProductionFile]] = defaultdict(list)
         productions = {prior.production_id for prior in priors}
         for file in ProductionFile.objects.filter(production__in=productions, withdrawal=None):
@@ -23,7 +24,7 @@ class StoredFiles:
 
     def unrecorded(self, priors: Sequence[Prior]) -> Iterator[Evidence]:
         for prior in priors:
-            if meaning(prior.production.status) is Meaning.NO_RECORDS:
+            if self._policy.meaning(prior.production.status) is Meaning.NO_RECORDS:
                 continue
             if not (self._by_production[prior.production_id] or prior.production.location):
                 text = "has no stored files and no recorded location."

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from directive.engine.outcomes import Meaning, meaning, name_for, withholds
+from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
+from directive.in_force import in_force
 from intake.casework.searches.models import RELEASABLE, CaseFile, Closing, FileStatus, Search
 from intake.casework.searches.outgoing import Outgoing
 from priors.models import Production
@@ -13,7 +14,7 @@ _HELD_BACK = {FileStatus.REDACTED, FileStatus.WITHHELD}
 
 def objection(outcome: str, search: Search, files: Collection[CaseFile], policy: Policy) -> str:
     """Why a finished search cannot have this outcome. Empty if it can."""
-    statuses, meant = {file.status for file in files}, meaning(outcome)
+    statuses, meant = {file.status for file in files}, policy.meaning(outcome)
     releases = not statuses.isdisjoint(RELEASABLE)
     if outcome not in policy.release_status:
         return "the office has no such outcome"
@@ -22,12 +23,13 @@ def objection(outcome: str, search: Search, files: Collection[CaseFile], policy:
     if meant is Meaning.NO_RECORDS:
         return "it found records" if search.found else ""
     if not search.found:
-        return "it found nothing" if meant else ""
+        return "" if meant is Meaning.OTHER else "it found nothing"
     if meant is Meaning.WITHHELD:
         return "some of its files are releasable" if releases else ""
     if meant is Meaning.IN_FULL and statuses & _HELD_BACK:
         return "some of its files are redacted or withheld"
-    if (meant or outcome in policy.reuse.reusable_release_status) and not (releases or search.location):
+    sends_records = meant is not Meaning.OTHER or outcome in policy.reuse.reusable_release_status
+    if sends_records and not (releases or search.location):
         return "it has no releasable file, and its result does not say where the files are kept"
     return ""
 
@@ -39,33 +41,34 @@ def allowed(search: Search, files: Collection[CaseFile], policy: Policy) -> list
 def likeliest(search: Search, files: Collection[CaseFile], policy: Policy) -> str:
     """What the reviewed files point to. Empty when the desk does not hold them all."""
     if not search.found:
-        return name_for(Meaning.NO_RECORDS, policy.release_status)
+        return policy.outcome_for(Meaning.NO_RECORDS)
     return "" if search.location else _pointed_to(files, policy)
 
 
 def overall(outgoing: Outgoing, of_searches: Iterable[str]) -> str:
     """One outcome for the whole request: its searches, what it sends again, and any other files."""
-    named = outgoing.policy.release_status
-    loose = _pointed_to((file for file in outgoing.files if file.search_id is None), outgoing.policy)
+    policy = outgoing.policy
+    loose = _pointed_to((file for file in outgoing.files if file.search_id is None), policy)
     parts = {*of_searches, *(reuse.production.status for reuse in outgoing.reuses), loose} - {""}
-    with_records = {part for part in parts if meaning(part) is not Meaning.NO_RECORDS}
+    with_records = {part for part in parts if policy.meaning(part) is not Meaning.NO_RECORDS}
     if len(with_records) <= 1:
         return min(with_records or parts, default=Meaning.NO_RECORDS.value)
-    is_mixed = any(map(withholds, with_records)) and len(set(map(meaning, with_records))) > 1
-    if is_mixed and (in_part := name_for(Meaning.IN_PART, named)):
+    is_mixed = any(map(policy.withholds, with_records)) and len(set(map(policy.meaning, with_records))) > 1
+    if is_mixed and (in_part := policy.outcome_for(Meaning.IN_PART)):
         return in_part
     # An office lists its outcomes from the fullest release down.
-    return next((one for one in reversed(named) if one in with_records), min(with_records))
+    return next((one for one in reversed(policy.release_status) if one in with_records), min(with_records))
 
 
 def needs_exemptions(outgoing: Outgoing, outcome: str) -> bool:
-    return withholds(outcome) or any(file.status in _HELD_BACK for file in outgoing.files)
+    return outgoing.policy.withholds(outcome) or any(file.status in _HELD_BACK for file in outgoing.files)
 
 
 def exemptions_of(productions: Iterable[Production]) -> list[str]:
     """Those cited when these productions were made, for the ones that may have held something back."""
+    policy = in_force().policy
     holding_back = [
-        one for one in productions if meaning(one.status) not in (Meaning.IN_FULL, Meaning.NO_RECORDS)
+        one for one in productions if policy.meaning(one.status) not in (Meaning.IN_FULL, Meaning.NO_RECORDS)
     ]
     closings = Closing.objects.standing().filter(origins__production__in=holding_back)
     return list(dict.fromkeys(exemption for closing in closings for exemption in closing.exemptions))
@@ -74,7 +77,7 @@ def exemptions_of(productions: Iterable[Production]) -> list[str]:
 def _pointed_to(files: Iterable[CaseFile], policy: Policy) -> str:
     statuses = {file.status for file in files} - {FileStatus.WORKING, FileStatus.UNREVIEWED}
     if statuses == {FileStatus.WITHHELD}:
-        return name_for(Meaning.WITHHELD, policy.release_status)
+        return policy.outcome_for(Meaning.WITHHELD)
     if statuses == {FileStatus.WHOLE}:
-        return name_for(Meaning.IN_FULL, policy.release_status)
-    return name_for(Meaning.IN_PART, policy.release_status) if statuses else ""
+        return policy.outcome_for(Meaning.IN_FULL)
+    return policy.outcome_for(Meaning.IN_PART) if statuses else ""

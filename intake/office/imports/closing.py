@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from directive import wording
-from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from priors.logs import Outcome, Row
 from priors.logs.outcomes import phrase_key
@@ -21,7 +20,7 @@ def choices(policy: Policy) -> dict[str, str]:
 def guessed(row: Row, policy: Policy) -> str:
     if row.outcome in choices(policy):
         return row.outcome.value
-    return name_for(row.outcome.value, policy.release_status) or Outcome.UNKNOWN.value
+    return policy.outcome_for(row.outcome.value) or Outcome.UNKNOWN.value
 
 
 def outcome_of(row: Row, chosen: Mapping[str, str], policy: Policy) -> str:

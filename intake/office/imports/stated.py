@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from directive.engine.outcomes import name_for
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis
 from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry, prior_faults
@@ -63,4 +62,4 @@ def _status(words: str, policy: Policy) -> str:
     known = {name_key(status): status for status in (*policy.release_status, UNKNOWN_OUTCOME)}
     if not words:
         return UNKNOWN_OUTCOME
-    return known.get(name_key(words)) or name_for(guess_outcome(words).value, policy.release_status) or words
+    return known.get(name_key(words)) or policy.outcome_for(guess_outcome(words).value) or words

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from directive import wording
+from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy, Term
 from directive.engine.scope import AXES, Axis
 
@@ -13,6 +14,13 @@ VOCABULARIES: dict[Axis, str] = {
     "matters": "The named sites, companies, projects and events that requests are about.",
     "topics": "The subjects of records, and who is assumed to hold each.",
     "record_types": "The kinds of record, such as email or contracts.",
+}
+MEANINGS = {
+    Meaning.IN_FULL: "Everything that was found went out",
+    Meaning.IN_PART: "Some went out, and some was withheld",
+    Meaning.WITHHELD: "Records were found, and all were withheld",
+    Meaning.NO_RECORDS: "No records were found",
+    Meaning.OTHER: "None of these",
 }
 
 
@@ -46,6 +54,14 @@ def reuse_lines(policy: Policy) -> dict[str, str]:
     }
 
 
+def _outcome_lines(policy: Policy) -> dict[str, str]:
+    return {
+        f"“{wording.outcome(status)}” means": MEANINGS[policy.meaning(status)]
+        + " (a guess)" * policy.is_guessed(status)
+        for status in policy.release_status
+    }
+
+
 def standing(policy: Policy, axis: Axis, term: Term) -> str:
     if (successor := policy.successor(axis, term.key)) != term.key:
         return f"Merged into {policy.label(axis, successor)}"
@@ -53,7 +69,9 @@ def standing(policy: Policy, axis: Axis, term: Term) -> str:
 
 
 def differences(before: Policy, after: Policy) -> Iterator[Difference]:
-    yield from _changed("", *(calendar_lines(one) | reuse_lines(one) for one in (before, after)))
+    yield from _changed(
+        "", *(calendar_lines(one) | reuse_lines(one) | _outcome_lines(one) for one in (before, after))
+    )
     for axis in AXES:
         for key, term in after.terms[axis].items():
             if (old := before.terms[axis].get(key)) != term:
@@ -79,6 +97,8 @@ def _term_lines(policy: Policy, axis: Axis, term: Term) -> dict[str, str]:
         "description": term.description,
         "events": ", ".join(f"{event.name} ({wording.day(event.date)})" for event in term.events),
     }
+    if axis == "matters":
+        lines["assumes"] = wording.terms(policy, "custodians", term.default_custodians)
     if axis == "topics":
         lines["assumes"] = wording.terms(policy, "custodians", term.default_custodians) or "every custodian"
     if axis == "record_types":

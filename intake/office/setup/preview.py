@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from directive.engine.policy import Policy
+from directive.engine.reconcile import subtract_across_merges
+from directive.engine.scope import Box
 from directive.in_force import InForce, in_force
 from directive.models import Revision
 from foia.audit.actions import writing
@@ -36,6 +38,10 @@ class Answer:
         return what_to_do(self.line, self.policy)
 
     @property
+    def residual(self) -> list[Box]:
+        return [Box.from_json(box) for box in self.line["residual"]]
+
+    @property
     def reused(self) -> set[str]:
         return set(self.line["matched_priors"]) - set(self.line["not_reusable"])
 
@@ -49,8 +55,10 @@ class ChangedProposal:
     @property
     def searches_less(self) -> bool:
         """The kind of change that could send out the wrong records, or too few."""
-        ends_search = self.after.tone == "DUPLICATE" and self.before.tone != "DUPLICATE"
-        return ends_search or bool(self.after.reused - self.before.reused)
+        if not self.after.line["disposition"]:
+            return False
+        dropped = subtract_across_merges(self.before.residual, self.after.residual, self.after.policy)
+        return bool(dropped or self.after.reused - self.before.reused)
 
     @property
     def only_in_detail(self) -> bool:

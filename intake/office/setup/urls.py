@@ -17,6 +17,7 @@ urlpatterns = [
     path("office/", hub.hub, name="office"),
     path("office/export/", hub.export, name="export_office"),
     path("office/rules/", revising.rules, name="office_rules"),
+    path("office/outcomes/", revising.outcomes, name="office_outcomes"),
     path("office/<axis:axis>/", terms.vocabulary, name="vocabulary"),
     path("office/<axis:axis>/new/", terms.edit, name="add_term"),
     path("office/<axis:axis>/merge/", terms.merge, name="merge_terms"),

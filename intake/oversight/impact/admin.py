@@ -11,7 +11,7 @@ from django.contrib.messages.storage import default_storage
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from directive.models import Custodian, Office, RecordType, Topic
+from directive.models import Custodian, Matter, Office, RecordType, Topic
 from foia.ui.forms import values_to_carry
 from intake.oversight.impact.what_if import what_if
 from priors.models import Prior
@@ -34,7 +34,7 @@ class WhatIfFirst(admin.ModelAdmin[Any]):
         return save(request, *args, **kwargs)
 
 
-for model in (Prior, Office, Topic, Custodian, RecordType):
+for model in (Prior, Office, Matter, Topic, Custodian, RecordType):
     plain = type(admin.site.get_model_admin(model))
     admin.site.unregister(model)
     admin.site.register(model, type(plain.__name__, (WhatIfFirst, plain), {}))

@@ -20,12 +20,22 @@ class Impact:
     decision: Decision
     difference: Difference
 
+    @property
+    def is_blocked(self) -> bool:
+        """Its case is still open, and can send nothing until it is decided again."""
+        case = self.decision.case
+        return self.difference.sends_too_much and case.is_open and case.decision_id == self.decision.pk
+
 
 @dataclass(frozen=True)
 class Survey:
     impacts: list[Impact]
     # Where it stopped, if older decisions have yet to be examined.
     stopped_at: int | None = None
+
+    @property
+    def blocked(self) -> list[Impact]:
+        return [impact for impact in self.impacts if impact.is_blocked]
 
     @property
     def digest(self) -> str:

@@ -63,8 +63,11 @@ def engine_rules() -> EngineRules:
 @lru_cache(maxsize=50_000)
 def _rules_of(number: int, token: UUID) -> EngineRules:
     rules = Revision.objects.get(pk=number).rules
-    terms = [[term.get(name) for name in _TERM_RULES] for axis in AXES for term in rules[axis]]
-    parts = ([[rules[name] for name in _FILL_RULES], terms], rules["reuse"])
+    terms = [[term.get(name) or None for name in _TERM_RULES] for axis in AXES for term in rules[axis]]
+    parts = (
+        [[rules[name] for name in _FILL_RULES], terms],
+        [rules["reuse"], rules.get("outcome_meanings", {})],
+    )
     return EngineRules(
         *(hashlib.sha256(json.dumps(one, sort_keys=True).encode()).hexdigest() for one in parts)
     )

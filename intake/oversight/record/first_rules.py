@@ -1,7 +1,8 @@
 """Version 1 of the rules, kept so that what was proposed under it still replays.
 
-Any doubt stopped a proposal, and a search could run past the day of its production. The revisions of
-that time give no matter its own custodians, and the readings hold no subject or selector.
+Any doubt stopped a proposal, a search could run past the day of its production, and the guess at an
+outcome's meaning was trusted. The revisions of that time give no matter its own custodians, and the
+readings hold no subject or selector.
 """
 
 from dataclasses import fields, replace
@@ -52,7 +53,8 @@ def assess(reading: Reading, policy: Policy, received: date, find_priors: FindPr
         _SearchedToCutoff(*(getattr(prior, field.name) for field in fields(prior)))
         for prior in find_priors(asking.demand)
     ]
-    result = reconcile(asking.demand, priors, policy, received)
+    guessed = {prior.status: policy.meaning(prior.status) for prior in priors}
+    result = reconcile(asking.demand, priors, replace(policy, outcome_meanings=guessed), received)
     if result.reused and reading.confidence < SURE_TO_RELEASE:
         lead = "This reading would send records out again, and the reader is not sure enough."
         return clarify(lead, *reading.doubts)

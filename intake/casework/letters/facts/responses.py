@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from directive import wording
-from directive.engine.outcomes import Meaning, meaning, withholds
+from directive.engine.outcomes import Meaning
+from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
 from intake.casework.letters.facts.notices import timing
@@ -31,7 +32,8 @@ def standing_closing(case: Case) -> Closing | None:
 
 def sent_again(case: Case) -> list[Production]:
     """An office may reuse a search that found nothing, but that sends no records."""
-    return [one for one in _standing_resends(case) if meaning(one.status) is not Meaning.NO_RECORDS]
+    policy = in_force().policy
+    return [one for one in _standing_resends(case) if policy.meaning(one.status) is not Meaning.NO_RECORDS]
 
 
 def no_longer_sent(case: Case) -> str:
@@ -63,7 +65,7 @@ def re_release(occasion: Occasion, exemptions: str = "", enclose: bool = False) 
     case = occasion.case
     lines = [
         f"- {_references(production)}, first released on {occasion.said(production.produced_on)}"
-        f"{', with some material withheld' if withholds(production.status) else ''}"
+        f"{', with some material withheld' if occasion.office.policy.withholds(production.status) else ''}"
         for production in sent_again(case)
     ]
     has_more = case.is_open and case.decision and case.decision.residual
@@ -124,12 +126,12 @@ def _withholdings(case: Case, earlier_only: bool) -> dict[str, list[str]]:
     """Each thing that the letter withholds from, with the exemptions on file for it."""
     closing = standing_closing(case)
     own = list(closing.exemptions) if closing else []
-    found = {}
+    found, policy = {}, in_force().policy
     for production in sent_again(case):
-        if withholds(production.status):
+        if policy.withholds(production.status):
             origin = Origin.objects.filter(production=production).select_related("closing").last()
             found[_references(production)] = list(origin.closing.exemptions) if origin else own
-    if closing and not earlier_only and (own or (withholds(closing.outcome) and not found)):
+    if closing and not earlier_only and (own or (policy.withholds(closing.outcome) and not found)):
         found["this response"] = own
     return found
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from directive import wording
-from directive.engine.outcomes import Meaning, name_for
+from directive.engine.outcomes import Meaning
 from directive.fields import LinesField
 from directive.in_force import in_force
 from foia.ui.forms import DateField, lines
@@ -63,7 +63,7 @@ class AnswerForm(forms.Form):
 def _outcome_field(search: Search, outgoing: Outgoing) -> forms.ChoiceField:
     files, policy = outgoing.files_of(search), outgoing.policy
     allowed = outcomes.allowed(search, files, policy)
-    in_full = name_for(Meaning.IN_FULL, policy.release_status)
+    in_full = policy.outcome_for(Meaning.IN_FULL)
     why_not = in_full and outcomes.objection(in_full, search, files, policy)
     advice = f"Not released in full: {why_not}." if why_not and (search.found or not allowed) else ""
     if not allowed:

@@ -25,6 +25,7 @@ def hub(request: StaffRequest) -> HttpResponse:
         "vocabularies": [
             (axis, what, len(office.policy.in_use[axis])) for axis, what in VOCABULARIES.items()
         ],
+        "guessed_outcomes": list(filter(office.policy.is_guessed, office.policy.release_status)),
         "has_priors": Prior.objects.exists(),
     }
     return render(request, "setup/hub.html", context)

@@ -17,6 +17,7 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.actions import writing
 from foia.ui.forms import refusals_shown_on, render_form, values_to_carry
 from intake.office.setup.forms import RulesForm
+from intake.office.setup.outcomes_form import OutcomesForm
 from intake.office.setup.preview import preview
 from intake.oversight.impact.what_if import what_if
 
@@ -31,6 +32,16 @@ def rules(request: StaffRequest) -> HttpResponse:
         return directive.change_rules(form.cleaned_data, actor=request.user)
 
     return preview_then_revise(request, form, change, "setup/rules.html", back=reverse("office"))
+
+
+@for_role(Role.ADMIN)
+def outcomes(request: StaffRequest) -> HttpResponse:
+    form = OutcomesForm(request.POST or None, in_force().policy)
+
+    def change() -> Revision:
+        return directive.change_rules(form.rules(), actor=request.user)
+
+    return preview_then_revise(request, form, change, "setup/outcomes.html", back=reverse("office"))
 
 
 def preview_then_revise(

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from directive.actions import change_rules
-from directive.engine.outcomes import Meaning, meaning
+from directive.engine.outcomes import Meaning, guess_meaning
 from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.casework.letters.facts.responses import sent_again
@@ -32,17 +32,17 @@ def found(case, actor, *statuses):
     return case
 
 
-def test_an_outcome_is_known_by_its_words():
+def test_an_outcome_is_guessed_from_its_words():
     named = {
         Meaning.IN_FULL: ["granted", "Full_Grant", "all disclosed", "released to a third party"],
         Meaning.IN_PART: ["Partial grant/partial denial", "released_with_redactions", "released, exemptions"],
         Meaning.WITHHELD: ["denied", "Refused", "not_released", "exempt in full"],
         Meaning.NO_RECORDS: ["information_not_held", "denied: no responsive records", "nil return"],
-        None: ["closed", "unknown", "code 7"],
+        Meaning.OTHER: ["closed", "unknown", "code 7"],
     }
     for meant, outcomes in named.items():
-        assert {outcome: meaning(outcome) for outcome in outcomes} == dict.fromkeys(outcomes, meant)
-    assert [meaning(one) for one in Meaning] == list(Meaning)
+        assert {outcome: guess_meaning(outcome) for outcome in outcomes} == dict.fromkeys(outcomes, meant)
+    assert [guess_meaning(one) for one in Meaning] == list(Meaning)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from directive.clause_text import ClauseText, clauses_of, parse_clauses, write_c
 from directive.folder import read_office
 from directive.validation import InputError
 from foia.cli import main
+from foia.locations import asset_dir
 from intake.office.setup.exporting import export_office
 from intake.office.setup.loading import load_office
 from priors.models import Prior
@@ -27,14 +28,14 @@ def exported(source, target):
     return read_office(target)
 
 
-@pytest.mark.parametrize("name", ["cascadia", "marlowe"])
-def test_an_office_comes_back_as_it_was_loaded(db, request, tmp_path, name):
-    source = request.getfixturevalue(name)
+@pytest.mark.parametrize("name", ["cascadia", "marlowe", "lakeland"])
+def test_an_office_comes_back_as_it_was_loaded(db, tmp_path, name):
+    source = read_office(asset_dir("fixtures") / "offices" / name)
     copy = exported(source, tmp_path / "first")
 
     def rules(folder):
         policy = asdict(folder.policy)
-        for term in (*policy["topics"], *policy["record_types"]):
+        for term in (*policy["matters"], *policy["topics"], *policy["record_types"]):
             term.update({link: set(term[link]) for link in ("default_custodians", "default_topics")})
         return policy, folder.clock, clauses_of(folder.policy, folder.clause_text)
 

@@ -12,7 +12,11 @@ from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Proposal
 from intake.office.setup.preview import preview
 from intake.office.setup.starters import rules_of
-from tests.support.cases import partial_case, proposed_case, quarry_emails
+from intake.oversight.record.replay import replay
+from priors.actions import add_production
+from tests.support.admin_forms import submit
+from tests.support.cases import confirm_case, partial_case, proposed_case, quarry_emails
+from tests.support.priors import prior
 
 
 @pytest.fixture
@@ -116,3 +120,59 @@ def test_ticked_custodians_are_merged(client):
         "Enforcement Division",
     ]
     assert "Merged into Regulation" in client.get("/office/custodians/?retired").text
+
+
+@pytest.mark.parametrize(
+    ("outcome", "meant", "contests"),
+    [
+        ("Refused under Part II", "withheld_in_full", True),
+        ("Denied - no records released", "withheld_in_full", True),
+        ("Granted, no exemptions", "released_in_full", False),
+    ],
+)
+def test_the_office_says_what_an_outcome_means(client, outcome, meant, contests):
+    assert "Say what it means" in submit(client, "/office/outcomes/", added=outcome).text
+    confirm(client, submit(client, "/office/outcomes/", added=outcome, added_meaning=meant))
+    assert in_force().policy.meaning(outcome) == meant
+    later = {"id": "LATER", "status": outcome, "produced_on": date(2026, 1, 5)}
+    add_production([prior("P-001").entry().model_copy(update=later)], actor=None)
+    proposal = proposed_case().proposal
+    assert (bool(proposal.contests), replay(proposal).is_same) == (contests, True)
+
+
+def test_a_refusal_whose_meaning_was_only_guessed_still_contests(client, office):
+    outcome = "Refused under Part II"
+    directive.change_rules({"release_status": [*office.policy.release_status, outcome]}, actor=None)
+    later = {"id": "LATER", "status": outcome, "produced_on": date(2026, 1, 5)}
+    add_production([prior("P-001").entry().model_copy(update=later)], actor=None)
+    assert proposed_case().proposal.contests
+    assert "1 to check" in client.get("/office/").text
+
+
+def test_a_restored_custodian_is_assumed_again_and_its_retirement_warns(client, office):
+    counsel, before = Custodian.objects.get(key="Office of General Counsel"), office.policy.terms["topics"]
+    proposed_case(quarry_emails(topics=("enforcement",), custodians=(), matters=("sunset-marina",)))
+    page = client.post(reverse("retire_term", args=["custodians", counsel.pk]))
+    assert "Searches less" in page.text
+    confirm(client, page)
+    meanwhile = replace(in_force().policy.terms["topics"]["enforcement"], description="Fines.")
+    directive.change_term("topics", meanwhile, actor=None)
+    directive.restore_term("custodians", counsel.key, actor=None)
+    for key, topic in in_force().policy.terms["topics"].items():
+        assert set(topic.default_custodians) == set(before[key].default_custodians)
+
+
+def test_a_preview_says_which_decided_cases_would_be_blocked(client, office, officer):
+    confirm_case(proposed_case(), officer)
+    page = client.post("/office/rules/", rules_of(office.policy) | {"reuse_window_days": 30})
+    assert "1 decided case would be blocked" in page.text
+
+
+def test_a_matters_own_custodians_are_assumed_and_replay_as_they_were(client):
+    address = reverse("edit_term", args=["matters", Matter.objects.get(key="sunset-marina").pk])
+    confirm(client, submit(client, address, default_custodians=["Air Quality Program"]))
+    proposal = proposed_case(quarry_emails(matters=("sunset-marina",), custodians=())).proposal
+    assert proposal.line["residual_custodians"] == ["Air Quality Program"]
+    confirm(client, submit(client, address, default_custodians=[]))
+    assert in_force().policy.terms["matters"]["sunset-marina"].default_custodians == ()
+    assert replay(proposal).is_same
