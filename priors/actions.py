@@ -7,6 +7,7 @@ from django.db.models import PROTECT, F, ManyToOneRel, ProtectedError
 
 from directive.engine.names import names
 from directive.engine.reuse import RESTRICTIONS
+from directive.engine.scope import Cells
 from directive.in_force import in_force
 from directive.priors_json import PRODUCTION_FIELDS, PriorEntry, prior_faults
 from foia.accounts.models import Role, User
@@ -14,7 +15,8 @@ from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from priors import coverage
-from priors.models import BOX_FIELDS, Batch, Coverage, LogVersion, Prior, Production, Subject, name_digest
+from priors.changes import note_change
+from priors.models import BOX_FIELDS, Batch, Coverage, Prior, Production, Subject, name_digest
 
 
 @writing()
@@ -26,7 +28,7 @@ def add_production(
     priors = _insert([entry.model_copy(update={"production": "one"}) for entry in entries], None)
     for prior in priors:
         record("prior.added", prior.audit_subject, f"Added {prior}", actor=actor, after=prior.snapshot())
-    _log_changed()
+    note_change(prior.cells for prior in priors)
     return priors
 
 
@@ -50,7 +52,7 @@ def publish_batch(batch: Batch, *, actor: User | None) -> None:
     references = list(batch.priors.order_by("pk").values_list("reference", flat=True))
     summary = f"Added {len(references):,} priors from {batch.source}"
     record("priors.loaded", f"batch:{batch.pk}", summary, actor=actor, after=references)
-    _log_changed()
+    note_change()
 
 
 @writing()
@@ -70,7 +72,7 @@ def unpublish_batch(batch: Batch, *, actor: User | None) -> None:
     batch.published = False
     batch.save(update_fields=["published"])
     record("priors.unloaded", f"batch:{batch.pk}", f"Removed the priors from {batch.source}", actor=actor)
-    _log_changed()
+    note_change()
 
 
 @writing()
@@ -138,7 +140,7 @@ def delete_prior(prior: Prior, *, actor: User | None) -> None:
     except ProtectedError:
         raise RefusedError(f"{prior} cannot be deleted: a decision or a release rests on it.") from None
     record("prior.deleted", prior.audit_subject, f"Deleted {prior}", actor=actor, before=before)
-    _log_changed()
+    note_change([prior.cells])
 
 
 def reindex() -> None:
@@ -148,7 +150,7 @@ def reindex() -> None:
             for pk in wrong:
                 _index_again(Prior.objects.get(pk=pk))
             record("priors.reindexed", "log", f"Mended the index of {len(wrong):,} priors", actor=None)
-            _log_changed()
+            note_change()
 
 
 def _index_again(prior: Prior) -> None:
@@ -203,7 +205,7 @@ def _change_production(
                 before=before,
                 after=after,
             )
-            _log_changed()
+            note_change(map(Cells.from_json, (before, after)))
 
 
 def _insert(entries: Sequence[PriorEntry], batch: Batch | None) -> list[Prior]:
@@ -231,8 +233,3 @@ def _check(entries: Sequence[PriorEntry]) -> None:
     for entry in entries:
         for field, cause in prior_faults(entry, policy):
             raise RefusedError(f"{entry.id}: {field}: {cause}")
-
-
-def _log_changed() -> None:
-    if not LogVersion.objects.update(number=F("number") + 1):
-        LogVersion.objects.create(number=1)

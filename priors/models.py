@@ -38,6 +38,16 @@ class LogVersion(models.Model):
         return cls.objects.values_list("number", flat=True).first() or 0
 
 
+class ChangedPart(models.Model):
+    """The version at which one part of the log last changed. See priors.changes."""
+
+    part = models.IntegerField(primary_key=True)
+    version = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Part {self.part} of the log"
+
+
 class Batch(models.Model):
     """Priors written over many transactions, which nobody sees until one flag publishes them all."""
 

@@ -2,28 +2,40 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from directive.in_force import InForce
 from intake.casework.cases.actions.clock import catch_up_clock, fresh_stamps
-from intake.casework.cases.actions.proposing import refresh_proposal, world_stamp
-from intake.casework.cases.models import OPEN, UNDECIDED, Case
+from intake.casework.cases.actions.proposing import refresh_proposal, rules_stamp
+from intake.casework.cases.models import OPEN, UNDECIDED, Case, WatchedPart
+from priors.models import ChangedPart
 
 
 def catch_up(cases: Iterable[Case], office: InForce) -> None:
-    """For cases about to be shown. Costs one query when none is behind."""
-    stamp, counted = world_stamp(office), fresh_stamps(office)
-    for case in cases:
-        if case.is_undecided and case.proposal_id and case.checked_against != stamp:
-            refresh_proposal(case)
+    """For cases about to be listed. Costs one query when no change can have touched any."""
+    by_number, counted = {case.number: case for case in cases}, fresh_stamps(office)
+    for number in list(touched(office).filter(number__in=by_number).values_list("number", flat=True)):
+        refresh_proposal(by_number[number])
+    for case in by_number.values():
         if case.is_open and case.counted_by not in counted:
             catch_up_clock(case)
 
 
 def behind(office: InForce, most: int) -> list[Case]:
-    proposals = Case.objects.filter(state__in=UNDECIDED, proposal__isnull=False)
-    stale = proposals.exclude(checked_against=world_stamp(office))
-    return list((stale | uncounted(office)).defer("text").order_by("due_on")[:most])
+    return list((touched(office) | uncounted(office)).defer("text").order_by("due_on")[:most])
+
+
+def touched(office: InForce) -> QuerySet[Case]:
+    """The undecided cases whose rules, or whose part of the log, changed since they were last checked."""
+    changed = ChangedPart.objects.filter(
+        part=OuterRef("part"), version__gt=OuterRef(OuterRef("checked_log_version"))
+    )
+    watched = WatchedPart.objects.filter(Exists(changed), case=OuterRef("number"))
+    return Case.objects.filter(
+        ~Q(checked_against__startswith=rules_stamp(office.policy)) | Exists(watched),
+        state__in=UNDECIDED,
+        proposal__isnull=False,
+    )
 
 
 def uncounted(office: InForce) -> QuerySet[Case]:

@@ -28,7 +28,6 @@ from intake.casework.searches.actions.assigning import assign_searches, cancel_s
 from priors.models import Prior
 
 
-@writing()
 def confirm(
     case: Case,
     shown: int,
@@ -41,47 +40,55 @@ def confirm(
 
     `custodians` are those to search, of the ones that were only assumed. None leaves them all.
     """
-    proposal = _still_true(case, Move.CONFIRM, shown, actor)
-    mark = mark_of(proposal, in_force())
-    if mark.blockers:
-        raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
-    if unseen := [one.concern.value.lower() for one in mark.cautions if one.key not in acknowledged]:
-        raise RefusedError(f"Nothing was recorded. First acknowledge that {wording.listed(unseen)}.")
-    residual = (
-        proposal.residual if custodians is None else residual_for(proposal, custodians, in_force().policy)
-    )
-    return record_decision(
-        case,
-        Kind.CONFIRM,
-        actor=actor,
-        reused=[match.prior for match in proposal.reused if match.prior],
-        cautions=mark.cautions,
-        disposition=proposal.disposition,
-        residual=[box.as_json() for box in residual],
-        waits_because=" ".join(proposal.contests),
-    )
+    require_move(case, Move.CONFIRM, actor)
+    # Marking reads the files that would go out, so it is done before other writers are kept waiting.
+    on_page = case.proposals.filter(pk=shown, route="propose").first()
+    mark = mark_of(on_page, in_force()) if on_page else None
+    with writing():
+        proposal = _still_true(case, Move.CONFIRM, shown, actor)
+        assert mark is not None
+        if mark.blockers:
+            raise RefusedError(f"This cannot be confirmed. {' '.join(map(str, mark.blockers))}")
+        if unseen := [one.concern.value.lower() for one in mark.cautions if one.key not in acknowledged]:
+            raise RefusedError(f"Nothing was recorded. First acknowledge that {wording.listed(unseen)}.")
+        residual = (
+            proposal.residual if custodians is None else residual_for(proposal, custodians, in_force().policy)
+        )
+        return record_decision(
+            case,
+            Kind.CONFIRM,
+            actor=actor,
+            reused=[match.prior for match in proposal.reused if match.prior],
+            cautions=mark.cautions,
+            disposition=proposal.disposition,
+            residual=[box.as_json() for box in residual],
+            waits_because=" ".join(proposal.contests),
+        )
 
 
-@writing()
 def override(
     case: Case, shown: int, disposition: Disposition, reused: Sequence[Prior], reason: str, *, actor: User
 ) -> Decision:
-    proposal = _still_true(case, Move.OVERRIDE, shown, actor)
-    if not reason.strip():
-        raise RefusedError("An override needs a reason.")
-    reused = list(Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production"))
-    _require_intact(reused)
-    effect = effect_of(proposal, disposition, reused, in_force().policy)
-    return record_decision(
-        case,
-        Kind.OVERRIDE,
-        actor=actor,
-        reused=reused,
-        disposition=disposition,
-        residual=[box.as_json() for box in effect.residual],
-        reason=reason,
-        waits_because=effect.waits_because,
-    )
+    require_move(case, Move.OVERRIDE, actor)
+    require_intact(reused)
+    with writing():
+        proposal = _still_true(case, Move.OVERRIDE, shown, actor)
+        if not reason.strip():
+            raise RefusedError("An override needs a reason.")
+        reused = list(
+            Prior.objects.filter(pk__in=[prior.pk for prior in reused]).select_related("production")
+        )
+        effect = effect_of(proposal, disposition, reused, in_force().policy)
+        return record_decision(
+            case,
+            Kind.OVERRIDE,
+            actor=actor,
+            reused=reused,
+            disposition=disposition,
+            residual=[box.as_json() for box in effect.residual],
+            reason=reason,
+            waits_because=effect.waits_because,
+        )
 
 
 @writing()
@@ -123,18 +130,19 @@ def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
     return record_decision(case, Kind.REFER, referred_to=body, reason=reason, actor=actor)
 
 
-@writing()
 def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
-    case = _require_reviewable(decision, actor)
-    takes_effect = case.decision == decision and allows(case, Move.UPHOLD)
-    if takes_effect:
-        _require_unchanged(decision, case)
-        _require_intact(decision.reused)
-    verdict = _give_verdict(decision, case, comment, actor, upheld=True)
-    if takes_effect:
-        apply_move(case, Move.UPHOLD)
-        assign_searches(decision, actor=actor)
-    return verdict
+    if _holds_up(_require_reviewable(decision, actor), decision):
+        require_intact(decision.reused)
+    with writing():
+        case = _require_reviewable(decision, actor)
+        takes_effect = _holds_up(case, decision)
+        if takes_effect:
+            _require_unchanged(decision, case)
+        verdict = _give_verdict(decision, case, comment, actor, upheld=True)
+        if takes_effect:
+            apply_move(case, Move.UPHOLD)
+            assign_searches(decision, actor=actor)
+        return verdict
 
 
 @writing()
@@ -201,6 +209,10 @@ def _require_reviewable(decision: Decision, actor: User) -> Case:
     return Case.objects.get(pk=decision.case_id)
 
 
+def _holds_up(case: Case, decision: Decision) -> bool:
+    return case.decision == decision and allows(case, Move.UPHOLD)
+
+
 def _require_unchanged(decision: Decision, case: Case) -> None:
     proposal = decision.proposal
     assert proposal is not None
@@ -213,7 +225,8 @@ def _require_unchanged(decision: Decision, case: Case) -> None:
         )
 
 
-def _require_intact(priors: Sequence[Prior]) -> None:
+def require_intact(priors: Sequence[Prior]) -> None:
+    """It reads their files, so call it before taking the write lock."""
     if damaged := list(StoredFiles(priors).damaged(priors)):
         raise RefusedError(f"This cannot go out. {' '.join(map(str, damaged))}")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from intake.casework.cases.models import Case, MatchedPrior, Proposal, StoredReading
+from intake.casework.cases.models import Case, PriorSnapshot, Proposal, StoredReading
 from intake.casework.cases.models.reading import READING
 from intake.casework.searches.models import CaseFile, Withdrawal
 from intake.office.imports.models import LogRow, Mention, Result
@@ -67,10 +67,10 @@ def unquote_priors(cases: Sequence[Case]) -> list[Prior]:
     made.update(requester_org="")
     made.exclude(narrowed_to="").update(narrowed_to=ERASED)
     priors = list(Prior.objects.filter(production__in=made).select_related("production"))
-    for pk, snapshot in list(MatchedPrior.objects.filter(prior__in=priors).values_list("pk", "snapshot")):
+    for pk, snapshot in list(PriorSnapshot.objects.filter(prior__in=priors).values_list("pk", "content")):
         if snapshot["requester_org"] or snapshot["narrowed_to"]:
             unquoted = {"requester_org": "", "narrowed_to": snapshot["narrowed_to"] and ERASED}
-            MatchedPrior.objects.filter(pk=pk).update(snapshot=snapshot | unquoted)
+            PriorSnapshot.objects.filter(pk=pk).update(content=snapshot | unquoted)
     return priors
 
 

@@ -78,7 +78,8 @@ RULES = (
     Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),
     Rule(cases.Proposal, "case", rewritten=["line"], kept=["route", "disposition", "strips", "contests"]),
     # A snapshot is of a prior, so it is rewritten with the case that made the prior.
-    Rule(cases.MatchedPrior, "proposal__case", kept=["reference", "snapshot", "bars"]),
+    Rule(cases.MatchedPrior, "proposal__case", kept=["reference", "bars"]),
+    Rule(cases.WatchedPart, "case", deletes_rows=True),
     Rule(
         cases.Decision,
         "case",

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
+from itertools import groupby
 
 from directive import wording
 from directive.clock_setting import clock_changes, parse_clock
 from directive.clocks import ClockEvent, Due, Regime, due_date
 from directive.clocks.counting import YEARS
+from directive.engine.policy import Policy
 from directive.in_force import InForce, in_force
 from directive.models import Revision
 from directive.validation import InputError
@@ -30,7 +33,17 @@ def as_counted(case: Case) -> Due | None:
 
 def fresh_stamps(office: InForce) -> tuple[str, str]:
     """What `counted_by` says of a due date that is up to date: a running clock, then a waiting one."""
-    return str(office.revision), f"{office.revision}:{office.today()}"
+    since = _clock_set_by(office.revision, office.policy)
+    return str(since), f"{since}:{office.today()}"
+
+
+@lru_cache(maxsize=2)
+def _clock_set_by(revision: int, policy: Policy) -> int:
+    """The revision since which the clock has stood as it does in this one."""
+    revisions = Revision.objects.filter(pk__lte=revision).order_by("-pk")
+    rows = revisions.values_list("pk", "rules__clock", "rules__time_zone")
+    _, unchanged = next(groupby(rows, lambda row: row[1:]))
+    return int(min(row[0] for row in unchanged))
 
 
 @writing()
@@ -117,7 +130,7 @@ def _count(case: Case, clock: Regime | None, today: date, supposing: Iterable[Cl
 
 def _clock_of(revision: str) -> Regime | None:
     office = in_force()
-    if revision in ("", str(office.revision)):
+    if revision in ("", fresh_stamps(office)[0]):
         return office.clock
     earlier = Revision.objects.get(pk=revision)
     return parse_clock(earlier.rules["clock"], earlier.policy(), str(earlier))

@@ -1,26 +1,60 @@
 """Turn readings into proposals, and keep undecided proposals true as the log and the directive change."""
 
+import dataclasses
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
 from directive.engine.policy import Policy
 from directive.engine.reconcile import RULES_VERSION
+from directive.engine.scope import AXES
 from directive.in_force import InForce, in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.draft_proposal import DraftProposal, draft_proposal
-from intake.casework.cases.models import Case, MatchedPrior, Proposal, State, StoredReading
+from intake.casework.cases.models import (
+    Case,
+    MatchedPrior,
+    PriorSnapshot,
+    Proposal,
+    State,
+    StoredReading,
+    WatchedPart,
+)
 from intake.casework.cases.models.reading import READING
 from intake.casework.cases.moves import Move, apply_move, end_of_reading, require_move, state_to_decide
 from intake.casework.cases.sentences import proposal_sentence
 from intake.casework.cases.subjects import subject_of
 from intake.triage.reading.result import Reading
-from priors.models import LogVersion
+from priors.changes import parts_to_watch
+from priors.models import LogVersion, Prior
 
 READER_NAMES = {"offline": "the offline reader", "model": "the language model", "form": "hand"}
 
 
-def world_stamp(office: InForce) -> str:
-    """Changes whenever the rules, the directive or the log do."""
-    return f"{RULES_VERSION}:{office.revision}:{LogVersion.current()}"
+@lru_cache(maxsize=2)
+def rules_stamp(policy: Policy) -> str:
+    """Changes with the rules that the engine goes by. A new matter, or another name for a term, is none."""
+    terms = {
+        axis: [
+            (term.key, term.default_topics, term.default_custodians, term.retired, term.merged_from)
+            for term in policy.terms[axis].values()
+            if axis != "matters" or term.default_custodians or term.retired or term.merged_from
+        ]
+        for axis in AXES
+    }
+    rules = {field.name: getattr(policy, field.name) for field in dataclasses.fields(policy)} | terms
+    return sha256(repr((RULES_VERSION, rules)).encode()).hexdigest()[:16]
+
+
+def present_check(office: InForce) -> dict[str, Any]:
+    """What a case's columns say once its proposal is held against the directive and the log as they are."""
+    return {
+        "checked_against": f"{rules_stamp(office.policy)}:{office.revision}",
+        "checked_log_version": LogVersion.current(),
+    }
 
 
 @writing()
@@ -65,21 +99,37 @@ def correct_reading(case: Case, reading: Reading, replacing: int | None, *, acto
     return adopt_reading(case, reading, actor=actor)
 
 
-@writing()
 def refresh_proposal(case: Case) -> None:
-    """Propose again if the answer, or a prior that it rests on, has changed."""
+    """Propose again if the answer, or a prior behind it, has changed. Only writing takes the lock."""
     case.refresh_from_db()
     if not (case.is_undecided and case.proposal):
         return
-    office, proposal = in_force(), case.proposal
-    seen = draft_proposal(proposal.reading.reading, office.policy, case.received_on)
-    if seen.matches(proposal) and proposal.received_on == case.received_on:
-        case.update(checked_against=world_stamp(office))
-    else:
-        cause = (
-            "the received date" if proposal.received_on != case.received_on else "the log or the directive"
+    office, proposal, received_on = in_force(), case.proposal, case.received_on
+    check = present_check(office)
+    seen = draft_proposal(proposal.reading.reading, office.policy, received_on)
+    is_redated = proposal.received_on != received_on
+    is_same = seen.matches(proposal) and not is_redated
+    with writing():
+        case.refresh_from_db()
+        is_untouched = case.is_undecided and (case.proposal_id, case.received_on) == (
+            proposal.pk,
+            received_on,
         )
-        _propose(case, proposal.reading, seen, office, f"Proposed again, as {cause} changed")
+        if not is_untouched or check != present_check(in_force()):
+            # Somebody wrote meanwhile. Nobody can now, so a second try is the last.
+            refresh_proposal(case)
+        elif is_same:
+            _note_check(case, seen, office)
+        else:
+            cause = "the received date" if is_redated else "the log or the directive"
+            _propose(case, proposal.reading, seen, office, f"Proposed again, as {cause} changed")
+
+
+def _note_check(case: Case, seen: DraftProposal, office: InForce, **columns: Any) -> None:
+    case.update(**present_check(office), **columns)
+    case.watched_parts.all().delete()
+    parts = parts_to_watch(seen.assessment.demand, office.policy)
+    WatchedPart.objects.bulk_create((WatchedPart(case=case, part=part) for part in parts), 1000)
 
 
 def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:
@@ -116,19 +166,32 @@ def store_proposal(case: Case, reading: StoredReading, seen: DraftProposal, offi
             prior=prior,
             reference=prior.reference,
             version=prior.version,
-            snapshot=prior.snapshot(),
+            prior_snapshot=snapshot,
             bars=line["not_reusable"].get(prior.reference, []),
         )
-        for prior in seen.touching
+        for prior, snapshot in zip(seen.touching, _snapshots_of(seen.touching), strict=True)
     )
     return proposal
+
+
+def _snapshots_of(priors: Sequence[Prior]) -> list[PriorSnapshot]:
+    """A prior's latest snapshot serves for as long as it is true."""
+    latest = {one.prior_id: one for one in PriorSnapshot.objects.filter(prior__in=priors).order_by("pk")}
+    snapshots = []
+    for prior in priors:
+        content, kept = prior.snapshot(), latest.get(prior.pk)
+        snapshots.append(
+            kept if kept and kept.content == content else PriorSnapshot(prior=prior, content=content)
+        )
+    PriorSnapshot.objects.bulk_create([one for one in snapshots if one.pk is None], 1000)
+    return snapshots
 
 
 def _propose(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce, lead: str) -> Proposal:
     proposal = store_proposal(case, reading, seen, office)
     summary = f"{lead}: {proposal_sentence(proposal.line, office.policy)}"
     case.audit("case.proposed", summary, actor=None, before=_gist(case.proposal), after=_gist(proposal))
-    case.update(proposal=proposal, checked_against=world_stamp(office))
+    _note_check(case, seen, office, proposal=proposal)
     return proposal
 
 

@@ -1,6 +1,15 @@
-from intake.casework.cases.models.case import OPEN, UNDECIDED, Case, ClockEntry, Note, State, has_status
+from intake.casework.cases.models.case import (
+    OPEN,
+    UNDECIDED,
+    Case,
+    ClockEntry,
+    Note,
+    State,
+    WatchedPart,
+    has_status,
+)
 from intake.casework.cases.models.decision import Basis, Decision, Kind, Verdict
-from intake.casework.cases.models.proposal import MatchedPrior, Proposal
+from intake.casework.cases.models.proposal import MatchedPrior, PriorSnapshot, Proposal
 from intake.casework.cases.models.reading import (
     CallAllowance,
     ConfirmedPhrase,
@@ -21,9 +30,11 @@ __all__ = [
     "LanguageModelCall",
     "MatchedPrior",
     "Note",
+    "PriorSnapshot",
     "Proposal",
     "State",
     "StoredReading",
     "Verdict",
+    "WatchedPart",
     "has_status",
 ]

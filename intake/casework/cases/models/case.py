@@ -70,8 +70,9 @@ class Case(Updatable):
     problem = models.TextField(blank=True)
     proposal = models.OneToOneField("cases.Proposal", models.PROTECT, null=True, related_name="+")
     decision = models.OneToOneField("cases.Decision", models.PROTECT, null=True, related_name="+")
-    # The directive revision and log version that the proposal was last held against.
+    # The rules and the directive revision, and the log, that the proposal was last held against.
     checked_against = models.CharField(max_length=50, blank=True)
+    checked_log_version = models.PositiveBigIntegerField(default=0)
 
     due_on = models.DateField(null=True)
     # A stopped clock is never overdue. One that waits on the requester may still be running.
@@ -79,7 +80,7 @@ class Case(Updatable):
     clock_is_waiting = models.BooleanField(default=False)
     # Only for show.
     clock_note = models.CharField(max_length=40, blank=True)
-    # The directive revision that the due date was counted by, with the day if it moves daily.
+    # The revision that set the clock which the due date was counted by, with the day if it moves daily.
     counted_by = models.CharField(max_length=50, blank=True)
 
     is_being_read = models.BooleanField(default=False)
@@ -107,6 +108,7 @@ class Case(Updatable):
                     "is_being_read",
                     "counted_by",
                     "checked_against",
+                    "checked_log_version",
                     "proposal",
                 ],
                 name="case_queue",
@@ -177,6 +179,19 @@ class Case(Updatable):
             after=after,
             trace_id=self.trace_id,
         )
+
+
+class WatchedPart(models.Model):
+    """A part of the log in which a change could alter the case's proposal. See priors.changes."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="watched_parts", db_index=False)
+    part = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["case", "part"], name="watched_part_of_case")]
+
+    def __str__(self) -> str:
+        return f"Part {self.part} of the log"
 
 
 class Note(NeverEdited):

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
@@ -70,6 +70,21 @@ class Proposal(NeverEdited):
         return [match for match in self.touching if match.bars]
 
 
+class PriorSnapshot(models.Model):
+    """A prior as it once stood. Every proposal that saw it so shares the one copy."""
+
+    prior = models.ForeignKey(Prior, models.SET_NULL, null=True, related_name="snapshots")
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Snapshot {self.pk}"
+
+
+class WithSnapshots(models.Manager["MatchedPrior"]):
+    def get_queryset(self) -> models.QuerySet["MatchedPrior"]:
+        return super().get_queryset().select_related("prior_snapshot")
+
+
 class MatchedPrior(models.Model):
     """A prior that touches a proposal, as it then stood."""
 
@@ -77,9 +92,11 @@ class MatchedPrior(models.Model):
     prior = models.ForeignKey(Prior, models.SET_NULL, null=True, related_name="matches")
     reference = models.CharField(max_length=200)
     version = models.PositiveIntegerField()
-    snapshot = models.JSONField()
+    prior_snapshot = models.ForeignKey(PriorSnapshot, models.PROTECT, related_name="+", db_index=False)
     # Why it cannot be reused. Empty if it is.
     bars = models.JSONField(default=list)
+
+    objects: ClassVar[WithSnapshots] = WithSnapshots()
 
     class Meta:
         ordering = ["pk"]
@@ -89,6 +106,10 @@ class MatchedPrior(models.Model):
 
     def __str__(self) -> str:
         return self.reference
+
+    @property
+    def snapshot(self) -> dict[str, Any]:
+        return dict(self.prior_snapshot.content)
 
     @property
     def entry(self) -> PriorEntry:

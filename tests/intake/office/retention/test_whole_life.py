@@ -186,7 +186,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     numbers = [case.number for case in cases]
     assert [rule.model.__name__ for rule in RULES if not rule.rows(numbers).exists()] == ["Erasure"]
     before, figures = marked_places(settings, tmp_path / "before.zip"), report_figures()
-    assert {"stored file", "backup", "cases_matchedprior.snapshot", "cases_languagemodelcall.reply"} <= before
+    assert {"stored file", "backup", "cases_priorsnapshot.content", "cases_languagemodelcall.reply"} <= before
 
     erase(cases, actor=admin)
 

@@ -8,7 +8,7 @@ from directive import actions as directive
 from directive.engine.scope import Item
 from directive.in_force import in_force
 from intake.casework.cases.actions.proposing import refresh_proposal
-from intake.casework.cases.models import MatchedPrior, Proposal, StoredReading
+from intake.casework.cases.models import PriorSnapshot, Proposal, StoredReading
 from intake.oversight.record.replay import replay
 from priors.actions import delete_prior
 from tests.support.cases import partial_case, proposed_case, quarry_emails, read, unread_case
@@ -70,7 +70,7 @@ def test_the_page_uses_the_names_of_the_day_and_says_what_has_changed(browser):
 
 def test_it_shows_where_a_replay_differs(browser):
     proposal = partial_case().proposal
-    MatchedPrior.objects.update(snapshot=proposal.touching[0].snapshot | {"search_cutoff": "2023-09-01"})
+    PriorSnapshot.objects.update(content=proposal.touching[0].snapshot | {"search_cutoff": "2023-09-01"})
     differences = {one.field: one[1:] for one in replay(Proposal.objects.get()).differences}
     assert differences["residual_from"] == ("2024-07-01", "2023-09-02")
     assert "disposition" not in differences
