@@ -37,6 +37,7 @@ def test_a_closed_partial_answers_the_next_request_byte_for_byte(visit, office, 
     page.get_by_role("link", name="Record the result").click()
     page.get_by_label("Records were found").check()
     page.get_by_label("What was searched").fill("The permit writers' mailboxes")
+    page.get_by_label("Yes, all of it").check()
     page.get_by_label("Files (or add them later)").set_input_files(
         [{"name": name, "mimeType": "application/pdf", "buffer": content} for name, content in FILES.items()]
     )

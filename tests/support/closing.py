@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from directive.in_force import in_force
 from foia import storage
-from intake.casework.searches import outcomes, scopes
+from intake.casework.searches import outcomes
 from intake.casework.searches.actions.closing import Answer, close
 from intake.casework.searches.actions.files import add_file
 from intake.casework.searches.actions.releasing import release
@@ -29,13 +29,12 @@ def outgoing(case):
 
 
 def record(search, actor, **changes):
-    """Records found, over the whole period, with every assumed value searched and any limits kept."""
+    """Records found, and all of the scope searched."""
     result = Result(
         found=True,
         searched="Mailboxes and the shared drive",
         cutoff=min(search.period.last, in_force().today()),
-        narrowed_to="; ".join(search.limits),
-        confirmed=[one.token for one in scopes.assumptions(search, in_force().policy)],
+        narrowed_to="",
         hours=Decimal("1.5"),
     )
     record_result(search, search.token, replace(result, **changes), actor=actor)

@@ -68,7 +68,7 @@ def overlaps(search: Search) -> list[Overlap]:
     ).exclude(case=search.case_id)
     mine, sharing = search.boxes, []
     for pk, scope in others.order_by("pk").values_list("pk", "scope").iterator():
-        if pk not in sharing and any(Box.from_json(theirs).overlap(box) for theirs in scope for box in mine):
+        if pk not in sharing and any(box.held_by(Box.from_json(theirs)) for theirs in scope for box in mine):
             sharing.append(pk)
         if len(sharing) == MOST_SHOWN:
             break

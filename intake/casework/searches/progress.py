@@ -30,10 +30,6 @@ class Progress:
     def custodian(self) -> str:
         return self.policy.label("custodians", self.search.custodian)
 
-    @cached_property
-    def limits(self) -> list[str]:
-        return scopes.limits_in_words(self.search, self.policy)
-
     @property
     def is_live(self) -> bool:
         return allows(self.search.case, Move.SEARCH) and self.search.state in OWN
@@ -60,8 +56,7 @@ class Progress:
 
     @cached_property
     def unconfirmed(self) -> str:
-        assumed = scopes.assumptions(self.search, self.policy)
-        return scopes.in_words([one for one in assumed if one.token not in self.search.confirmed])
+        return scopes.unconfirmed(self.search, self.policy)
 
     @cached_property
     def for_the_log(self) -> list[Box]:

@@ -1,9 +1,8 @@
 """What a search is given to do, and how much of it its result vouches for."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from directive import wording
@@ -12,8 +11,13 @@ from directive.engine.days import Window
 from directive.engine.fill import fill
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, Box, Cells
-from intake.casework.cases.models import Proposal
+from intake.casework.cases.models import Decision, Proposal
+from intake.casework.cases.quoting import Quoter, words_at_issue
 from intake.casework.searches.models import Search
+from intake.triage.reading.result import ReadItem
+
+# Of a request that was searched as written, the log keeps this many characters.
+LONGEST_QUOTE_KEPT = 500
 
 
 class Assumption(NamedTuple):
@@ -29,7 +33,7 @@ def by_custodian(residual: Sequence[Box]) -> dict[str, list[Box]]:
     return {
         key: boxes.merge(
             [
-                Box(replace(box.cells, custodians=frozenset({key})), box.window)
+                Box(box.cells.with_keys("custodians", [key]), box.window)
                 for box in residual
                 if key in box.cells.custodians
             ]
@@ -38,30 +42,34 @@ def by_custodian(residual: Sequence[Box]) -> dict[str, list[Box]]:
     }
 
 
-def limits_on(scope: Sequence[Box], proposal: Proposal, policy: Policy) -> list[str]:
-    """The limiting words of every item that asks for some of this scope."""
-    return list(
-        dict.fromkeys(limit for limits, _ in _items_sharing(scope, proposal, policy) for limit in limits)
-    )
+def items_in(
+    scope: Sequence[Box], proposal: Proposal, policy: Policy
+) -> Iterator[tuple[ReadItem, list[Box]]]:
+    """Each item that asks for some of this scope, with its part of it."""
+    for item in proposal.reading.reading.items:
+        filled = [one.box for one in fill(item.stated, policy, proposal.received_on) if not one.problem]
+        if part := _shared(scope, [_with_predecessors(box, policy) for box in filled]):
+            yield item, part
 
 
-def limits_in_words(search: Search, policy: Policy) -> list[str]:
-    """Where only some items are limited, it says which, or the rest would be searched too narrowly."""
-    if not search.limits:
-        return []
-    parts: dict[str, list[Box]] = {}
-    for limits, box in _items_sharing(search.boxes, proposal_of(search), policy):
-        parts.setdefault("; ".join(limits), []).extend(boxes.intersect(search.boxes, [box]) or [box])
-    if len(parts) <= 1:
-        return [f"The request is limited to “{'; '.join(search.limits)}”."]
-    return [
-        f"{f'Limited to “{words}”' if words else 'Wanted in full'}: {wording.box(policy, box)}."
-        for words, part in parts.items()
-        for box in boxes.merge(part)
+def limits_on(scope: Sequence[Box], decision: Decision, policy: Policy) -> list[str]:
+    """The request's words that ask, or may ask, for less than this scope. With any, its prior is narrowed."""
+    assert decision.proposal is not None
+    reading, text = decision.proposal.reading.reading, decision.case.text
+    quoter = Quoter(decision.case, reading)
+    if decision.is_as_written:
+        quoted = " ".join(quoter.quotes(reading.passages))[: LONGEST_QUOTE_KEPT * 5]
+        return [shorten(quoted, LONGEST_QUOTE_KEPT, placeholder="…") or "the request as written"]
+    items = [item for item, _ in items_in(scope, decision.proposal, policy)]
+    phrases = [
+        *(limit for item in items for limit in item.limits),
+        *(subject for item in items for subject in item.doubtful_subjects),
+        *(words_at_issue(one, text) or one.text for one in reading.questions if one.kind == "not_understood"),
     ]
+    return list(dict.fromkeys(map(quoter.phrase, phrases)))
 
 
-def loose_subjects(search: Search) -> list[str]:
+def loose_topics(search: Search) -> list[str]:
     """Words that were only taken to mean one of its topics. They may well ask for less than the topic."""
     topics = {key for box in search.boxes for key in box.cells.topics}
     phrases = (
@@ -73,11 +81,22 @@ def loose_subjects(search: Search) -> list[str]:
     return list(dict.fromkeys(" ".join(phrase.split()) for phrase in phrases if phrase))
 
 
-def foreign_subjects(search: Search, policy: Policy) -> list[str]:
-    """The loose subjects with a word that the office does not use of those topics."""
-    topics = [policy.terms["topics"][key] for box in search.boxes for key in box.cells.topics]
-    known = _stems(" ".join(word for one in topics for word in (one.label, one.description, *one.aliases)))
-    return [phrase for phrase in loose_subjects(search) if _stems(phrase) - known]
+def sentence(box: Box, policy: Policy) -> str:
+    """All that a box holds, for an officer to say yes or no to."""
+    cells, window = box.cells, box.window
+    kinds, topics = (wording.terms(policy, axis, cells.on(axis)) for axis in ("record_types", "topics"))
+    records = "All records" if kinds.startswith("every ") else f"All records ({kinds})"
+    has_no_site = cells.matters == {policy.default_matter} and not cells.subjects
+    site = "" if has_no_site and cells.documents else f"concerning {wording.sites(policy, cells)}"
+    is_all_time = window.first <= policy.records_begin
+    parts = (
+        " ".join((records, *wording.selectors(cells))),
+        site,
+        "on any topic" if topics.startswith("every ") else f"about {topics}",
+        f"held by {wording.terms(policy, 'custodians', cells.custodians)}",
+        f"of any date up to {wording.day(window.last)}" if is_all_time else f"dated {wording.period(window)}",
+    )
+    return ", ".join(filter(None, parts)) + "."
 
 
 def assumptions(search: Search, policy: Policy) -> list[Assumption]:
@@ -85,7 +104,7 @@ def assumptions(search: Search, policy: Policy) -> list[Assumption]:
     doubtful = boxes.subtract(search.boxes, _vouched_for(search, ()))
     found: dict[str, tuple[str, str]] = {}
     for item in proposal_of(search).items:
-        shared = boxes.intersect([Box.from_json(item)], doubtful)
+        shared = _shared(doubtful, [Box.from_json(item)])
         for axis in (axis for axis in AXES if axis in item["assumed"]):
             for key in sorted({key for box in shared for key in box.cells.on(axis)}):
                 found[f"{axis}:{key}"] = (AXIS_NOUNS[axis].capitalize(), policy.label(axis, key))
@@ -95,10 +114,12 @@ def assumptions(search: Search, policy: Policy) -> list[Assumption]:
     return [Assumption(token, *said) for token, said in found.items()]
 
 
-def in_words(assumed: Sequence[Assumption]) -> str:
+def unconfirmed(search: Search, policy: Policy) -> str:
+    """A result recorded by 0.1.0 may vouch for only some of its assumed values. These are the rest."""
+    left_out = [one for one in assumptions(search, policy) if one.token not in search.confirmed]
     return " ".join(
-        f"{heading}: {wording.listed(one.words for one in assumed if one.heading == heading)}."
-        for heading in dict.fromkeys(one.heading for one in assumed)
+        f"{heading}: {wording.listed(one.words for one in left_out if one.heading == heading)}."
+        for heading in dict.fromkeys(one.heading for one in left_out)
     )
 
 
@@ -123,13 +144,7 @@ def after_cutoff(search: Search) -> list[Box]:
 
 def may_share(newer: Sequence[Box], older: Sequence[Box], policy: Policy) -> bool:
     """Whether two scopes share a cell-day, though terms may have been merged since the older was fixed."""
-
-    def with_predecessors(cells: Cells) -> Cells:
-        return cells.rekeyed(policy.lineage)
-
-    return any(
-        Box(with_predecessors(one.cells), one.window).overlap(other) for one in newer for other in older
-    )
+    return any(_with_predecessors(one, policy).overlap(other) for one in newer for other in older)
 
 
 def proposal_of(search: Search) -> Proposal:
@@ -141,19 +156,13 @@ def as_json(scope: Iterable[Box]) -> list[dict[str, Any]]:
     return [box.as_json() for box in scope]
 
 
-def _items_sharing(
-    scope: Sequence[Box], proposal: Proposal, policy: Policy
-) -> Iterator[tuple[list[str], Box]]:
-    """The limiting words and the box of each item that asks for some of this scope."""
-    for item in proposal.reading.reading.items:
-        for filled in fill(item.stated, policy, proposal.received_on):
-            if not filled.problem and may_share([filled.box], scope, policy):
-                yield [" ".join(limit.split()) for limit in item.limits], filled.box
+def _with_predecessors(box: Box, policy: Policy) -> Box:
+    return Box(box.cells.rekeyed(policy.lineage), box.window)
 
 
-def _stems(text: str) -> set[str]:
-    """Rough, and blind to the shortest words."""
-    return {word.removesuffix("s")[:5] for word in re.findall(r"\w{4,}", text.casefold())}
+def _shared(scope: Sequence[Box], asked: Sequence[Box]) -> list[Box]:
+    """Selectors must be the same: an item for all mail is not the item for one person's."""
+    return boxes.difference(scope, boxes.difference(scope, asked))
 
 
 def _vouched_for(search: Search, confirmed: Collection[str]) -> list[Box]:

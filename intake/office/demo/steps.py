@@ -20,7 +20,7 @@ from intake.casework.decisions import actions as decisions
 from intake.casework.letters.actions.issuing import Approval, issue
 from intake.casework.letters.drafting import draft, occasion_of
 from intake.casework.letters.kinds import LetterKind
-from intake.casework.searches import outcomes, scopes
+from intake.casework.searches import outcomes
 from intake.casework.searches.actions import appealing, closing, files, results, withdrawing
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
@@ -84,8 +84,7 @@ class Steps:
                 found=bool(file_name),
                 searched="Mailboxes, the shared drive and the paper files",
                 cutoff=search.period.last,
-                narrowed_to=narrowed_to or "; ".join(search.limits),
-                confirmed=[one.token for one in scopes.assumptions(search, in_force().policy)],
+                narrowed_to=narrowed_to,
                 pages=12 + self.case.number if file_name else None,
                 hours=Decimal("2.5"),
             )

@@ -48,13 +48,12 @@ def stop_resends(case: Case, *, actor: User) -> None:
 
 def _keep_finished_work(decision: Decision, custodian: str, scope: Sequence[Box]) -> list[Box]:
     """Bring back the case's finished searches that are still wanted, and return what they leave."""
-    assert decision.proposal is not None
     left = list(scope)
     finished = decision.case.searches.filter(custodian=custodian, state=SearchState.CANCELLED).exclude(
         found=None
     )
     for search in finished.order_by("-pk"):
-        limits = scopes.limits_on(search.boxes, decision.proposal, in_force().policy)
+        limits = scopes.limits_on(search.boxes, decision, in_force().policy)
         if not boxes.subtract(search.boxes, left) and _still_answers(search, decision, limits):
             search.update(state=SearchState.DONE, decision=decision, limits=limits)
             left = boxes.subtract(left, search.boxes)

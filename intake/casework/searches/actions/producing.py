@@ -45,9 +45,8 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
         "location": search.location,
         "restricted": restricted,
     }
-    digest = hashlib.sha256(
-        json.dumps([scopes.as_json(scope), facts, files], default=str).encode()
-    ).hexdigest()
+    boxes = [box.as_json() | _completeness(box, search) for box in scope]
+    digest = hashlib.sha256(json.dumps([boxes, facts, files], default=str).encode()).hexdigest()
     earlier = search.origins.last()
     if earlier and earlier.digest == digest:
         production = earlier.production
@@ -57,10 +56,8 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
         if earlier:
             facts |= _inherited(earlier, facts, files)
         entries = [
-            PriorEntry.model_validate(
-                {"id": reference, "subject": _subject(box, policy)} | box.as_json() | facts
-            )
-            for box, reference in zip(scope, _free_references(closing.case), strict=False)
+            PriorEntry.model_validate({"id": reference, "subject": _subject(box, policy)} | stated | facts)
+            for box, stated, reference in zip(scope, boxes, _free_references(closing.case), strict=False)
         ]
         production = add_production(entries, actor=actor, role=Role.OFFICER)[0].production
         ProductionFile.objects.bulk_create(
@@ -82,6 +79,11 @@ def restrict_replaced(closing: Closing, actor: User) -> None:
         produced = Production.objects.filter(origins__closing__case=closing.case)
         for production in produced.exclude(pk__in=closing.origins.values("production")).distinct():
             restrict(production, "requester_only", actor=actor)
+
+
+def _completeness(box: Box, search: Search) -> dict[str, bool]:
+    """Left out unless true, so that a search closed by 0.1.0 keeps its digest."""
+    return {"complete": True} if search.complete and box.cells.documents else {}
 
 
 def _restrictions(closing: Closing, search: Search) -> list[str]:
@@ -115,6 +117,8 @@ def _free_references(case: Case) -> Iterator[str]:
 
 def _subject(box: Box, policy: Policy) -> str:
     """From the scope alone, since a case's own subject may name its requester."""
-    matters = wording.terms(policy, "matters", box.cells.matters, 3)
-    topics = wording.terms(policy, "topics", box.cells.topics, 3)
-    return f"{matters}: {topics} ({wording.terms(policy, 'record_types', box.cells.record_types, 3)})"
+    kinds, topics = (
+        wording.terms(policy, axis, box.cells.on(axis), 3) for axis in ("record_types", "topics")
+    )
+    records = " ".join((kinds, *wording.selectors(box.cells)))
+    return f"{wording.sites(policy, box.cells, 3)}: {topics} ({records})"

@@ -1,7 +1,6 @@
 """Record what a custodian's search came to."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -23,10 +22,10 @@ class Result:
     found: bool
     searched: str
     cutoff: date
-    # The words that the search was limited to. Empty only if it took in its whole scope.
+    # What it was limited to. Empty if the officer says that all of its scope was searched.
     narrowed_to: str
-    # The tokens of the assumed values that were searched.
-    confirmed: Sequence[str] = ()
+    # The officer says that this is the whole and finished record of its numbered documents.
+    complete: bool = False
     pages: int | None = None
     hours: Decimal | None = None
     location: str = ""
@@ -39,12 +38,10 @@ def record_result(search: Search, shown: str, result: Result, *, actor: User) ->
     search.refresh_from_db()
     if search.state not in OWN or search.token != shown:
         raise RefusedError("This search was changed or cancelled while the page was open. Look at it again.")
-    _check(search, result)
+    narrowed_to = _narrowed_to(search, result)
+    _check(search, replace(result, narrowed_to=narrowed_to))
     assumed = [one.token for one in scopes.assumptions(search, in_force().policy)]
-    after = asdict(result) | {
-        "confirmed": [token for token in assumed if token in result.confirmed],
-        "narrowed_to": " ".join(result.narrowed_to.split()),
-    }
+    after = asdict(result) | {"confirmed": assumed, "narrowed_to": narrowed_to}
     before = {field: getattr(search, field) for field in after} if search.state == SearchState.DONE else None
     search.update(state=SearchState.DONE, recorded_by=actor, recorded_at=timezone.now(), **after)
     summary = (
@@ -54,6 +51,13 @@ def record_result(search: Search, shown: str, result: Result, *, actor: User) ->
     search.case.audit(
         "case.searched", summary, actor=actor, before=before, after=after | {"search": search.pk}
     )
+
+
+def _narrowed_to(search: Search, result: Result) -> str:
+    """The request's own limiting words stay, whatever the officer adds."""
+    typed = " ".join(result.narrowed_to.split())
+    kept = [limit for limit in search.limits if limit not in typed] if search.starts_narrowed else []
+    return "; ".join(filter(None, [*kept, typed]))
 
 
 def _check(search: Search, result: Result) -> None:
@@ -66,5 +70,13 @@ def _check(search: Search, result: Result) -> None:
         )
     if result.pages and not result.found:
         raise RefusedError("A search that found nothing has no pages.")
+    if result.complete and not (search.documents and result.found and not result.narrowed_to):
+        raise RefusedError(
+            "Only a numbered record that was found, and searched in full, can be the whole record."
+        )
+    if result.complete and result.cutoff < search.period.last:
+        raise RefusedError(
+            f"A search that stops before {wording.day(search.period.last)} cannot be the whole record."
+        )
     if result.hours and result.hours < 0:
         raise RefusedError("The hours cannot be negative.")

@@ -7,6 +7,7 @@ from directive.in_force import in_force
 from intake.casework.cases.models import Decision
 from intake.casework.searches import scopes
 from intake.casework.searches.models import Search, SearchMatter
+from priors.models import name_digest
 
 
 def add_search(decision: Decision, custodian: str, scope: Sequence[Box]) -> Search:
@@ -18,10 +19,10 @@ def add_search(decision: Decision, custodian: str, scope: Sequence[Box]) -> Sear
 def set_scope(search: Search, scope: Sequence[Box]) -> None:
     """Keeps the limiting words and the index in step."""
     search.scope = scopes.as_json(scope)
-    search.limits = scopes.limits_on(scope, scopes.proposal_of(search), in_force().policy)
+    search.limits = scopes.limits_on(scope, search.decision, in_force().policy)
     search.save()
     search.matters.all().delete()
-    matters = {key for box in scope for key in box.cells.matters}
+    matters = {key for box in scope for key in (*box.cells.matters, *map(name_digest, box.cells.subjects))}
     SearchMatter.objects.bulk_create((SearchMatter(search=search, key=key) for key in sorted(matters)), 1000)
 
 

@@ -1,7 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html_join
 
+from directive import wording
+from directive.engine.policy import Policy
 from directive.in_force import InForce
 from foia.ui.forms import DateField, lines
 from intake.casework.searches import scopes
@@ -38,26 +41,18 @@ class ResultForm(forms.Form):
     hours = forms.DecimalField(
         label="Hours spent", min_value=0, max_digits=7, decimal_places=2, required=False
     )
-    is_whole = yes_or_no(
-        "Did the search take in everything in its scope?",
-        "Yes, every record in that scope",
-        "No, only one report, keyword, person or narrower subject",
-        "Choose one. It decides whether a later request can be answered from this search.",
+    is_whole = forms.ChoiceField(
+        label="Was all of this searched?",
+        widget=forms.RadioSelect,
+        error_messages={
+            "required": "Choose one. It decides whether a later request can be answered from this search."
+        },
     )
     narrowed_to = forms.CharField(
-        label="If not, the words it was limited to",
-        help_text="A later request is shown these words, and reuses the search only by an override.",
+        label="If not, what was it limited to?",
+        help_text="An officer who meets this search again is shown these words.",
         required=False,
         max_length=10_000,
-    )
-    all_assumed = yes_or_no(
-        "The request left some values unsaid. Were they searched?",
-        "Yes, all of those listed",
-        "Only those that I tick",
-        "Choose one. An assumed value enters the log only if it was searched.",
-    )
-    confirmed = forms.MultipleChoiceField(
-        label="Assumed values that were searched", widget=forms.CheckboxSelectMultiple, required=False
     )
     uploads = FilesField(label="Files (or add them later)", required=False)
     status = status_field(label="Review of these files", initial=FileStatus.UNREVIEWED)
@@ -66,24 +61,30 @@ class ResultForm(forms.Form):
     )
 
     def __init__(self, data: Any, files: Any, *, search: Search, office: InForce) -> None:
-        self.assumed = scopes.assumptions(search, office.policy)
-        self.loose_subjects = scopes.loose_subjects(search)
-        self.doubts = scopes.proposal_of(search).reading.reading.doubts
+        self.loose_topics = scopes.loose_topics(search)
         is_done = search.state == SearchState.DONE
-        initial = self._as_recorded(search) if is_done else self._as_ordered(search, office)
-        super().__init__(data, files, initial=initial | {"shown": search.token})
-        confirmed = self.fields["confirmed"]
-        assert isinstance(confirmed, forms.MultipleChoiceField)
-        confirmed.choices = [(one.token, f"{one.heading}: {one.words}") for one in self.assumed]
-        self.fields["all_assumed"].help_text = scopes.in_words(self.assumed)
-        if not self.assumed:
-            del self.fields["all_assumed"], self.fields["confirmed"]
+        initial = _as_recorded(search, office.policy) if is_done else {}
+        super().__init__(
+            data,
+            files,
+            initial={"shown": search.token, "cutoff": min(search.period.last, office.today())} | initial,
+        )
+        self.fields["is_whole"].choices = _answers(search)  # type: ignore[attr-defined]
+        self.fields["is_whole"].help_text = format_html_join(
+            "",
+            '<p class="scope-sentence">{}</p>',
+            ([scopes.sentence(box, office.policy)] for box in search.boxes),
+        )
+        if search.starts_narrowed:
+            del self.fields["is_whole"]
+            self.fields["narrowed_to"].label = "Anything else that it was limited to"
 
     def clean(self) -> None:
         values = self.cleaned_data
-        if values.get("is_whole") is False and values.get("narrowed_to") == "":
+        answer = values.get("is_whole")
+        if answer == "no" and values.get("narrowed_to") == "":
             self.add_error("narrowed_to", "Give the words that the search was limited to.")
-        if values.get("is_whole") and values.get("narrowed_to") and "narrowed_to" in self.changed_data:
+        if answer in ("yes", "complete") and values.get("narrowed_to") and "narrowed_to" in self.changed_data:
             self.add_error("is_whole", "You gave limiting words. Answer no, or clear the words.")
         if (
             values.get("found") is False
@@ -93,28 +94,33 @@ class ResultForm(forms.Form):
             self.add_error("found", "You added files. If they are only notes, review them as such.")
 
     def result(self) -> Result:
-        values = self.cleaned_data
-        every = [one.token for one in self.assumed]
+        values, answer = self.cleaned_data, self.cleaned_data.get("is_whole", "no")
         return Result(
             **{name: values[name] for name in ("found", "searched", "cutoff", "pages", "hours", "location")},
-            narrowed_to="" if values["is_whole"] else values["narrowed_to"],
-            confirmed=every if values.get("all_assumed") else values.get("confirmed", ()),
+            narrowed_to=values["narrowed_to"] if answer == "no" else "",
+            complete=answer == "complete",
         )
 
-    def _as_ordered(self, search: Search, office: InForce) -> dict[str, Any]:
-        """A subject outside the vocabulary is a limit. With a lesser doubt nothing is preselected."""
-        is_limited = search.limits or scopes.foreign_subjects(search, office.policy)
-        is_doubtful = self.loose_subjects or self.doubts
-        return {
-            "cutoff": min(search.period.last, office.today()),
-            "is_whole": "no" if is_limited else "" if is_doubtful else "yes",
-            "narrowed_to": "; ".join(search.limits or self.loose_subjects),
-        }
 
-    def _as_recorded(self, search: Search) -> dict[str, Any]:
-        names = ("searched", "cutoff", "pages", "hours", "narrowed_to", "confirmed", "location")
-        return {name: getattr(search, name) for name in names} | {
-            "found": as_answer(search.found),
-            "is_whole": as_answer(not search.narrowed_to),
-            "all_assumed": as_answer(all(one.token in search.confirmed for one in self.assumed)),
-        }
+def _answers(search: Search) -> list[tuple[str, str]]:
+    no = ("no", "No, only a part of it")
+    if not search.documents:
+        return [("yes", "Yes, all of it"), no]
+    return [
+        (
+            "complete",
+            f"Yes, and this is the whole and finished record of {wording.listed(search.documents, 5)}",
+        ),
+        ("yes", "Yes, but more may be added to the record, or be held by others"),
+        no,
+    ]
+
+
+def _as_recorded(search: Search, policy: Policy) -> dict[str, Any]:
+    names = ("searched", "cutoff", "pages", "hours", "narrowed_to", "location")
+    answer = "no" if search.narrowed_to else "complete" if search.complete else "yes"
+    return {name: getattr(search, name) for name in names} | {
+        "found": as_answer(search.found),
+        # A yes that left assumed values out was not a yes to this question.
+        "is_whole": "" if answer == "yes" and scopes.unconfirmed(search, policy) else answer,
+    }

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from directive.engine.days import Window
+from directive.engine.names import as_written
 from directive.engine.scope import Box
 from directive.policy_json import MAX_KEY_LENGTH
 from foia.accounts.models import User
@@ -32,7 +33,7 @@ class Search(Updatable):
     decision = models.ForeignKey(Decision, models.PROTECT, related_name="searches")
     custodian = models.CharField(max_length=MAX_KEY_LENGTH)
     scope = models.JSONField()
-    # The request's words that ask for less than this scope.
+    # The request's words that ask, or may ask, for less than this scope.
     limits = models.JSONField(default=list)
     state = models.CharField(max_length=10, choices=SearchState, default=SearchState.PENDING)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -46,6 +47,7 @@ class Search(Updatable):
     pages = models.PositiveIntegerField(null=True)
     hours = models.DecimalField(max_digits=7, decimal_places=2, null=True)
     narrowed_to = models.TextField(blank=True)
+    complete = models.BooleanField("is the whole and finished record", default=False, db_default=False)
     # The assumed values that the officer says were searched, each as "field:value".
     confirmed = models.JSONField(default=list)
     location = models.TextField("where its files are kept", blank=True)
@@ -79,6 +81,15 @@ class Search(Updatable):
         return Window(min(one.first for one in windows), max(one.last for one in windows))
 
     @property
+    def documents(self) -> list[str]:
+        return as_written({name for box in self.boxes for name in box.cells.documents})
+
+    @property
+    def starts_narrowed(self) -> bool:
+        """No yes can make it whole. One that already stands as whole stays so when it is corrected."""
+        return bool(self.limits) and (self.state != SearchState.DONE or bool(self.narrowed_to))
+
+    @property
     def token(self) -> str:
         """Changes with its scope or its result, so that a page drawn before cannot vouch for more."""
         return hashlib.sha256(
@@ -87,7 +98,7 @@ class Search(Updatable):
 
 
 class SearchMatter(models.Model):
-    """The index that finds the searches which may overlap another."""
+    """The index that finds the searches which may overlap another. A subject's key is its digest."""
 
     search = models.ForeignKey(Search, models.CASCADE, related_name="matters")
     key = models.CharField(max_length=MAX_KEY_LENGTH, db_index=True)

@@ -3,11 +3,10 @@ from typing import Any
 
 from django import template
 
-from directive import wording
 from directive.engine.scope import Box
 from directive.in_force import in_force
 from intake.casework.cases.models import Case
-from intake.casework.searches import outcomes
+from intake.casework.searches import outcomes, scopes
 from intake.casework.searches.models import Closing, Release
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.progress import Progress
@@ -19,7 +18,7 @@ register = template.Library()
 @register.filter
 def in_words(scope: Iterable[Box]) -> list[str]:
     policy = in_force().policy
-    return [wording.box(policy, box) for box in scope]
+    return [scopes.sentence(box, policy) for box in scope]
 
 
 @register.simple_tag

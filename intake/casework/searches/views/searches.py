@@ -29,7 +29,7 @@ def searches(request: StaffRequest, reference: str) -> HttpResponse:
     context = {
         "case": case,
         "outgoing": outgoing,
-        "searches": [Progress(search, policy) for search in outgoing.searches],
+        "searches": [(Progress(one, policy), search_order.Order(one, policy)) for one in outgoing.searches],
         "set_aside": case.searches.filter(state=SearchState.CANCELLED).exclude(found=None),
     }
     return render(request, "searches/searches.html", context)
@@ -66,9 +66,8 @@ def result(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
             return redirect(Outgoing(case, office.policy).next_step, reference)
     # The page that shows a refusal also shows the scope as it now stands.
     posted["shown"] = token
-    return render_form(
-        request, "searches/result.html", form, case=case, progress=Progress(search, office.policy)
-    )
+    context = search_order.context_of(Progress(search, office.policy), request.user)
+    return render_form(request, "searches/result.html", form, **context)
 
 
 @require_POST

@@ -56,12 +56,12 @@ def test_a_refused_result_keeps_what_was_typed_and_saves_nothing(officer, signed
     search = confirmed(marina_case(record_types=()), officer).searches.get()
     address, client = reverse("search_result", args=[search.case, search.pk]), signed_in(officer)
     for changes, message in [
-        ({}, "only if it was searched"),
-        ({"all_assumed": "yes", "is_whole": "no"}, "Give the words"),
-        ({"all_assumed": "yes", "narrowed_to": "benzene"}, "You gave limiting words"),
-        ({"all_assumed": "yes", "uploads": SimpleUploadedFile("blank.pdf", b"")}, "blank.pdf is empty"),
+        ({"is_whole": ""}, "It decides whether"),
+        ({"is_whole": "no"}, "Give the words"),
+        ({"narrowed_to": "benzene"}, "You gave limiting words"),
+        ({"uploads": SimpleUploadedFile("blank.pdf", b"")}, "blank.pdf is empty"),
         (
-            {"all_assumed": "yes", "cutoff": "2024-01-01", "uploads": SimpleUploadedFile("a", b"a")},
+            {"cutoff": "2024-01-01", "uploads": SimpleUploadedFile("a", b"a")},
             "cut-off must",
         ),
     ]:

@@ -1,18 +1,20 @@
+from dataclasses import replace
 from datetime import date, timedelta
-from email import message_from_bytes, policy
 
 import pytest
 from django.urls import reverse
 
 from directive.engine import boxes
-from directive.engine.scope import Item
+from directive.engine.scope import NAME_LISTS, Item
 from foia.refusal import RefusedError
-from intake.casework.cases.actions.opening import Particulars, open_case
+from intake.casework.cases.models import State
 from intake.casework.decisions.actions import send_back
+from intake.casework.decisions.as_written import search_as_written
 from intake.casework.searches.models import SearchState
+from intake.casework.searches.overlaps import overlaps
 from intake.oversight.review.actions import set_aside
-from intake.triage.reading.result import Evidence, Reading, ReadItem, Span
-from tests.support.cases import RECEIVED, partial_case, proposed_case, quarry_emails
+from intake.triage.reading.result import Evidence, Question, Reading, ReadItem, Span
+from tests.support.cases import RECEIVED, partial_case, proposed_case, quarry_emails, unread_case
 from tests.support.closing import (
     close_now,
     closed,
@@ -23,12 +25,13 @@ from tests.support.closing import (
     record,
     searched,
 )
+from tests.support.readings import case_read_as
 
 BOTH = ("Enforcement Division", "Permitting Office")
 
 
 def case_of(*items, text=""):
-    return open_case(text, Particulars(received_on=RECEIVED), scope=Reading("form", items), actor=None)[0]
+    return case_read_as(Reading("form", items), text)
 
 
 def result_form(client, search):
@@ -46,25 +49,6 @@ def test_each_custodian_gets_only_its_own_residual(officer):
 
 def test_a_duplicate_gets_no_search(officer):
     assert not confirmed(proposed_case(), officer).searches.exists()
-
-
-def test_the_order_carries_the_history_and_not_the_requester(officer, signed_in):
-    spill = quarry_emails(
-        matters=("cedar-flats-spill",),
-        topics=("enforcement",),
-        custodians=("Enforcement Division",),
-        window_from=date(2024, 3, 1),
-    )
-    case = confirmed(proposed_case(spill, requester_name="Odile Farrant"), officer)
-    assert case.decision.disposition == "NO_REUSE_PRIOR"
-    arguments, client = [case.reference, case.searches.get().pk], signed_in(officer)
-    draft = client.get(reverse("search_order_draft", args=arguments)).content
-    page = client.get(reverse("search_order", args=arguments)).text.partition("<article")[2]
-    for order in (message_from_bytes(draft, policy=policy.default).get_content(), page):
-        assert "1 Mar 2024 to 30 Jun 2024" in order
-        assert "P-004" in order
-        assert "withheld in full" in order
-        assert "Farrant" not in order
 
 
 @pytest.mark.parametrize(
@@ -113,17 +97,6 @@ def test_days_after_the_cutoff_stay_to_be_searched(officer, signed_in):
     assert marina_case().proposal.line["residual_from"] == "2025-07-01"
 
 
-def test_limiting_words_are_preselected_and_kept(officer, signed_in):
-    limited = ReadItem(marina_emails(), limits=("that mention benzene",))
-    case = confirmed(case_of(limited, ReadItem(marina_emails(custodians=BOTH[:1]))), officer)
-    forms = [result_form(signed_in(officer), search) for search in case.searches.all()]
-    assert [form["is_whole"].value() for form in forms] == ["yes", "no"]
-    closed(case, officer)
-    later = marina_case()
-    assert later.proposal.disposition == "NO_REUSE_PRIOR"
-    assert "that mention benzene" in signed_in(officer).get(later.get_absolute_url()).text
-
-
 @pytest.mark.parametrize(
     ("ticked", "logged"),
     [
@@ -133,15 +106,20 @@ def test_limiting_words_are_preselected_and_kept(officer, signed_in):
         (["record_types:memo", "window_from:2023-03-04", "topics:permitting"], [["memo"]]),
     ],
 )
-def test_an_assumed_value_enters_the_log_only_once_confirmed(officer, ticked, logged):
+def test_an_old_result_vouches_only_for_the_assumed_values_that_were_ticked(
+    officer, signed_in, ticked, logged
+):
     case = proposed_case(Item(("sunset-marina",), ("personnel",), ("Permitting Office",)))
-    close_now(searched(confirmed(case, officer), officer, confirmed=ticked), officer)
+    searched(confirmed(case, officer), officer).searches.update(confirmed=ticked)
+    assert not result_form(signed_in(officer), case.searches.get())["is_whole"].value()
+    close_now(case, officer)
     assert [prior.record_types for prior in priors_of(case)] == logged
 
 
 def test_what_one_item_states_needs_no_confirming_though_another_assumes_it(officer):
     case = confirmed(proposed_case(marina_emails(), marina_emails(record_types=())), officer)
-    close_now(searched(case, officer, confirmed=[]), officer)
+    searched(case, officer).searches.update(confirmed=[])
+    close_now(case, officer)
     assert [prior.record_types for prior in priors_of(case)] == [["email"]]
 
 
@@ -161,29 +139,95 @@ def test_a_finished_search_survives_deciding_again(officer):
     assert confirmed(case, officer).searches.get().state == SearchState.DONE
 
 
-def test_one_items_limit_is_not_put_on_the_rest_of_the_order(officer, signed_in):
-    limited = ReadItem(marina_emails(), limits=("that mention benzene",))
+SELECTED = {
+    "company": Item(subjects=("Kestrel Outfitters",)),
+    "mailbox": Item(people=("Dana Whitfield",), record_types=("email",)),
+    "term": Item(subjects=("Kestrel Outfitters",), keywords=("algae",)),
+    "number": Item(documents=("NP25061402",)),
+}
+
+
+@pytest.mark.parametrize("kind", SELECTED)
+def test_after_a_yes_the_same_request_is_already_searched_and_no_other(officer, signed_in, kind):
+    item = replace(SELECTED[kind], custodians=BOTH[:1])
+    first = confirmed(proposed_case(item), officer)
+    assert not result_form(signed_in(officer), first.searches.get())["is_whole"].value()
+    (prior,) = priors_of(closed(first, officer))
+    assert all(getattr(prior, names) == list(item.stated(names)) for names in NAME_LISTS)
+
+    again = confirmed(proposed_case(item), officer)
+    assert (again.decision.reused, again.decision.residual, again.state) == ([prior], [], State.DECIDED)
+    other = replace(item, **{names: ("Osprey 990011",) for names in NAME_LISTS if item.stated(names)})
+    assert prior.reference not in proposed_case(other).proposal.line["matched_priors"]
+
+
+@pytest.mark.parametrize(("complete", "later"), [(True, "DUPLICATE"), (False, "PARTIAL")])
+def test_only_the_whole_record_answers_for_other_days_and_custodians(officer, complete, later):
+    first = confirmed(proposed_case(replace(SELECTED["number"], custodians=BOTH[:1])), officer)
+    close_now(searched(first, officer, complete=complete), officer)
+    again = proposed_case(Item(documents=("np 25061402",)), received_on=RECEIVED + timedelta(30))
+    assert again.proposal.disposition == later
+
+
+@pytest.mark.parametrize(
+    "changes", [{"found": False}, {"narrowed_to": "page 1"}, {"cutoff": date(2025, 1, 1)}]
+)
+def test_a_part_of_a_record_cannot_be_the_whole_of_it(officer, changes):
     search = confirmed(
-        case_of(limited, ReadItem(marina_emails(record_types=("memo",)))), officer
+        proposed_case(replace(SELECTED["number"], custodians=BOTH[:1])), officer
     ).searches.get()
-    for route in ("search_order", "search_order_draft"):
-        page = signed_in(officer).get(reverse(route, args=[search.case.reference, search.pk])).content
-        text = (
-            message_from_bytes(page, policy=policy.default).get_content()
-            if "draft" in route
-            else page.decode().replace("</p>", "\n")
-        )
-        (narrow,), (whole,) = (
-            [line for line in text.splitlines() if words in line] for words in ("benzene", "in full")
-        )
-        assert ("email" in narrow.lower(), "memo" in narrow.lower()) == (True, False)
-        assert ("email" in whole.lower(), "memo" in whole.lower()) == (False, True)
+    with pytest.raises(RefusedError, match="the whole record"):
+        record(search, officer, complete=True, **changes)
 
 
-@pytest.mark.parametrize("how", ["meaning", "model"])
-@pytest.mark.parametrize(("words", "is_whole"), [("drone purchases", "no"), ("procurement", "")])
-def test_a_subject_outside_the_vocabulary_preselects_narrowed(officer, signed_in, how, words, is_whole):
-    evidence = Evidence("topics", "contracts_procurement", Span(0, len(words)), how)
-    case = case_of(ReadItem(marina_emails(topics=("contracts_procurement",)), (evidence,)), text=words)
-    form = result_form(signed_in(officer), confirmed(case, officer).searches.get())
-    assert (form.initial["is_whole"], form.initial["narrowed_to"]) == (is_whole, words)
+@pytest.mark.parametrize(
+    "reading",
+    [
+        Reading("form", (ReadItem(marina_emails(), limits=("Bay Annex",)),)),
+        Reading(
+            "form", (ReadItem(marina_emails(subjects=("Bay Annex",)), doubtful_subjects=("Bay Annex",)),)
+        ),
+        Reading("form", (ReadItem(marina_emails()),), (Question("not_understood", "?", span=Span(0, 9)),)),
+    ],
+    ids=["limit", "doubtful subject", "not understood"],
+)
+def test_words_that_may_ask_for_less_narrow_the_prior_whatever_is_answered(officer, signed_in, reading):
+    case = confirmed(case_read_as(reading, "Bay Annex emails"), officer)
+    assert "is_whole" not in result_form(signed_in(officer), case.searches.get()).fields
+    (prior,) = priors_of(closed(case, officer))
+    assert (prior.production.restricted, prior.production.narrowed_to) == (["narrowed"], "Bay Annex")
+
+
+def test_one_items_limit_does_not_narrow_another_custodians_search(officer):
+    limited = ReadItem(marina_emails(), limits=("that mention benzene",))
+    case = confirmed(case_of(limited, ReadItem(marina_emails(custodians=BOTH[:1]))), officer)
+    assert [search.starts_narrowed for search in case.searches.all()] == [False, True]
+
+
+def test_a_search_as_written_is_logged_as_narrowed(officer):
+    case = unread_case("Whatever you have on the old pier. Odile Farrant", requester_name="Odile Farrant")
+    search_as_written(case, BOTH[:1], actor=officer)
+    (prior,) = priors_of(closed(case, officer))
+    assert prior.production.restricted == ["narrowed"]
+    assert prior.production.narrowed_to == "Whatever you have on the old pier. [requester]"
+
+
+def test_an_old_result_that_was_whole_despite_limits_stays_whole_when_corrected(officer):
+    search = record(confirmed(marina_case(), officer).searches.get(), officer)
+    search.update(limits=["finals only"])
+    assert record(search, officer, pages=4).narrowed_to == ""
+
+
+def test_words_only_taken_for_a_topic_are_shown_beside_the_question(officer, signed_in):
+    evidence = Evidence("topics", "contracts_procurement", Span(0, 15), "meaning")
+    case = case_of(
+        ReadItem(marina_emails(topics=("contracts_procurement",)), (evidence,)), text="drone purchases"
+    )
+    address = reverse("search_result", args=[case, confirmed(case, officer).searches.get().pk])
+    assert "own words were “drone purchases”" in signed_in(officer).get(address).text
+
+
+def test_two_cases_about_one_company_see_each_others_search(officer):
+    item = replace(SELECTED["company"], custodians=BOTH[:1])
+    first, second = (confirmed(proposed_case(item), officer).searches.get() for _ in range(2))
+    assert [one.other for one in overlaps(second)] == [first]

@@ -104,7 +104,7 @@ def test_a_prior_that_an_override_refused_does_not_come_back_to_answer_the_searc
 
 def test_an_assumed_value_that_was_not_searched_is_not_vouched_for_by_stating_it(officer):
     case = confirmed(marina_case(record_types=()), officer)
-    record(case.searches.get(), officer, confirmed=["record_types:email"])
+    record(case.searches.get(), officer).update(confirmed=["record_types:email"])
     every = tuple(term.key for term in in_force().policy.record_types)
     decided_again(case, officer, ReadItem(marina_emails(record_types=every)))
     assert [search.state for search in outgoing(case).searches] == [SearchState.PENDING]

@@ -1,0 +1,102 @@
+"""Find words in a request's text, and quote it without saying who is asking."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from directive.engine.scope import NAME_LISTS
+from intake.casework.cases.models import Case
+from intake.triage.reading.result import Question, Reading, ReadItem, Span
+
+LEFT_OUT = "[requester]"
+_RUNS = re.compile(r"\d+|[^\W\d_]+")
+_TITLES = r"(?:Mr|Mrs|Ms|Mx|Miss|Dr|Prof)\.?\s+"
+_INITIAL = r"(?:[^\W\d_]\.?\s+)?"
+
+
+def occurrences(phrase: str, text: str) -> list[Span]:
+    """Wherever its runs of letters and digits stand, whatever their case and whatever parts them."""
+    runs = _RUNS.findall(phrase)
+    return _matches(r"[\W_]{0,4}".join(map(re.escape, runs)), text) if runs else []
+
+
+def words_at_issue(question: Question, text: str) -> str:
+    return (question.span.of(text) if question.span else "") or question.phrase
+
+
+def spans_of(item: ReadItem, reading: Reading, text: str) -> tuple[Span, ...]:
+    """Where an item is asked for, as nearly as the reading can tell."""
+    return item.words or reading.passages or (Span(0, len(text)),)
+
+
+class Quoter:
+    """Quotes one case for a custodian, with the requester's own details left out."""
+
+    def __init__(self, case: Case, reading: Reading) -> None:
+        self.text = case.text
+        # A firm may ask about itself. There its name is what to search for, and gives nobody away.
+        wanted = list(_asked_about(reading, case.text))
+        from_form = (
+            span
+            for span in _particulars(case)
+            if not any(one.start <= span.start and span.end <= one.end for one in wanted)
+        )
+        self._hidden = sorted({*reading.requester_details, *from_form})
+
+    def quote(self, span: Span) -> str:
+        pieces, at = list[str](), span.start
+        for hidden in self._hidden:
+            if hidden.end <= at or hidden.start >= span.end:
+                continue
+            between = self.text[at : max(at, hidden.start)]
+            if not pieces or _RUNS.search(between):
+                pieces += [between, LEFT_OUT]
+            at = hidden.end
+        return "".join([*pieces, self.text[at : span.end]]).strip()
+
+    def quotes(self, spans: Iterable[Span]) -> list[str]:
+        """In the order of the text. Spans with only spaces or punctuation between them are one quote."""
+        joined: list[Span] = []
+        for span in sorted(spans):
+            if joined and not _RUNS.search(self.text[joined[-1].end : span.start]):
+                joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
+            else:
+                joined.append(span)
+        return [quote for span in joined if (quote := self.quote(span)) not in ("", LEFT_OUT)]
+
+    def phrase(self, words: str) -> str:
+        """Words that were copied from the text, on one line."""
+        start = self.text.find(words)
+        return " ".join((self.quote(Span(start, start + len(words))) if start >= 0 else words).split())
+
+
+def _asked_about(reading: Reading, text: str) -> Iterator[Span]:
+    for item in reading.items:
+        shown = {(found.field, found.key) for found in item.evidence}
+        yield from (found.span for found in item.evidence)
+        for kind in NAME_LISTS:
+            for name in item.stated.stated(kind):
+                if (kind, name) not in shown:
+                    yield from occurrences(name, text)[:1]
+
+
+def _particulars(case: Case) -> Iterator[Span]:
+    """A single word of a name counts only after a title or as a signature: a Mr Park is not every park."""
+    address = case.requester_address.splitlines()
+    name = _RUNS.findall(case.requester_name)
+    for phrase in (case.requester_email, case.requester_org, case.requester_name, *address):
+        yield from occurrences(phrase, case.text)
+    if len(name) > 1:
+        first, last = re.escape(name[0]), re.escape(name[-1])
+        either = f"(?:{first}|{last})"
+        forms = (
+            rf"{first}\s+{_INITIAL}{last}",
+            rf"{last},?\s+{_INITIAL}{first}",
+            _TITLES + either,
+            rf"(?m:^){either}(?=[ \t.]*(?m:$))",
+        )
+        yield from _matches("|".join(forms), case.text)
+
+
+def _matches(pattern: str, text: str) -> list[Span]:
+    found = re.finditer(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", text, re.IGNORECASE)
+    return [Span(*match.span()) for match in found]
