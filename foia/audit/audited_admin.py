@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
+from foia.ui.editing import EditingForm
 
 Row = TypeVar("Row", bound=models.Model)
 Snapshot = dict[str, Any]
@@ -28,6 +29,10 @@ class SerialAdmin(admin.ModelAdmin[Row]):
 
     actions = None
     show_full_result_count = False
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        return type(form.__name__, (form, EditingForm), {}) if obj else form
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self._serially(super().changeform_view, request, *args, **kwargs)

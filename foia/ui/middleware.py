@@ -2,12 +2,13 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from foia.refusal import RefusedError
+from foia.ui.navigation import page_above, previous_page
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -33,12 +34,23 @@ class NoNulMiddleware(MiddlewareMixin):
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
-    """Sign-in everywhere. A lapsed session redirects the whole page, not the fragment that asked."""
+    """Sign-in everywhere. After a lapse it leads back to the page, not to its fragment or its form."""
 
     def handle_no_permission(self, request: Any, view_func: Any) -> Any:
         if request.htmx:
             return HttpResponseClientRedirect(redirect_to_login(request.htmx.current_url_abs_path or "/").url)
+        if page := previous_page(request):
+            return redirect_to_login(page)
         return super().handle_no_permission(request, view_func)
+
+
+class PostOnlyMiddleware(MiddlewareMixin):
+    """A browser that opens a form's address, as it may after signing in, goes to the page above it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "GET" and isinstance(response, HttpResponseNotAllowed) and not response.content:
+            return HttpResponseRedirect(page_above(request.path), headers={"Allow": response["Allow"]})
+        return response
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -32,7 +32,8 @@ def gets_in(client, address):
             transaction.set_rollback(True)
         assert response.status_code < 500, address
         is_sent_to_sign_in = "login/?next=" in response.get("Location", "")
-        admitted |= response.status_code not in (401, 403, 405) and not is_sent_to_sign_in
+        is_turned_away = response.status_code in (401, 403) or "Allow" in response or is_sent_to_sign_in
+        admitted |= not is_turned_away
     return admitted
 
 

@@ -86,7 +86,7 @@ class Tour:
             if route not in self.answered
             and name not in ONLY_REDIRECT
             and not route.startswith(NOT_OURS)
-            and client.get(sample_address(route)).status_code != 405
+            and "Allow" not in client.get(sample_address(route))
         ]
 
     def _is_worth_trying(self, address):

@@ -9,7 +9,15 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
+from foia.ui import navigation
+
 register = template.Library()
+
+
+@register.filter
+def previous_page(request: Any) -> str:
+    """Some error pages are drawn without the request."""
+    return navigation.previous_page(request) if request else ""
 
 
 @register.filter

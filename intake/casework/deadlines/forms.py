@@ -7,6 +7,7 @@ from django.utils import timezone
 from directive.clocks import PRESETS, ClockEvent, EventKind, Regime
 from directive.clocks.regimes import MAX_DAYS
 from directive.in_force import InForce
+from foia.ui.editing import EditingForm
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.deadlines.effects import NAMES, effects
 
@@ -53,7 +54,7 @@ class EntryForm(forms.Form):
         return ClockEvent(values["kind"], values["day"], values["until"], warned)
 
 
-class LawForm(forms.Form):
+class LawForm(EditingForm):
     law = forms.ChoiceField(
         label="The office answers under",
         widget=forms.RadioSelect,
@@ -82,7 +83,7 @@ def _switch(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditingForm):
     """Each field is named after the setting of a Regime that it changes."""
 
     cutoff = forms.TimeField(

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from directive.engine.scope import AXES
 from foia.accounts.models import User
+from foia.ui.editing import EditingForm
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.actions.opening import Particulars, could_have_arrived
 from intake.casework.cases.models import Case
@@ -29,7 +30,7 @@ class RequestTextField(forms.CharField):
         return text
 
 
-class ParticularsForm(forms.Form):
+class ParticularsForm(EditingForm):
     received_on = DateField(label="Received")
     received_time = forms.TimeField(
         label="Time of receipt",
@@ -96,7 +97,7 @@ class NoteForm(forms.Form):
     text = forms.CharField(label="Add a note", widget=lines(2), max_length=LONGEST_REASON)
 
 
-class AssignForm(forms.Form):
+class AssignForm(EditingForm):
     assignee = forms.ModelChoiceField(
         User.objects.filter(is_active=True), required=False, empty_label="Nobody", label="Assigned to"
     )

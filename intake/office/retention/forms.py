@@ -1,9 +1,10 @@
 from django import forms
 
+from foia.ui.editing import EditingForm
 from intake.office.retention.models import MOST_MONTHS
 
 
-class RetentionForm(forms.Form):
+class RetentionForm(EditingForm):
     months = forms.IntegerField(
         label="Months to keep a requester's details",
         min_value=0,

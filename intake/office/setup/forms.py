@@ -15,6 +15,7 @@ from directive.fields import LinesField
 from directive.policy_json import MAX_KEY_LENGTH, MAX_LABEL_LENGTH
 from directive.wording import DATE_ORDERS
 from foia.accounts.models import User
+from foia.ui.editing import EditingForm
 from foia.ui.forms import DateField
 from intake.office.setup.describing import month_and_day
 from intake.office.setup.starters import KINDS, rules_of
@@ -62,7 +63,7 @@ class NewOfficeForm(CalendarForm):
     field_order = ["name", "kind"]
 
 
-class ReuseForm(forms.Form):
+class ReuseForm(EditingForm):
     directive = forms.CharField(
         label="Short name of your directive",
         max_length=50,

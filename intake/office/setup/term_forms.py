@@ -8,10 +8,11 @@ from directive.engine.scope import AXIS_NOUNS, Axis
 from directive.fields import EventsField, LinesField
 from directive.models import ASSUMES
 from directive.policy_json import MAX_LABEL_LENGTH
+from foia.ui.editing import EditingForm
 from foia.ui.forms import lines
 
 
-class TermForm(forms.Form):
+class TermForm(EditingForm):
     label = forms.CharField(label="Name", max_length=MAX_LABEL_LENGTH)
     aliases = LinesField(
         label="Other names", required=False, help_text="What requesters call it, one on each line."

@@ -1,5 +1,6 @@
 from django import forms
 
+from foia.ui.editing import EditingForm
 from foia.ui.forms import LONGEST_REASON, lines
 
 
@@ -18,7 +19,7 @@ class SetAsideForm(forms.Form):
     )
 
 
-class ShareForm(forms.Form):
+class ShareForm(EditingForm):
     percent = forms.IntegerField(
         label="Per cent to draw",
         min_value=0,

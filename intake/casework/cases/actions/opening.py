@@ -116,6 +116,15 @@ def assign(case: Case, assignee: User | None, *, actor: User) -> None:
 
 
 @writing()
+def take(case: Case, *, actor: User) -> None:
+    """Assign a case to oneself, if it is still nobody's."""
+    case.refresh_from_db()
+    if case.assignee not in (None, actor):
+        raise RefusedError(f"{case.assignee} has already taken {case}.")
+    assign(case, actor, actor=actor)
+
+
+@writing()
 def add_note(case: Case, text: str, *, actor: User) -> Note:
     require_move(case, Move.ADD_NOTE, actor)
     if not text.strip():

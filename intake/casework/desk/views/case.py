@@ -13,6 +13,7 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.models import Event
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
+from foia.ui.navigation import previous_page
 from intake.casework.cases.actions import opening, rereading
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.finding import case_to_show
@@ -110,11 +111,20 @@ def add_note(request: StaffRequest, reference: str) -> HttpResponse:
 @require_POST
 @for_role(Role.OFFICER)
 def assign(request: StaffRequest, reference: str) -> HttpResponse:
-    case, form = case_to_show(reference), AssignForm(request.POST)
-    if not form.is_valid():
-        raise RefusedError("That person cannot be assigned a case.")
-    opening.assign(case, form.cleaned_data["assignee"], actor=request.user)
-    return redirect("queue" if "from_queue" in request.POST else case)
+    case = case_to_show(reference)
+    if "from_queue" in request.POST:
+        try:
+            opening.take(case, actor=request.user)
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+        return redirect(previous_page(request) or "queue")
+    assign_form = AssignForm(request.POST, initial={"assignee": case.assignee_id})
+    if assign_form.is_valid():
+        with refusals_shown_on(assign_form):
+            opening.assign(case, assign_form.cleaned_data["assignee"], actor=request.user)
+            return redirect(case)
+    form = ParticularsForm.for_case(None, case)
+    return render_form(request, "desk/particulars.html", form, case=case, assign_form=assign_form)
 
 
 @for_role(Role.OFFICER)

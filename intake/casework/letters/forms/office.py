@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from foia.ui.editing import EditingForm
 from foia.ui.forms import lines
 from intake.casework.letters.fees import MOST
 from intake.casework.letters.kinds import LetterKind
@@ -9,7 +10,7 @@ from intake.casework.letters.placeholders import body_faults, subject_faults
 from intake.casework.letters.stationery import LONGEST_PASSAGE, LONGEST_SUBJECT, LONGEST_TEMPLATE, Template
 
 
-class PassagesForm(forms.Form):
+class PassagesForm(EditingForm):
     letterhead = forms.CharField(
         required=False,
         widget=lines(4),
@@ -24,7 +25,7 @@ class PassagesForm(forms.Form):
     )
 
 
-class TemplateForm(forms.Form):
+class TemplateForm(EditingForm):
     subject = forms.CharField(max_length=LONGEST_SUBJECT)
     body = forms.CharField(label="Text", widget=lines(20), max_length=LONGEST_TEMPLATE)
 
@@ -46,7 +47,7 @@ def _figure(label: str, places: int, help_text: str = "") -> forms.Field:
     )
 
 
-class FeeScheduleForm(forms.Form):
+class FeeScheduleForm(EditingForm):
     currency = forms.ChoiceField(choices=[("$", "Dollars ($)"), ("£", "Pounds (£)"), ("€", "Euros (€)")])
     search_hour = _figure("An hour of search", 4)
     review_hour = _figure("An hour of review", 4)
