@@ -26,6 +26,7 @@ COMMANDS = {
     "serve": Command("Serve the desk"),
     "worker": Command("Read requests, in processes that take their work from Redis"),
     "check": Command("Propose a disposition for each request in some files", needs_site=False),
+    "repeats": Command("Find the requests in a log that had been asked before", needs_site=False),
     "eval": Command("Score a reader against labelled cases", needs_site=False),
     "due": Command("Print the date on which a response is due", needs_site=False),
     "import-log": Command("Import a log of past requests", needs_site=False),

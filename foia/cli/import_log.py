@@ -12,6 +12,7 @@ from textwrap import shorten
 from directive.engine.policy import DateOrder
 from directive.folder import read_office
 from directive.validation import InputError
+from foia.cli.log_options import add_layout_options, guess_layout
 from foia.cli.progress import progress_bar
 from foia.cli.site import require_migrated, start_site
 from priors.logs import FIELDS, Contents, Mapping, Outcome, Row, open_log
@@ -28,21 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON line for each request")
     parser.add_argument("--office", type=Path, metavar="DIR", help="an office folder, for its date order")
     parser.add_argument("--open-as-requests", action="store_true", help="bring in open rows as requests")
-    guess = parser.add_argument_group("correcting a guess")
-    guess.add_argument(
-        "--sheet", action="append", default=[], metavar="NAME", help="read it; may be repeated"
-    )
-    guess.add_argument("--header-row", type=int, metavar="N", help="the header's row, or 0 for none")
-    guess.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        type=_column_argument,
-        metavar="FIELD=COLUMN",
-        help=f"a heading, a letter, or nothing for no column; FIELD is one of {', '.join(FIELDS)}",
-    )
-    guess.add_argument("--date-order", type=str.upper, choices=("MDY", "DMY", "YMD"))
-    guess.add_argument(
+    add_layout_options(parser).add_argument(
         "--outcome",
         action="append",
         default=[],
@@ -55,13 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     data = read_file(options.file)
     log = open_log(data, str(options.file))
-    mapping = log.guess(
-        office_date_order=_office_date_order(options),
-        sheets=options.sheet,
-        header_row=options.header_row,
-        columns=dict(options.column),
-        date_order=options.date_order,
-    )
+    mapping = guess_layout(log, options, _office_date_order(options))
     contents = log.read(mapping)
     if options.dry_run:
         _show(mapping, contents, options)
@@ -116,13 +97,6 @@ def _import(data: bytes, mapping: Mapping, contents: Contents, options: Namespac
             print(_json_line(row, **became[row.sheet, row.first_number]))
     print(*summary(job), sep="\n", file=sys.stderr if options.json else sys.stdout)
     return int(job.rows.filter(result=Result.REFUSED).exists())
-
-
-def _column_argument(text: str) -> tuple[str, str]:
-    field, equals, column = text.partition("=")
-    if not equals or field not in FIELDS:
-        raise ArgumentTypeError(f"{text!r} is not FIELD=COLUMN, with FIELD one of {', '.join(FIELDS)}")
-    return field, column.strip()
 
 
 def _outcome_argument(text: str) -> tuple[str, str]:

@@ -15,11 +15,12 @@ import pytest
 from django.db import connection, transaction
 
 from intake.casework.cases.models import Case, Decision, Kind, State
-from intake.oversight.precedents import nearest, vectors
+from intake.oversight.precedents import nearest
 from intake.oversight.precedents.actions import rebuild_case_entries
 from intake.oversight.precedents.filters import Filters
 from intake.oversight.precedents.models import Entry, Progress
 from intake.triage.reading.meaning import load_embedder, why_no_embedder
+from intake.triage.repeats import vectors
 from tests.benchmarks.harness import Figure, growth, peak_megabytes
 from tests.benchmarks.inside import admin, get, open_office, settle
 from tests.support.precedents import index_everything, lines_of

@@ -10,12 +10,13 @@ from directive.in_force import in_force
 from foia.audit.actions import writing
 from foia.audit.models import Event
 from intake.casework.cases.models import Case
-from intake.oversight.precedents import keywords, vectors
+from intake.oversight.precedents import keywords
 from intake.oversight.precedents.entries import case_entries, prior_entry, with_decisions
 from intake.oversight.precedents.gist import Gist
 from intake.oversight.precedents.models import Backlog, Entry, Progress
 from intake.oversight.precedents.recipe import recipe
 from intake.triage.reading.meaning import Embedder
+from intake.triage.repeats import vectors
 from priors.models import Batch, Prior
 
 # Small enough that an officer's own write never waits long.

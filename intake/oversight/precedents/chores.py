@@ -1,10 +1,11 @@
 from time import monotonic
 
 from foia.audit.models import Event
-from intake.oversight.precedents import actions, vectors
+from intake.oversight.precedents import actions
 from intake.oversight.precedents.models import Backlog, Entry, Progress
 from intake.oversight.precedents.recipe import recipe
 from intake.triage.reading.meaning import load_embedder
+from intake.triage.repeats import vectors
 
 # A long backlog is worked off in spells, leaving the processor and the database to others in between.
 _SPELL_SECONDS = 1

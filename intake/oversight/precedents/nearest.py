@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from intake.oversight.precedents.filters import Filters
 from intake.oversight.precedents.models import OUTCOME_NAMES, Entry, Progress, Source
-from intake.oversight.precedents.vectors import matrix
 from intake.triage.reading.meaning import Vector
+from intake.triage.repeats.vectors import matrix
 
 SHORTLIST = 300
 _BLOCK = 20_000

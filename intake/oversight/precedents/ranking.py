@@ -4,13 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from math import inf
 
-from intake.oversight.precedents import nearest, vectors
+from intake.oversight.precedents import nearest
 from intake.oversight.precedents.filters import Filters
 from intake.oversight.precedents.gist import Gist
 from intake.oversight.precedents.keywords import Keywords
 from intake.oversight.precedents.models import Entry, Progress
 from intake.oversight.precedents.roots import roots_in
 from intake.triage.reading.meaning import Embedder, Vector, load_embedder
+from intake.triage.repeats import vectors
 
 MOST_WORDS = 40
 # So many candidates are compared with the query word by word. They are chosen by the cosine, plus this for

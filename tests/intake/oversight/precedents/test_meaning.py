@@ -4,11 +4,12 @@ from unittest import mock
 import pytest
 
 from directive.engine.scope import Item
-from intake.oversight.precedents import nearest, ranking, vectors
+from intake.oversight.precedents import nearest, ranking
 from intake.oversight.precedents.filters import Filters
 from intake.oversight.precedents.keywords import Keywords
 from intake.oversight.precedents.models import Entry, Progress
 from intake.oversight.precedents.search import search
+from intake.triage.repeats import vectors
 from tests.support.cases import proposed_case
 from tests.support.precedents import index_everything, override
 
