@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -8,6 +7,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.models import Event
 from foia.ui.paging import page_of
+from foia.ui.searching import with_every_word
 from priors.models import Coverage, Prior
 
 
@@ -15,8 +15,7 @@ from priors.models import Coverage, Prior
 def log(request: StaffRequest) -> HttpResponse:
     office = in_force()
     priors = Prior.objects.select_related("production").order_by("-pk")
-    if words := request.GET.get("q", "").strip():
-        priors = priors.filter(Q(reference__icontains=words) | Q(subject__icontains=words))
+    priors = with_every_word(priors, request.GET.get("q", ""), ("reference", "subject"))
     if outcome := request.GET.get("outcome"):
         priors = priors.filter(production__status=outcome)
     if matter := request.GET.get("matter"):

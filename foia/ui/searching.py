@@ -1,16 +1,54 @@
-"""A list's search box."""
+"""A list's search box. Case, accents and the order of words do not matter; a "quoted phrase" stays whole."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from django.db.models import Model, Q, QuerySet
 
 Row = TypeVar("Row", bound=Model)
-MOST_WORDS = 10
+MOST_TERMS = 10
+LONGEST_TERM = 100
+
+_TERM = re.compile(r'["“„]([^"“”„]*)["”“]|([^\s,;"“”„]+)')
+_EDGE_PUNCTUATION = re.compile(r"^\W+|\W+$")
+_ACCENTS = "[\u0300-\u036f]*"
+# Unicode does not take these apart.
+_PLAIN = dict(zip("øłđħı’‘–—‑", "oldhi''---", strict=True))
 
 
 def with_every_word(rows: QuerySet[Row], words: str, columns: Sequence[str]) -> QuerySet[Row]:
-    """Each word may be in any of the columns."""
-    for word in words.split()[:MOST_WORDS]:
-        rows = rows.filter(Q.create([(f"{column}__icontains", word) for column in columns], Q.OR))
+    """Each word or phrase may be in any of the columns."""
+    for term in _terms(words)[:MOST_TERMS]:
+        pattern = r"\W+".join(map(_pattern, term[:LONGEST_TERM].split()))
+        rows = rows.filter(Q.create([(f"{column}__regex", pattern) for column in columns], Q.OR))
     return rows
+
+
+def _terms(words: str) -> list[str]:
+    found = [phrase or word for phrase, word in _TERM.findall(unicodedata.normalize("NFC", words))]
+    bare = (" ".join(_EDGE_PUNCTUATION.sub("", word) for word in term.split()).strip() for term in found)
+    return list(filter(None, bare)) or words.split()
+
+
+def _pattern(word: str) -> str:
+    """A regular expression, because neither database ignores accents without an extension."""
+    forms = (_forms().get(_plain(character), character) for character in word)
+    return _ACCENTS.join(f"[{re.escape(alike)}]" for alike in forms)
+
+
+def _plain(character: str) -> str:
+    letter = unicodedata.normalize("NFD", character.lower())[0]
+    return _PLAIN.get(letter, letter)
+
+
+@cache
+def _forms() -> dict[str, str]:
+    """For each plain letter of the alphabets, its capital and accented forms."""
+    forms: dict[str, str] = defaultdict(str)
+    for character in map(chr, [*range(0x21, 0x590), *range(0x1E00, 0x2020)]):
+        forms[_plain(character)] += character
+    return dict(forms)
