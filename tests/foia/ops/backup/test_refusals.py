@@ -45,6 +45,7 @@ def test_a_backup_that_cannot_be_written_says_so(office, tmp_path, capsys):
     assert "could not be written: No such file or directory" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_bad_backup_restores_nothing_and_a_good_one_can_follow(backup, installation):
     def from_later_version(manifest):
         return json.dumps(json.loads(manifest) | {"migrations": [["cases", "9999_future"]]})
@@ -59,3 +60,9 @@ def test_a_bad_backup_restores_nothing_and_a_good_one_can_follow(backup, install
     assert installation.query("SELECT * FROM cases_case") == []
     installation.run("restore", backup)
     assert installation.query("SELECT state FROM cases_case") == [("closed",)]
+
+
+def test_a_backup_says_when_it_replaces_a_file(capsys, backup):
+    assert "replaced" not in capsys.readouterr().err
+    assert main(["backup", str(backup)]) == 0
+    assert "It replaced the file of that name" in capsys.readouterr().err
