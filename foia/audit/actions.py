@@ -15,8 +15,10 @@ from django.utils import timezone
 from foia.audit import head
 from foia.audit.models import Detail, Event
 from foia.audit.tracing import current_trace
+from foia.refusal import RefusedError
 
 ERASURE = "audit.erased"
+NEW_HEAD = "audit.new_head"
 _WRITERS_LOCK = 0x464F4941
 
 
@@ -76,3 +78,12 @@ def erase_details(subject: str, *, actor: AbstractBaseUser | None) -> int:
     details.delete()
     record(ERASURE, subject, f"Erased the details of {len(numbers)} events", actor=actor, after=numbers)
     return len(numbers)
+
+
+@writing()
+def start_new_head() -> None:
+    """Vouch for the trail from here on, after its head was lost. The trail itself says so for good."""
+    if head.read():
+        raise RefusedError(f"{head.path()} is there, so no new one is needed.")
+    event = record(NEW_HEAD, "audit", "Started a new head, as the old one was lost", actor=None)
+    transaction.on_commit(partial(head.replace, head.Head(event.number, event.hash)))

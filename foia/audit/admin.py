@@ -1,13 +1,13 @@
-import json
 from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.functional import cached_property
-from django.utils.html import format_html
 
+from foia.audit.changes import changed_values
 from foia.audit.models import Event
 
 
@@ -36,8 +36,7 @@ class EventAdmin(admin.ModelAdmin[Event]):
         "action",
         "subject",
         "summary",
-        "before",
-        "after",
+        "changes",
         "trace_id",
         "hash",
     ]
@@ -56,11 +55,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
     def summary(self, event: Event) -> str:
         return str(event.details["summary"])
 
-    def before(self, event: Event) -> str:
-        return _as_block(event.details["before"])
-
-    def after(self, event: Event) -> str:
-        return _as_block(event.details["after"])
+    def changes(self, event: Event) -> str:
+        changes = list(changed_values(event.details["before"], event.details["after"]))
+        return render_to_string("admin/audit_changes.html", {"changes": changes}) if changes else "None"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -70,7 +67,3 @@ class EventAdmin(admin.ModelAdmin[Event]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
         return False
-
-
-def _as_block(value: Any) -> str:
-    return format_html("<pre>{}</pre>", json.dumps(value, indent=2, ensure_ascii=False))

@@ -1,5 +1,6 @@
 """The newest event's number and hash, kept outside the database so that cutting off the end shows."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,15 +30,18 @@ def read() -> Head | None:
 def advance(event: Event) -> None:
     with FileLock(path().with_suffix(".lock")):
         kept = read()
-        # A head that the database no longer holds is the evidence of a cut, so it is never replaced.
-        if kept and (kept.number >= event.number or not is_in_chain(kept)):
-            return
-        replace(Head(event.number, event.hash))
+        # A head that is gone, or that the database no longer holds, is evidence of a cut and stays so.
+        follows = kept.number < event.number and is_in_chain(kept) if kept else event.number == 1
+        if follows:
+            replace(Head(event.number, event.hash))
 
 
 def replace(head: Head | None) -> None:
     draft = path().with_suffix(".new")
-    draft.write_text(f"{head.number} {head.hash}\n" if head else "")
+    with draft.open("w") as file:
+        file.write(f"{head.number} {head.hash}\n" if head else "")
+        file.flush()
+        os.fsync(file.fileno())  # A power cut must not leave an empty head, which nothing would mend.
     draft.replace(path())
 
 

@@ -34,7 +34,10 @@ def faults() -> Iterator[str]:
 def _head_faults(kept: head.Head | None, last_number: int) -> Iterator[str]:
     if kept is None:
         if last_number:
-            yield f"{head.path()} is missing or unreadable, so the newest events cannot be vouched for."
+            yield (
+                f"{head.path()} is missing or unreadable, so the newest events cannot be vouched for. "
+                "Put back a copy of it or, if there is none, run `foia audit new-head`."
+            )
     elif kept.number > last_number:
         yield _missing(last_number + 1, kept.number)
     elif not head.is_in_chain(kept):

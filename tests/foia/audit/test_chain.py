@@ -72,6 +72,23 @@ def test_new_events_do_not_hide_a_cut_end(trail, django_capture_on_commit_callba
     assert list(faults()) == [f"Event 5 is not the one that {head.path()} recorded."]
 
 
+def test_a_deleted_head_is_not_made_again_until_somebody_says_so(
+    trail, django_capture_on_commit_callbacks, capsys
+):
+    behind_the_guard(*removal(5))
+    head.path().unlink()
+    with django_capture_on_commit_callbacks(execute=True):
+        record("case.noted", "case:1", "Later", actor=None)
+    assert main(["audit", "verify"]) == 1
+    assert "audit-head is missing" in capsys.readouterr().out
+
+    with django_capture_on_commit_callbacks(execute=True):
+        main(["audit", "new-head"])
+    assert main(["audit", "verify"]) == 0
+    assert "The head was lost before event 6" in capsys.readouterr().out.splitlines()[-1]
+    assert main(["audit", "new-head"]) != 0
+
+
 def test_erasure_forgets_the_details_and_keeps_the_chain(trail):
     assert erase_details("case:1", actor=None) == 3
     assert Detail.objects.filter(content__contains="Quill").count() == 2
