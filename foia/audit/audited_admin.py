@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
-from django.db import models
+from django.contrib.admin.utils import NestedObjects
+from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.forms import ModelForm, model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
@@ -14,6 +15,7 @@ from foia.ui.editing import EditingForm
 
 Row = TypeVar("Row", bound=models.Model)
 Snapshot = dict[str, Any]
+MOST_REASONS = 20
 
 
 def snapshot(row: models.Model, hidden: Sequence[str] = ()) -> Snapshot:
@@ -31,7 +33,7 @@ class SerialAdmin(admin.ModelAdmin[Row]):
     show_full_result_count = False
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
+        form = super().get_form(request, obj, change=change, **kwargs)
         return type(form.__name__, (form, EditingForm), {}) if obj else form
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -39,6 +41,19 @@ class SerialAdmin(admin.ModelAdmin[Row]):
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self._serially(super().delete_view, request, *args, **kwargs)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, list[str]]:
+        """Tries the deletion and undoes it, so that a refusal comes before "are you sure?"."""
+        (row,) = objs
+        try:
+            with writing():
+                self.delete_model(request, self.model._default_manager.get(pk=row.pk))
+                transaction.set_rollback(True)
+        except RefusedError as refusal:
+            users = NestedObjects(using=DEFAULT_DB_ALIAS)
+            users.collect([row])
+            return [], {}, set(), [str(refusal), *sorted(f"{one}." for one in users.protected)[:MOST_REASONS]]
+        return [], {}, set(), []
 
     def _serially(
         self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any

@@ -7,7 +7,9 @@ from foia.audit.models import Event
 from priors.coverage import wrongly_indexed
 from priors.models import Prior
 from tests.support.admin_forms import submit, values_on
-from tests.support.cases import confirm_case, proposed_case
+from tests.support.cases import confirm_case, partial_case, proposed_case
+from tests.support.closing import closed, priors_of
+from tests.support.pages import words
 from tests.support.priors import prior, recall
 
 LIST, ADD = "admin:priors_prior_changelist", "admin:priors_prior_add"
@@ -115,6 +117,16 @@ def test_a_prior_that_a_decision_rests_on_cannot_be_deleted(client, officer):
     confirm_case(case, officer)
     assert f"{case} rests on P-001" in client.post(address("delete"), {"post": "yes"}).text
     assert prior("P-001")
+
+
+def test_the_delete_page_shows_no_internals_and_refuses_before_it_asks(client, officer):
+    assert words(client.get(address("delete"))).count("P-001") == 1
+    assert prior("P-001")
+    closed_case = closed(partial_case(), officer)
+    made = priors_of(closed_case)[0]
+    page = client.get(reverse("admin:priors_prior_delete", args=[made.pk]))
+    assert "cannot be deleted" in words(page)
+    assert "Yes, delete" not in page.text
 
 
 def test_only_an_admin_gets_in(office, supervisor, signed_in):
