@@ -1,4 +1,6 @@
 from axes.utils import reset as reset_lockout
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -10,8 +12,8 @@ from foia.refusal import RefusedError
 @writing()
 def create_user(username: str, password: str, role: Role, *, actor: User | None, email: str = "") -> User:
     require(actor, Role.ADMIN)
-    if User.objects.filter(username__iexact=username).exists():
-        raise RefusedError(f"There is already a user called {username}.")
+    if namesake := User(username=username).namesake():
+        raise RefusedError(f"There is already a user called {namesake}.")
     user = User.objects.create_user(username, email, password, role=role)
     record_new_user(user, actor=actor)
     return user
@@ -28,9 +30,18 @@ def record_user_change(user: User, before: Snapshot | None, after: Snapshot | No
     require(actor, Role.ADMIN)
     if not User.objects.filter(role=Role.ADMIN, is_active=True).exists():
         raise RefusedError("The desk needs at least one active admin.")
+    if before and before["is_active"] != user.is_active:
+        _sign_out_everywhere(user)
     verb = "changed" if before else "added"
     summary = f"{verb.capitalize()} the user {user.username}"
     record(f"user.{verb}", f"user:{user.pk}", summary, actor=actor, before=before, after=after)
+
+
+def _sign_out_everywhere(user: User) -> None:
+    """Django only ignores an inactive user's sessions, which would work again on reactivation."""
+    for session in Session.objects.all():
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()
 
 
 @writing()

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 
 
@@ -34,6 +35,18 @@ class User(AbstractUser):
             self.role = Role.ADMIN
         self.is_staff = self.is_superuser = self.role == Role.ADMIN
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if namesake := self.namesake():
+            raise ValidationError({"username": f"There is already a user called {namesake}."})
+
+    def namesake(self) -> str:
+        """Another user's name that differs from this new one only in case. SQLite folds only ASCII."""
+        names = dict(User.objects.values_list("pk", "username"))
+        if names.pop(self.pk, None) == self.username:
+            return ""
+        return next((name for name in names.values() if name.casefold() == self.username.casefold()), "")
 
     def holds(self, role: Role) -> bool:
         return self.is_active and Role.values.index(self.role) >= Role.values.index(role)

@@ -3,14 +3,16 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
 from foia.accounts.models import Role, User
 from foia.audit.models import Event
-from tests.support.cases import PASSWORD
+from tests.support.cases import PASSWORD, partial_case
 from tests.support.pages import words
 
 NEW = "a quite different phrase"
@@ -93,3 +95,22 @@ def test_a_change_of_role_is_audited(admin, officer, signed_in):
     signed_in(admin).post(address, {"username": "officer", "role": "supervisor", "is_active": "on"})
     details = Event.objects.last().details
     assert (details["before"]["role"], details["after"]["role"]) == ("officer", "supervisor")
+
+
+def test_trying_during_a_lock_out_does_not_lengthen_it(client, officer):
+    for _ in range(5):
+        sign_in(client, "wrong")
+    for minutes, password, status in ((10, "wrong", 429), (4, PASSWORD, 429), (2, PASSWORD, 302)):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+        assert sign_in(client, password).status_code == status
+
+
+@pytest.mark.parametrize(("route", "page"), [("confirm", "case"), ("assign", "case"), ("assign", "queue")])
+def test_a_press_after_a_lapse_ends_on_the_page_that_it_was_made_on(client, officer, route, page):
+    case = partial_case()
+    address = case.get_absolute_url() if page == "case" else "/?tab=open&q=quarry"
+    # A browser may keep the page to itself; then the case's page is the best guess.
+    headers = {"Referer": f"http://testserver{address}"} if page == "queue" else {}
+    to_sign_in = client.post(reverse(route, args=[case.reference]), headers=headers).url
+    landed = client.post(to_sign_in, {"username": "officer", "password": PASSWORD}, follow=True)
+    assert (landed.status_code, landed.redirect_chain[-1][0]) == (200, address)
