@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False
 handler400 = "foia.ui.errors.bad_request"
+handler500 = "foia.ui.errors.server_error"
 
 urlpatterns = [
     path("accounts/", include("foia.accounts.urls")),

@@ -3,7 +3,7 @@
 
 const user = document.querySelector("meta[name=user]").content;
 const NOT_KEPT = "button, fieldset, [type=submit], [type=hidden], [type=password], [type=file], [data-no-draft], [data-no-draft] *";
-const REFUSED = ".notice.error[role=alert], .messagelist .error, .error-summary, .errornote";
+const REFUSED = ".notice.error[role=alert], .messagelist .error, .error-summary, .errornote, [data-not-saved]";
 
 // By form: { edits: { control: { value, asShown } }, action, page, title, isSent, isLeft }.
 let owner, drafts;

@@ -1,7 +1,9 @@
+from contextlib import suppress
 from time import time
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
 from django.utils.deprecation import MiddlewareMixin
 
 # Renewing on every request would make every page a database write.
@@ -18,3 +20,7 @@ class IdleMiddleware(MiddlewareMixin):
             return
         if time() - request.session.get("renewed", 0) > RENEW_AFTER_SECONDS:
             request.session["renewed"] = time()
+            # Saved here, because SessionMiddleware would refuse the page when the disk is full.
+            with suppress(UpdateError):
+                request.session.save()
+            request.session.modified = False

@@ -3,11 +3,12 @@ from typing import Any
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from foia.refusal import RefusedError
+from foia.ui.errors import REDRAW_MAIN
 from foia.ui.navigation import page_above, previous_page
 
 CONTENT_POLICY = (
@@ -59,6 +60,5 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, RefusedError):
             return None
-        response = render(request, "409.html", {"refusal": exception}, status=409)
-        response["HX-Retarget"], response["HX-Reselect"], response["HX-Reswap"] = "main", "main", "outerHTML"
-        return response
+        page = render_to_string("409.html", {"refusal": exception}, request)
+        return HttpResponse(page, status=409, headers=REDRAW_MAIN)

@@ -17,6 +17,7 @@ from ninja.errors import HttpError, ValidationError
 from directive.validation import InputError
 from foia.accounts.tokens.actions import BadTokenError, TooManyCallsError
 from foia.audit.tracing import current_trace
+from foia.disk import DISK_FULL, is_disk_full
 from foia.refusal import RefusedError
 from intake.api.lookups import NotFoundError
 
@@ -65,6 +66,8 @@ def _explained(error: Exception) -> tuple[int, str]:
         case SuspiciousOperation() | UnreadablePostError():
             return HTTPStatus.BAD_REQUEST, "The call could not be read."
     log.error("An API call failed", exc_info=error)
+    if is_disk_full(error):
+        return HTTPStatus.INSUFFICIENT_STORAGE, DISK_FULL
     if isinstance(error, OperationalError):
         return HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be used just now. Try again."
     return HTTPStatus.INTERNAL_SERVER_ERROR, f"The desk failed. Its log has the trace {current_trace()}."

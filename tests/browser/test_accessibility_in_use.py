@@ -174,3 +174,13 @@ def test_the_idle_warning_comes_in_time_and_keeps_the_session(visit, settings, o
     with page.expect_response(re.compile(reverse("stay_signed_in"))):
         page.keyboard.type("Still here")
     expect(warning).to_be_hidden()
+
+
+def test_a_caution_is_two_tabs_away(visit, office, officer):
+    page = visit(officer, partial_case().get_absolute_url())
+    for key in ("Tab", "Enter", "Tab", "Space"):
+        page.keyboard.press(key)
+    expect(page.locator("[name=acknowledged]").first).to_be_checked()
+    page.goto("/")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to the content")).to_be_focused()

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.urls import resolve
 from lxml import html
 
+from foia.ui.editing import AS_SHOWN
 from tests.support.routes import routes, sample_address
 
 # Their markup is Django's and Swagger UI's. The rest of /api/ answers in JSON.
@@ -61,6 +62,7 @@ class Tour:
             response = client.post(address, values)
             transaction.set_rollback(True)
         self.keep(f"{address} (sent)", response)
+        return response
 
     def keep(self, name, response, route=None):
         """Returns the parsed page if it shows, or links to, something new."""
@@ -102,4 +104,9 @@ class Tour:
         if (sent := ("sent", route_of(action))) not in self._asked:
             self._asked.add(sent)
             hidden = {one.name: one.value or "" for one in form.xpath(".//input[@type='hidden']")}
-            self.post(client, action, hidden)
+            hidden.pop(AS_SHOWN, None)
+            again = self.post(client, action, hidden).getvalue().decode(errors="replace")
+            marks = form.xpath(f".//input[@name='{AS_SHOWN}']/@value")
+            assert AS_SHOWN not in again or all(mark in again for mark in marks), (
+                f"{action} must give its form the same `initial` on a POST."
+            )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from directive.in_force import InForce
+from foia.disk import unless_disk_is_full
 from intake.casework.cases.actions.clock import catch_up_clock, fresh_stamps
 from intake.casework.cases.actions.proposing import refresh_proposal, rules_stamp
 from intake.casework.cases.models import OPEN, UNDECIDED, Case, WatchedPart
@@ -14,11 +15,15 @@ from priors.models import ChangedPart
 def catch_up(cases: Iterable[Case], office: InForce) -> None:
     """For cases about to be listed. Costs one query when no change can have touched any."""
     by_number, counted = {case.number: case for case in cases}, fresh_stamps(office)
-    for number in list(touched(office).filter(number__in=by_number).values_list("number", flat=True)):
-        refresh_proposal(by_number[number])
+    with unless_disk_is_full():
+        for number in list(touched(office).filter(number__in=by_number).values_list("number", flat=True)):
+            refresh_proposal(by_number[number])
+        for case in by_number.values():
+            if case.is_open and case.counted_by not in counted:
+                catch_up_clock(case)
+        return
     for case in by_number.values():
-        if case.is_open and case.counted_by not in counted:
-            catch_up_clock(case)
+        case.refresh_from_db()  # It may hold what could not be saved.
 
 
 def behind(office: InForce, most: int) -> list[Case]:
