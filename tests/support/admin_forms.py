@@ -4,7 +4,7 @@ from lxml import html
 
 
 def values_on(response):
-    (form,) = html.fromstring(response.content).xpath("//main//form[@method='post']")
+    (form,) = html.fromstring(response.text).xpath("//main//form[@method='post']")
     values = {}
     for name, value in form.form_values():
         values.setdefault(name, []).append(value)
