@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from directive import wording
 from directive.engine import days
+from directive.engine.names import as_written
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
 from intake.triage.assessment import Line
@@ -21,6 +22,9 @@ def search_sentence(residual: Sequence[Box], policy: Policy) -> str:
     custodians = {key for box in residual for key in box.cells.custodians}
     who = wording.terms(policy, "custodians", custodians, most=2)
     periods = days.join(box.window for box in residual)
+    if all(box.cells.documents and box.window.first <= policy.records_begin for box in residual):
+        numbers = as_written({name for box in residual for name in box.cells.documents})
+        return f"Search {who} for {wording.listed(numbers, most=3)}."
     if len(residual) == 1:
         return f"Search {who} for {wording.period(periods[0])}."
     span = days.Window(periods[0].first, periods[-1].last)

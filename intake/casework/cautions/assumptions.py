@@ -1,13 +1,14 @@
 """Whether a re-release would come out differently if the request meant something else by its silence."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from directive import wording
 from directive.engine.days import Window
 from directive.engine.policy import Policy
 from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch
-from directive.engine.scope import AXIS_NOUNS, Axis, Box
+from directive.engine.scope import AXIS_NOUNS, SELECTORS, Axis, Box
 from intake.casework.cases.models import Proposal
 from intake.casework.cautions.signal import Evidence
 
@@ -19,11 +20,11 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
     sent = [match.entry.search() for match in proposal.reused]
     if not sent:
         return
-    if any("matters" in item["assumed"] for item in proposal.items):
+    if any("matters" in item["assumed"] and not any(map(item.get, SELECTORS)) for item in proposal.items):
         matter = policy.label("matters", policy.default_matter)
         yield Evidence(f"The request names no matter, so “{matter}” was assumed. These records are about it.")
     for field in _OPEN_TO_DOUBT:
-        if not any(field in item["assumed"] for item in proposal.items):
+        if not any(_is_in_doubt(item, field) for item in proposal.items):
             continue
         noun = AXIS_NOUNS[axis] if (axis := _axis(field)) else "start date"
         if proposal.residual:
@@ -43,10 +44,15 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
             )
 
 
+def _is_in_doubt(item: Mapping[str, Any], field: str) -> bool:
+    """A number says which record is meant, whatever else is left unsaid."""
+    return field in item["assumed"] and not item.get("documents")
+
+
 def _meaning(proposal: Proposal, field: str, instead: Callable[[Box], Box]) -> list[Box]:
     """The demand, with another reading of each item that left this field unsaid."""
     return [
-        instead(box) if field in item["assumed"] else box
+        instead(box) if _is_in_doubt(item, field) else box
         for item, box in zip(proposal.items, proposal.demand, strict=True)
     ]
 
@@ -73,7 +79,7 @@ def _narrowest(field: str, sent: Sequence[PriorSearch]) -> Callable[[Box], Box]:
 
 
 def _assumed(proposal: Proposal, field: str, policy: Policy) -> str:
-    items = [item for item in proposal.items if field in item["assumed"]]
+    items = [item for item in proposal.items if _is_in_doubt(item, field)]
     if axis := _axis(field):
         return wording.terms(policy, axis, {key for item in items for key in item[axis]}, most=3)
     return wording.day(min(Box.from_json(item).window.first for item in items))

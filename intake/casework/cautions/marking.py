@@ -11,6 +11,7 @@ from directive.in_force import InForce
 from intake.casework.cases.models import MatchedPrior, Proposal
 from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
+from intake.casework.cautions.lookalikes import lookalikes
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
 from intake.casework.cautions.signal import Concern, Evidence, Mark, Signal
 from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
@@ -59,7 +60,7 @@ def _mark(
         Concern.CONTESTED: map(Evidence, proposal.contests),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.RETIRED: dropped_terms(proposal, retired, policy),
-        Concern.LOOKALIKE: _lookalikes(proposal, policy),
+        Concern.LOOKALIKE: lookalikes(proposal, policy),
         Concern.AGEING: _ageing(sent, office),
         Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),
         Concern.READERS_DISAGREE: _disagreements(proposal, policy),
@@ -79,14 +80,6 @@ def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
             yield Evidence(f"{match} has been deleted since this was proposed.")
         elif prior.version != match.version:
             yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
-
-
-def _lookalikes(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
-    asked = {key for box in proposal.demand for key in box.cells.matters}
-    for pair in proposal.reading.reading.lookalikes:
-        if policy.successor("matters", pair.other) not in asked:
-            read, other = (policy.label("matters", key) for key in (pair.read, pair.other))
-            yield Evidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
 
 
 def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:

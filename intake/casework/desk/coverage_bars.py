@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from directive.engine.days import Window
-from directive.engine.scope import AXES, Axis
+from directive.engine.scope import AXES, NAME_LISTS, Axis
 
 MOST_BARS = 12
 # About how many characters of label fit across a whole bar.
@@ -35,6 +35,8 @@ class Segment:
 @dataclass(frozen=True)
 class Bar:
     cells: dict[Axis, list[str]]
+    # Its subjects, numbers, people and search terms.
+    names: list[str]
     segments: list[Segment]
 
 
@@ -63,7 +65,11 @@ def chart(strips: list[dict[str, Any]]) -> Chart | None:
 
     covered_first = sorted(strips, key=lambda strip: not any(one["priors"] for one in strip["stretches"]))
     bars = [
-        Bar({axis: strip[axis] for axis in AXES}, [segment(one) for one in strip["stretches"]])
+        Bar(
+            {axis: strip[axis] for axis in AXES},
+            [name for kind in NAME_LISTS for name in strip.get(kind, ())],
+            [segment(one) for one in strip["stretches"]],
+        )
         for strip in covered_first[:MOST_BARS]
     ]
     return Chart(span, bars, len(strips) - len(bars))

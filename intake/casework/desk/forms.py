@@ -103,6 +103,10 @@ class AssignForm(EditingForm):
     )
 
 
+class ShownReadingForm(forms.Form):
+    replacing = forms.IntegerField()
+
+
 class NameForm(forms.Form):
     """A phrase, and the term that it stands for. With no key it is a new matter."""
 

@@ -10,12 +10,16 @@ from django.urls import reverse_lazy
 
 from directive import tick_lists, wording
 from directive.engine.fill import fill
+from directive.engine.names import fold
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Item
-from foia.ui.forms import DateField
-from intake.triage.reading.result import Reading, ReadItem
+from directive.engine.scope import AXES, AXIS_NOUNS, NAME_LISTS, Axis, Item
+from directive.fields import LinesField
+from foia.ui.forms import DateField, lines
+from intake.casework.desk import corrections
+from intake.triage.reading.result import Evidence, Reading, ReadItem
 
 BLANK = ReadItem(Item())
+_WORD_LISTS = (*NAME_LISTS, "limits")
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,30 @@ class AxisRow:
     left_out: str
 
 
+class NamesField(LinesField):
+    """The requester's own words, one entry to a line."""
+
+    widget = lines(2)
+
+    def __init__(self, label: str, help_text: str) -> None:
+        super().__init__(
+            label=label, help_text=f"{help_text} One to a line.", required=False, max_length=20_000
+        )
+
+    def read_line(self, line: str) -> str:
+        if not fold(line):
+            raise forms.ValidationError(f"“{line}” has no letter or digit.")
+        return " ".join(line.split())
+
+
 class ItemForm(forms.Form):
+    subjects = NamesField("Subjects", "Sites, companies, projects or events that are not listed matters.")
+    documents = NamesField("Numbers", "Each identifies one report, contract, permit or case file.")
+    people = NamesField("People", "Whose messages or files are wanted.")
+    keywords = NamesField(
+        "Search terms", "Words that the records contain, or a name that only narrows a site."
+    )
+    limits = NamesField("Limited to", "Words that ask for less in some other way, such as “finals only”.")
     find_matter = forms.CharField(
         label="Add a matter by name",
         required=False,
@@ -38,12 +65,6 @@ class ItemForm(forms.Form):
     window_from = DateField(label="From", required=False)
     window_to = DateField(label="To", required=False)
     keep_gaps = forms.BooleanField(required=False, initial=True)
-    limits = forms.CharField(
-        label="Limited to",
-        required=False,
-        max_length=2000,
-        help_text="One report, keyword or person, if less is wanted than the above.",
-    )
     remove = forms.BooleanField(label="Remove this item", required=False)
 
     def __init__(self, data: Any, read: ReadItem | None, policy: Policy, received: date, prefix: str) -> None:
@@ -66,6 +87,15 @@ class ItemForm(forms.Form):
     @property
     def is_empty(self) -> bool:
         return self.is_new and not set(self.changed_data) - {"keep_gaps", "remove"}
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _WORD_LISTS]
+
+    @property
+    def is_for_all_time(self) -> bool:
+        stated = self.read.stated
+        return bool(stated.documents) and not (stated.window_from or stated.window_to)
 
     def rows(self) -> Iterator[AxisRow]:
         for axis in AXES:
@@ -98,7 +128,9 @@ class ItemForm(forms.Form):
             return
         item = self.item()
         if item.unknown_matter:
-            self.add_error("matters", "Choose the matter. The one that the request names is not known.")
+            self.add_error(
+                "matters", "Choose the matter that the request means, or add its name as a subject."
+            )
         for filled in fill(item.stated, self.policy, self.received):
             if filled.window_from > self.received:
                 self.add_error(
@@ -125,26 +157,40 @@ class ItemForm(forms.Form):
                 changes["window_to"] = values["window_to"]
         if not values["keep_gaps"]:
             changes["exclude_periods"] = ()
-        stated = replace(stated, **changes)
-        limits = tuple(filter(None, map(str.strip, values["limits"].split(";"))))
-        return ReadItem(
-            stated,
-            tuple(
-                found
-                for found in self.read.evidence
-                if found.field not in edited or (found.key in chosen[found.field]) != found.excluded
-            ),
-            limits if "limits" in self.changed_data else self.read.limits,
-            unknown_matter=self.read.unknown_matter and not stated.matters,
+        retyped = {name: tuple(values[name]) for name in _WORD_LISTS if self._is_retyped(name)}
+        limits = retyped.pop("limits", self.read.limits)
+        stated = replace(stated, **changes, **retyped)
+        subjects = set(map(fold, stated.subjects))
+
+        def still_stands(found: Evidence) -> bool:
+            if found.field in retyped:
+                return found.excluded or fold(found.key) in map(fold, retyped[found.field])
+            return found.field not in edited or (found.key in chosen[found.field]) != found.excluded
+
+        return replace(
+            self.read,
+            stated=stated,
+            evidence=tuple(filter(still_stands, self.read.evidence)),
+            limits=limits,
+            unknown_matter=self.read.unknown_matter and not (stated.matters or stated.subjects),
+            doubtful_subjects=tuple(name for name in self.read.doubtful_subjects if fold(name) in subjects),
         )
 
+    def _is_retyped(self, name: str) -> bool:
+        """A box that was emptied is still sent. One that is missing was on no page, and changes nothing."""
+        return self.add_prefix(name) in self.data and name in self.changed_data
+
     def _as_shown(self) -> dict[str, Any]:
-        filled = fill(replace(self.read.stated, exclude_periods=()), self.policy, self.received)[0]
-        shown = filled.cells.as_json()
-        if self.read.unknown_matter and not self.read.stated.matters:
+        stated = self.read.stated
+        filled = fill(replace(stated, exclude_periods=()), self.policy, self.received)
+        shown: dict[str, Any] = {
+            axis: sorted({key for one in filled for key in one.cells.on(axis)}) for axis in AXES
+        }
+        if self.read.unknown_matter and not stated.matters:
             shown["matters"] = []
-        limits = "; ".join(" ".join(limit.split()) for limit in self.read.limits)
-        return shown | {"window_from": filled.window_from, "window_to": filled.window_to, "limits": limits}
+        written = {kind: stated.stated(kind) for kind in NAME_LISTS} | {"limits": self.read.limits}
+        shown |= {name: [" ".join(entry.split()) for entry in entries] for name, entries in written.items()}
+        return shown | {"window_from": filled[0].window_from, "window_to": filled[0].window_to}
 
     def _choices(self, axis: Axis) -> list[tuple[str, str]]:
         posted = self.data.getlist(self.add_prefix(axis)) if hasattr(self.data, "getlist") else []
@@ -166,7 +212,7 @@ class ReadingForm(forms.Form):
     def __init__(
         self, data: Any, reading: Reading | None, policy: Policy, received: date, replacing: int | None = None
     ) -> None:
-        self.reading = reading or Reading("form")
+        self.reading, self.policy = reading or Reading("form"), policy
         if data and "meant" in data:
             data = _with_meant_term(data, self.reading)
         super().__init__(data, initial={"replacing": replacing})
@@ -181,33 +227,22 @@ class ReadingForm(forms.Form):
         elif not self._kept():
             self.add_error(None, "Pick at least one value, so that there is something to search for.")
 
-    def corrected(self) -> Reading:
-        """An officer has settled it, so no question or doubt remains."""
-        items = tuple(form.item() for form in self._kept())
-        read = self.reading
-        matters = {key for item in items for key in item.stated.matters}
-        lookalikes = tuple(pair for pair in read.lookalikes if pair.read in matters)
-        return Reading(
-            "form",
-            items,
-            (),
-            read.referrals,
-            passages=read.passages,
-            instructions=read.instructions,
-            lookalikes=lookalikes,
-        )
+    def corrected(self, text: str) -> Reading:
+        return corrections.corrected(self.reading, [form.item() for form in self._kept()], text, self.policy)
 
     def _kept(self) -> list[ItemForm]:
         return [form for form in self.items if not form.is_empty and not form.cleaned_data["remove"]]
 
 
 def _with_meant_term(data: Any, reading: Reading) -> Any:
-    """A button said which of several terms a name meant: tick it in the items that lack it."""
+    """A button said what a name meant, a term or a subject of its own: put it in the items that lack it."""
     data = data.copy()
     axis, _, key = data["meant"].partition(":")
     for number, item in enumerate(reading.items, 1):
         if axis == "matters" and item.unknown_matter:
             data.appendlist(f"item{number}-matters", key)
+        elif axis == "subjects" and item.unknown_matter:
+            data[f"item{number}-subjects"] = "\n".join([data.get(f"item{number}-subjects", ""), key])
         elif axis != "matters" and axis in AXES and not item.stated.stated(axis):
             data.setlist(f"item{number}-{axis}", [key])
     return data

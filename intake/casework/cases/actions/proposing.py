@@ -74,7 +74,7 @@ def adopt_reading(
     )
     case.audit(
         "case.read",
-        f"{'Corrected' if actor and case.proposal else 'Read'} by {READER_NAMES[reading.reader]}",
+        _how_read(case, reading, actor),
         actor=actor,
         before=case.proposal and {"items": case.proposal.items},
         after={
@@ -130,6 +130,15 @@ def _note_check(case: Case, seen: DraftProposal, office: InForce, **columns: Any
     case.watched_parts.all().delete()
     parts = parts_to_watch(seen.assessment.demand, office.policy)
     WatchedPart.objects.bulk_create((WatchedPart(case=case, part=part) for part in parts), 1000)
+
+
+def _how_read(case: Case, reading: Reading, actor: User | None) -> str:
+    if not (actor and case.proposal):
+        return f"Read by {READER_NAMES[reading.reader]}"
+    was, now = (
+        [(item.stated, item.limits) for item in one.items] for one in (case.proposal.reading.reading, reading)
+    )
+    return f"{'Checked' if was == now else 'Corrected'} by hand"
 
 
 def _follow_with_subject(case: Case, reading: Reading, policy: Policy) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.utils import timezone
 
 from directive import wording
@@ -8,6 +9,7 @@ from directive.wording import day
 from intake.casework.cases import sentences
 from intake.casework.cases.models import Case, Kind, Proposal
 from intake.casework.cases.moves import Move, allows
+from intake.casework.desk.custodian_choice import Choice, choices
 from intake.casework.desk.queue import SOON
 
 register = template.Library()
@@ -31,6 +33,18 @@ def what_to_do(context: Any, proposal: Proposal) -> str:
 @register.simple_tag(takes_context=True)
 def search_sentence(context: Any, residual: Any) -> str:
     return sentences.search_sentence(residual, context.request.office.policy)
+
+
+@register.simple_tag(takes_context=True)
+def custodian_choices(context: Any, case: Case, similar: Any) -> dict[str, Choice]:
+    request = context.request
+    return choices(case, similar or {}, request.GET.get("tick", ""), request.office.policy)
+
+
+@register.filter
+def entries(field: BoundField) -> list[str]:
+    """Of a box with one entry to a line."""
+    return [line for line in (field.value() or "").splitlines() if line.strip()]
 
 
 @register.filter

@@ -1,5 +1,7 @@
 """The case page, and the edits that redraw it in place."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
@@ -19,12 +21,21 @@ from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
-from intake.casework.desk import coverage_bars, highlighting
-from intake.casework.desk.forms import AssignForm, NameForm, NoteForm, ParticularsForm, TextForm
+from intake.casework.desk import actions, coverage_bars, highlighting
+from intake.casework.desk.doubts import doubts_of, has_narrowing_doubt, is_held_for_doubts
+from intake.casework.desk.forms import (
+    AssignForm,
+    NameForm,
+    NoteForm,
+    ParticularsForm,
+    ShownReadingForm,
+    TextForm,
+)
 from intake.casework.desk.lessons import lessons
 from intake.casework.desk.reading_form import ReadingForm
 from intake.triage.readers import Readers
 from intake.triage.reading.model.differences import differences
+from priors.coverage import may_hold_documents
 
 
 @for_role(Role.OFFICER)
@@ -52,10 +63,30 @@ def edit_reading(request: StaffRequest, reference: str) -> HttpResponse:
     else:
         if form.is_valid():
             with refusals_shown_on(form):
-                correct_reading(case, form.corrected(), form.cleaned_data["replacing"], actor=request.user)
+                correct_reading(
+                    case, form.corrected(case.text), form.cleaned_data["replacing"], actor=request.user
+                )
         if form.errors:
             return _draw(request, case, reading_form=form, status=422)
     return _draw(request, case) if request.htmx else redirect(case)
+
+
+@require_POST
+@for_role(Role.OFFICER)
+def settle_doubt(request: StaffRequest, reference: str) -> HttpResponse:
+    case = case_to_show(reference)
+    with _refusal_shown(request):
+        actions.settle_doubt(case, _reading_shown(request), request.POST.get("kind", ""), actor=request.user)
+    return redirect(case)
+
+
+@require_POST
+@for_role(Role.OFFICER)
+def state_custodians(request: StaffRequest, reference: str) -> HttpResponse:
+    case, chosen = case_to_show(reference), request.POST.getlist("custodians")
+    with _refusal_shown(request):
+        actions.state_custodians(case, _reading_shown(request), chosen, actor=request.user)
+    return redirect(case)
 
 
 @require_POST
@@ -71,7 +102,7 @@ def read_again(request: StaffRequest, reference: str) -> HttpResponse:
 def settle_name(request: StaffRequest, reference: str) -> HttpResponse:
     """Add a name as a new matter or as an alias and read again, or with `remember`, only learn it."""
     case, form = case_to_show(reference), NameForm(request.POST)
-    try:
+    with _refusal_shown(request):
         if not form.is_valid():
             raise RefusedError("A name needs 1 to 300 characters.")
         phrase, axis, key = (form.cleaned_data[field] for field in ("phrase", "axis", "key"))
@@ -82,8 +113,6 @@ def settle_name(request: StaffRequest, reference: str) -> HttpResponse:
             rereading.add_as_alias(case, phrase, axis, key, actor=request.user)
         else:
             rereading.add_as_matter(case, phrase, actor=request.user)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
     return redirect(case)
 
 
@@ -140,6 +169,22 @@ def particulars(request: StaffRequest, reference: str) -> HttpResponse:
     return render_form(request, "desk/particulars.html", form, case=case, assign_form=assign_form)
 
 
+@contextmanager
+def _refusal_shown(request: StaffRequest) -> Iterator[None]:
+    """For a button, which has no typing to keep: the case page says why."""
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+
+
+def _reading_shown(request: StaffRequest) -> int:
+    form = ShownReadingForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError("The form did not say which reading was shown.")
+    return int(form.cleaned_data["replacing"])
+
+
 def _reading_form(case: Case, data: Any = None) -> ReadingForm:
     policy, proposal = in_force().policy, case.proposal
     if proposal is None:
@@ -159,6 +204,10 @@ def _draw(request: StaffRequest, case: Case, status: int = 200, **forms: Any) ->
         "runs": highlighting.runs(case.text, reading, policy),
         "chart": proposal and coverage_bars.chart(proposal.strips),
         "is_editable": is_editable,
+        "doubts": doubts_of(case) if is_editable else [],
+        "has_narrowing_doubt": reading and has_narrowing_doubt(reading),
+        "is_held_for_doubts": is_held_for_doubts(case),
+        "may_hold": may_hold_documents(proposal.residual, policy) if proposal and case.is_open else [],
         "instructions": [span.of(case.text) for span in reading.instructions] if reading else [],
         "differences": differences(reading, other, policy) if reading and other else None,
         "has_model": Readers.from_environment().has_model,

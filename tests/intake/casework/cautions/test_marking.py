@@ -2,8 +2,9 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from django.utils.text import slugify
 
-from directive.actions import change_term, retire_term
+from directive.actions import add_matters, change_term, retire_term
 from directive.engine.scope import Item
 from directive.in_force import in_force
 from foia import storage
@@ -14,6 +15,7 @@ from intake.casework.decisions.actions import send_back
 from intake.triage.reading.result import Lookalike, Reading, ReadItem
 from priors.actions import delete_prior
 from tests.support.cases import override_case, partial_case, proposed_case, quarry_emails, unread_case
+from tests.support.closing import close_now, confirmed, searched
 from tests.support.priors import edit_prior, prior, recalled_twin, store_file
 
 
@@ -80,6 +82,30 @@ def test_a_lookalike_matter_unless_it_is_asked_for_too():
         "Check that it does not mean “Sunset Marina”."
     }
     assert Concern.LOOKALIKE not in signals(read_as(Reading("offline", (ReadItem(both),), lookalikes=alike)))
+
+
+@pytest.mark.parametrize(
+    ("read", "other", "is_alike"),
+    [
+        ("Alder National Park", "Kestrel Bay National Park", False),
+        ("North Ashby Landfill", "South Ashby Landfill", True),
+        ("Ashby Quarry", "Ashby Mall", True),
+    ],
+)
+def test_names_that_share_only_their_kind_are_not_alike(admin, read, other, is_alike):
+    add_matters([read, other], actor=admin)
+    ours, theirs = map(slugify, (read, other))
+    reading = Reading(
+        "offline", (ReadItem(quarry_emails(matters=(ours,))),), lookalikes=(Lookalike(ours, theirs),)
+    )
+    assert (Concern.LOOKALIKE in signals(read_as(reading))) == is_alike
+
+
+def test_a_plain_repeat_of_a_numbered_report_is_clear(officer):
+    report = Item(record_types=("inspection_report",), documents=("NP25061402",))
+    close_now(searched(confirmed(proposed_case(report), officer), officer), officer)
+    again = proposed_case(report)
+    assert (again.proposal.disposition, signals(again)) == ("DUPLICATE", {})
 
 
 def test_readers_that_disagree():

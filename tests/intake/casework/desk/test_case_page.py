@@ -1,27 +1,20 @@
 import pytest
 from django.urls import reverse
 
+from directive.engine.scope import Item
 from directive.in_force import in_force
 from intake.casework.cases.models import State
+from intake.triage.reading.result import Question, Reading, ReadItem
 from priors.actions import restrict
 from priors.models import Prior
 from tests.support.cases import override_case, partial_case, read, unread_case
-from tests.support.pages import form_values, words
+from tests.support.pages import words
+from tests.support.readings import case_read_as, edit
 
 
 @pytest.fixture
 def client(office, officer, signed_in):
     return signed_in(officer)
-
-
-def edit(client, case, page=None, **changes):
-    action = reverse("edit_reading", args=[case.reference])
-    values = form_values(page or client.get(case.get_absolute_url()), action)
-    response = client.post(
-        action, values | {f"item1-{field}": value for field, value in changes.items()}, follow=True
-    )
-    case.refresh_from_db()
-    return response
 
 
 def test_the_page_says_what_to_do_and_marks_the_words(client):
@@ -61,7 +54,7 @@ def test_an_edit_made_on_an_old_page_is_not_saved(client):
     case = partial_case()
     old_page = client.get(case.get_absolute_url())
     edit(client, case, window_to="2025-01-31")
-    response = edit(client, case, old_page, window_to="2024-06-30")
+    response = edit(client, case, page=old_page, window_to="2024-06-30")
     assert "your edit was not saved" in words(response, "//body")
     assert case.proposal.line["residual_to"] == "2025-01-31"
 
@@ -74,13 +67,28 @@ def test_the_proposal_follows_the_log(client, officer):
     assert "Under appeal." in page
 
 
+def unknown_site_case():
+    """As 0.1.0 read an unlisted name."""
+    question = Question("unknown_name", "Which site?", "Kettle Falls Smelter", axis="matters")
+    reading = Reading("offline", (ReadItem(Item(), unknown_matter=True),), (question,))
+    return case_read_as(reading, "Please send the inspection reports for Kettle Falls Smelter for 2024.")
+
+
+def test_an_unknown_name_can_be_kept_as_a_subject(client):
+    case = unknown_site_case()
+    edit(client, case, {"meant": "subjects:Kettle Falls Smelter"})
+    assert (case.proposal.disposition, case.proposal.items[0]["subjects"]) == (
+        "DISTINCT",
+        ["Kettle Falls Smelter"],
+    )
+
+
 @pytest.mark.parametrize(
     ("key", "matter"), [("", "kettle-falls-smelter"), ("harlow-foundry", "harlow-foundry")]
 )
 def test_one_click_settles_an_unknown_name(client, key, matter):
-    case = read(unread_case("Please send the inspection reports for Kettle Falls Smelter for 2024."))
-    (question,) = case.proposal.reading.reading.questions
-    settled = {"phrase": question.phrase, "axis": "matters", "key": key}
+    case = unknown_site_case()
+    settled = {"phrase": "Kettle Falls Smelter", "axis": "matters", "key": key}
     client.post(reverse("settle_name", args=[case.reference]), settled)
     assert read(case).state == State.PROPOSED
     assert case.proposal.items[0]["matters"] == [matter]
@@ -89,7 +97,7 @@ def test_one_click_settles_an_unknown_name(client, key, matter):
 
 
 def test_a_correction_offers_to_remember_the_phrase(client):
-    case = read(unread_case("Please send the inspection reports for Kettle Falls Smelter for 2024."))
+    case = unknown_site_case()
     (lesson,) = edit(client, case, matters="harlow-foundry").context["lessons"]
     assert (lesson.phrase, lesson.key) == ("Kettle Falls Smelter", "harlow-foundry")
 

@@ -1,0 +1,57 @@
+"""The one-click corrections of a reading. `replacing` is the id of the reading that the officer was shown."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from directive import wording
+from directive.in_force import in_force
+from foia.accounts.models import User
+from foia.audit.actions import writing
+from foia.refusal import RefusedError
+from intake.casework.cases.actions.proposing import adopt_reading
+from intake.casework.cases.models import Case, StoredReading
+from intake.casework.cases.moves import Move, require_move
+from intake.casework.desk import corrections
+from intake.casework.desk.doubts import WHOLE_READING, doubts_of
+
+
+@writing()
+def settle_doubt(case: Case, replacing: int, kind: str, *, actor: User) -> None:
+    """The officer has seen the words at issue, and says that they change nothing."""
+    stored, shown = _as_shown(case, replacing, actor), doubts_of(case)
+    doubt = next((one for one in shown if one.kind == kind and one.statement), None)
+    if doubt is None:
+        raise RefusedError("That doubt is no longer open, or needs the reading to be corrected.")
+    read = stored.reading
+    if kind == WHOLE_READING:
+        settled = corrections.vouched_for(read)
+    else:
+        settled = replace(read, questions=tuple(one for one in read.questions if one.kind != kind))
+        if len(shown) == 1 and not doubt.stops_search:
+            settled = replace(settled, confidence=1.0)  # The reader gave no other cause for its doubt.
+    after = {"kind": kind, "reason": " ".join([*doubt.sentences, *(f"“{one}”" for one in doubt.quotes)])}
+    case.audit("case.doubt_settled", f"Settled a doubt: “{doubt.statement}”", actor=actor, after=after)
+    adopt_reading(case, settled, actor=actor, other=stored.other)
+
+
+@writing()
+def state_custodians(case: Case, replacing: int, custodians: Collection[str], *, actor: User) -> None:
+    """These hold the records of every item that names no custodian."""
+    stored, policy = _as_shown(case, replacing, actor), in_force().policy
+    if not custodians or set(custodians) - {term.key for term in policy.in_use["custodians"]}:
+        raise RefusedError("Choose at least one of the office's custodians.")
+    chosen = tuple(sorted(set(custodians)))
+    items = tuple(
+        item if item.stated.custodians else replace(item, stated=replace(item.stated, custodians=chosen))
+        for item in stored.reading.items
+    )
+    summary = f"Said that the records are held by {wording.terms(policy, 'custodians', chosen, most=5)}"
+    case.audit("case.custodians_chosen", summary, actor=actor, after={"custodians": list(chosen)})
+    adopt_reading(case, replace(stored.reading, items=items), actor=actor, other=stored.other)
+
+
+def _as_shown(case: Case, replacing: int, actor: User) -> StoredReading:
+    require_move(case, Move.READ, actor)
+    if case.proposal is None or case.proposal.reading_id != replacing:
+        raise RefusedError("The reading was changed while this page was open, so nothing was recorded.")
+    return case.proposal.reading

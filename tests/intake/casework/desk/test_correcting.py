@@ -1,0 +1,126 @@
+"""A correction keeps what it does not touch, and a doubt is settled only by someone who saw it."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from django.urls import reverse
+
+from directive.engine.scope import Item
+from foia.audit.models import Event
+from intake.triage.reading.result import Evidence, Question, Reading, ReadItem, Span
+from tests.support.cases import quarry_emails
+from tests.support.closing import closed, marina_emails
+from tests.support.pages import words
+from tests.support.priors import edit_prior
+from tests.support.readings import case_read_as, edit, press
+from tests.support.scripted_reader import span_of
+
+MORE = "and the Harlow Foundry"
+TEXT = (
+    f"Emails on the quarry {MORE}, by Dana Whitfield at Kestrel Yard, finals only, on algae, no. NP25061402."
+)
+
+
+@pytest.fixture
+def client(office, officer, signed_in):
+    return signed_in(officer)
+
+
+def doubted(stated, kind="not_understood"):
+    question = Question(kind, "What of these words?", span=span_of(MORE, TEXT))
+    return case_read_as(Reading("offline", (ReadItem(stated),), (question,), confidence=0.6), TEXT)
+
+
+def settle(client, case, kind, page=None):
+    return press(client, case, "settle_doubt", {"kind": kind}, page)
+
+
+def test_names_are_highlighted_and_stay_until_they_are_removed(client):
+    stated = marina_emails(subjects=("Kestrel Yard",), people=("Dana Whitfield",))
+    evidence = (Evidence("subjects", "Kestrel Yard", span_of("Kestrel Yard", TEXT)),)
+    item = ReadItem(
+        stated, evidence, ("finals only",), words=(Span(0, 20),), doubtful_subjects=("Kestrel Yard",)
+    )
+    case = case_read_as(Reading("offline", (item,), requester_details=(Span(0, 1),)), TEXT)
+
+    page = edit(client, case, keywords="algae", documents="NP 25061402")
+    added = replace(stated, keywords=("algae",), documents=("NP 25061402",))
+    assert case.proposal.reading.reading == Reading(
+        "form", (replace(item, stated=added),), requester_details=(Span(0, 1),)
+    )
+    assert words(page, "//mark") == "Dana Whitfield Kestrel Yard finals only algae NP25061402"
+
+    edit(client, case, subjects="")
+    (left,) = case.proposal.reading.reading.items
+    assert (left.stated.subjects, left.evidence, left.doubtful_subjects) == ((), (), ())
+
+
+def test_a_name_needs_a_letter_or_digit(client):
+    case = case_read_as(Reading("form", (ReadItem(marina_emails()),)))
+    assert "has no letter or digit" in words(edit(client, case, keywords="?!"))
+
+
+@pytest.mark.parametrize("kind", ["not_understood", "unread_file", "own_records", "special_copy"])
+def test_nothing_goes_out_until_the_officer_speaks_to_those_words(client, kind):
+    case = doubted(quarry_emails(), kind)
+    page = edit(client, case, window_to="2024-05-31")
+    assert case.proposal.route == "clarify"
+    assert MORE in words(page, "//*[@aria-label='Proposal']//mark")
+    assert MORE in words(page, "//*[@aria-label='Text of the request']//mark")
+
+    settle(client, case, kind)
+    assert case.proposal.disposition == "DUPLICATE"
+    assert MORE in Event.objects.get(action="case.doubt_settled").details["after"]["reason"]
+
+
+def test_settling_one_kind_of_doubt_leaves_another(client):
+    questions = (Question("not_understood", "?", MORE), Question("own_records", "Their own file."))
+    case = case_read_as(Reading("offline", (ReadItem(quarry_emails()),), questions), TEXT)
+    for kind in ("not_understood", "reading"):
+        client.post(
+            reverse("settle_doubt", args=[case]), {"replacing": case.proposal.reading_id, "kind": kind}
+        )
+        case.refresh_from_db()
+    assert (case.proposal.route, case.proposal.reading.reading.questions) == ("clarify", questions[1:])
+
+
+def test_an_old_page_settles_nothing(client):
+    case = doubted(quarry_emails())
+    old_page = client.get(case.get_absolute_url())
+    edit(client, case, window_to="2024-05-31")
+    assert "nothing was recorded" in words(settle(client, case, "not_understood", old_page), "//body")
+    assert case.proposal.route == "clarify"
+
+
+@pytest.mark.parametrize(("added", "questions"), [("harlow-foundry", 0), ("sunset-marina", 1)])
+def test_a_correction_answers_the_words_only_if_it_has_them(client, added, questions):
+    case = doubted(quarry_emails())
+    edit(client, case, matters=["riverside-quarry", added])
+    assert len(case.proposal.reading.reading.questions) == questions
+
+
+def test_on_a_new_search_it_is_a_plain_doubt(client):
+    case = doubted(marina_emails())
+    page = client.get(case.get_absolute_url())
+    assert case.proposal.disposition == "DISTINCT"
+    assert MORE in words(page, "//*[@aria-label='Doubts']//mark")
+    assert "Clear." not in words(page)
+
+
+def test_an_unrelated_edit_does_not_let_a_vague_request_through(client, office):
+    every = {axis: [term.key for term in office.policy.in_use[axis]] for axis in ("topics", "custodians")}
+    edit_prior("P-001", matters=[office.policy.default_matter], **every)
+    vague = Item(record_types=("email",), window_from=date(2023, 1, 1), window_to=date(2024, 6, 30))
+    case = case_read_as(Reading("offline", (ReadItem(vague),)), "All emails.")
+    edit(client, case, window_to="2024-05-31")
+    assert case.proposal.route == "clarify"
+    settle(client, case, "reading")
+    assert case.proposal.disposition == "DUPLICATE"
+
+
+def test_a_settled_doubt_no_longer_narrows_the_prior(client, officer):
+    case = doubted(marina_emails())
+    settle(client, case, "not_understood")
+    closed(case, officer)
+    assert case_read_as(Reading("form", (ReadItem(marina_emails()),))).proposal.disposition == "DUPLICATE"
