@@ -17,6 +17,8 @@ _SETTING = "FOIA_EMBEDDING_MODEL"
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+# Words are told apart better half-way up the model than at its top, which is tuned to whole sentences.
+_MIDDLE_LAYER = "/encoder/layer.2/output/LayerNorm/Add_1_output_0"
 _MOST_TOKENS = 256
 _MOST_TOKENS_IN_A_WORD = 6
 _MOST_CHARACTERS = 4000
@@ -35,7 +37,11 @@ class Embedder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
+        model = weights.read_bytes() + _extra_output(_MIDDLE_LAYER)
+        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        self._top_layer = self._session.get_outputs()[0].name
+        self._no_further = onnxruntime.RunOptions()
+        self._no_further.only_execute_path_to_fetches = True
         self._inputs = [entry.name for entry in self._session.get_inputs()]
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
         self._remembered = lru_cache(maxsize=8192)(self._mean)
@@ -53,7 +59,8 @@ class Embedder:
         """A row for each word of one sentence: the mean of its first few tokens, in that context."""
         opening, closing = self._pieces("")
         pieces = [self._pieces(word)[1:-1][:_MOST_TOKENS_IN_A_WORD] or [closing] for word in words]
-        states = self._run([opening, *(token for piece in pieces for token in piece), closing])[1:-1]
+        tokens = [opening, *(token for piece in pieces for token in piece), closing]
+        states = self._run(tokens, _MIDDLE_LAYER)[1:-1]
         lengths = np.array([len(piece) for piece in pieces])
         sums = np.add.reduceat(states, lengths.cumsum() - lengths)
         vectors: Vector = (sums / lengths[:, None]).astype(np.float32)
@@ -65,17 +72,26 @@ class Embedder:
 
     def _mean(self, text: str) -> Vector:
         *tokens, closing = self._token_ids(text)
-        mean = self._run([*tokens[: _MOST_TOKENS - 1], closing]).mean(axis=0)
+        mean = self._run([*tokens[: _MOST_TOKENS - 1], closing], self._top_layer).mean(axis=0)
         vector: Vector = (mean / np.linalg.norm(mean)).astype(np.float32)
         vector.flags.writeable = False
         return vector
 
-    def _run(self, tokens: list[int]) -> Vector:
+    def _run(self, tokens: list[int], layer: str) -> Vector:
         # One text at a time: quantised vectors shift with their batch.
         ids = np.array([tokens], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states: Vector = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        given = {name: feed[name] for name in self._inputs}
+        states: Vector = self._session.run([layer], given, self._no_further)[0][0]
         return states
+
+
+def _extra_output(tensor: str) -> bytes:
+    """Protocol buffers merge when joined, so these bytes after a model add to its `graph.output`."""
+    message = tensor.encode()
+    for field in (1, 12, 7):  # ValueInfoProto.name, GraphProto.output, ModelProto.graph
+        message = bytes([field << 3 | 2, len(message)]) + message
+    return message
 
 
 def load_embedder() -> Embedder | None:
