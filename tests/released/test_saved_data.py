@@ -18,6 +18,11 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=[release.name for 
 RENAMED_TABLES = {"cases_reliance": "cases_matchedprior"}
 
 
+def rows_of(archive, table, manifest):
+    lines = archive.read(f"tables/{table}.jsonl").splitlines()
+    return [dict(zip(manifest["tables"][table]["columns"], json.loads(line), strict=True)) for line in lines]
+
+
 def contents(backup, like):
     """The rows and files of a backup, in the tables and columns that the backup `like` has."""
     with ZipFile(backup) as archive, ZipFile(like) as earlier:
@@ -25,9 +30,13 @@ def contents(backup, like):
         found = {checksum: {archive.read(f"files/{checksum}")} for checksum in now["files"]}
         for name, table in then["tables"].items():
             called = name if name in now["tables"] else RENAMED_TABLES[name]
-            places = [now["tables"][called]["columns"].index(column) for column in table["columns"]]
-            rows = map(json.loads, archive.read(f"tables/{called}.jsonl").splitlines())
-            found[name] = {json.dumps([row[place] for place in places], sort_keys=True) for row in rows}
+            rows = rows_of(archive, called, now)
+            if called == "cases_matchedprior":
+                shared = {row["id"]: row["content"] for row in rows_of(archive, "cases_priorsnapshot", now)}
+                rows = [row | {"snapshot": shared[row["prior_snapshot_id"]]} for row in rows]
+            found[name] = {
+                json.dumps([row[column] for column in table["columns"]], sort_keys=True) for row in rows
+            }
     return found
 
 
