@@ -37,6 +37,8 @@ class Due:
     # The last day for an answer, once it has passed and the law takes the request as withdrawn.
     withdrawn_on: date | None
     steps: tuple[str, ...]
+    # The date given in an extension that came after `day`, and so did not move it.
+    promised_late: date | None = None
 
 
 def due_date(
@@ -66,6 +68,7 @@ class _Count:
     steps: list[str] = field(default_factory=list)
     paused: bool = False
     withdrawn_on: date | None = None
+    promised_late: date | None = None
 
     def run(self, received: date, paused_days: int) -> Due:
         regime = self.regime
@@ -89,6 +92,7 @@ class _Count:
             waiting,
             self.withdrawn_on,
             tuple(self.steps),
+            self.promised_late,
         )
 
     def _days(self, count: int) -> str:
@@ -167,6 +171,16 @@ class _Count:
                 self.steps.append(f"{notice} belongs to the earlier count, and no longer applies.")
             elif event.kind == EventKind.PROMISED and not self.regime.promise_sets_date:
                 self.steps.append(f"{notice} does not move the legal deadline.")
+            elif event.kind == EventKind.EXTENDED and event.day > (
+                missed := self._after_pauses(last, runs_from, event.day)
+            ):
+                self.promised_late = event.until or first_open_day(self.regime, self._fixed_extension(missed))
+                self.steps.append(
+                    f"{notice} came after time ran out on {_said(missed)}, so that date stands as missed. "
+                    f"The requester was told {_said(self.promised_late)}."
+                )
+            elif event.kind == EventKind.EXTENDED and event.until and event.until < last:
+                self.steps.append(f"{notice} names an earlier day, {_said(event.until)}: no change.")
             elif event.until and event.until > self._longest(first, event.day):
                 last, runs_from, used = self._fixed_extension(first), start, True
                 self.steps.append(
@@ -195,13 +209,17 @@ class _Count:
         """The latest date that a notice may name, allowing for the pauses that came before it."""
         if not self.regime.extension_is_limit or self.regime.extension_days is None:
             return date.max
+        return self._after_pauses(self._fixed_extension(first), date.min, notice)
+
+    def _after_pauses(self, last: date, runs_from: date, notice: date) -> date:
+        """Where a last day stood on the day of a notice."""
         earlier = [event for event in self.events if event.day <= notice and not event.until]
         plain = _Count(self.regime, earlier, notice)
         pauses = plain._pauses(
             waits(earlier, EventKind.CLARIFICATION_ASKED, EventKind.CLARIFICATION_ANSWERED),
             waits(earlier, EventKind.FEE_ASKED, EventKind.FEE_SETTLED),
         )
-        return first_open_day(self.regime, plain._pause(self._fixed_extension(first), date.min, pauses))
+        return first_open_day(self.regime, plain._pause(last, runs_from, pauses))
 
     def _pauses(self, questions: list[Wait], fees: list[Wait]) -> list[tuple[Wait, str]]:
         """The waits that stop the clock, earliest first, each with what was awaited."""

@@ -43,18 +43,17 @@ class Wait:
 
 def waits(events: Sequence[ClockEvent], question: EventKind, answer: EventKind) -> list[Wait]:
     """A question asked while waiting is a reminder. An answer to no question is a wait of no days."""
-    questions = {event.day for event in events if event.kind == question}
+    questions = Counter(event.day for event in events if event.kind == question)
     answers = Counter(event.day for event in events if event.kind == answer)
     found: list[Wait] = []
     since: date | None = None
-    for day in sorted(questions | answers.keys()):
+    for day in sorted(questions.keys() | answers.keys()):
         if since and answers[day]:
             found.append(Wait(since, day))
             since = None
             answers[day] -= 1
-        if day in questions:
-            since = since or day
-        if answers[day] and (since or not found):
+        if answers[day] and (questions[day] or not found):
             found.append(Wait(day, day))
-            since = None
+        if questions[day] > answers[day]:
+            since = since or day
     return [*found, Wait(since, None)] if since else found

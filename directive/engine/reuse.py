@@ -13,6 +13,7 @@ RESTRICTIONS: Mapping[str, str] = {
     "recalled": "recalled: it was released by mistake",
     "under_appeal": "under appeal",
     "reopened": "its case is open again",
+    "superseded": "its case was reopened, and did not close on it again",
     "narrowed": "the search was narrower than its scope",
     "unverified": "its scope was inferred and nobody has checked it",
 }

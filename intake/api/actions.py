@@ -17,7 +17,7 @@ from intake.casework.cases.models import Case
 def submit(sent: NewRequest, idempotency_key: str, *, token: Token) -> tuple[Case, bool]:
     """The case, and whether it is new. A key belongs to the user, so it outlives a change of token."""
     received = sent.received or in_force().today()
-    if not could_have_arrived(received):
+    if not could_have_arrived(received, is_senders_date=True):
         raise InputError(f"received: {received} must be from 1900 to today")
     particulars = sent.model_dump(exclude={"text", "received"}, exclude_none=True)
     case, is_new = open_case(

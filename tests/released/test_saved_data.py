@@ -31,6 +31,8 @@ def contents(backup, like):
         for name, table in then["tables"].items():
             called = name if name in now["tables"] else RENAMED_TABLES[name]
             rows = rows_of(archive, called, now)
+            if called == "django_content_type":
+                rows += [row | {"model": "reliance"} for row in rows if row["model"] == "matchedprior"]
             if called == "cases_matchedprior":
                 shared = {row["id"]: row["content"] for row in rows_of(archive, "cases_priorsnapshot", now)}
                 rows = [row | {"snapshot": shared[row["prior_snapshot_id"]]} for row in rows]

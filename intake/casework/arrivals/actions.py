@@ -64,7 +64,11 @@ def _stored(arrival: Arrival) -> list[ArrivedFile]:
 @writing()
 def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User) -> tuple[Case, bool]:
     office, original = in_force(), files[0]
-    mailed = arrival.received if arrival.received and could_have_arrived(arrival.received.date()) else None
+    mailed = (
+        arrival.received
+        if arrival.received and could_have_arrived(arrival.received.date(), is_senders_date=True)
+        else None
+    )
     particulars = Particulars(
         received_on=office.day_of(mailed) if mailed else given or office.today(),
         received_at=mailed,

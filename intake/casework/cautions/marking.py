@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
-from django.db.models import Prefetch
+from django.db.models import OuterRef, Prefetch, Subquery
 
 from directive import wording
 from directive.engine.policy import Policy
 from directive.in_force import InForce
-from intake.casework.cases.models import MatchedPrior, Proposal
+from intake.casework.cases.models import MatchedPrior, Proposal, RequesterAnswer
 from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.lookalikes import lookalikes
@@ -41,7 +41,8 @@ def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int,
 
 def _loaded(ids: Sequence[int]) -> list[Proposal]:
     matches = Prefetch("matches", MatchedPrior.objects.select_related("prior__production"))
-    chosen = Proposal.objects.filter(pk__in=ids, route="propose")
+    answers = RequesterAnswer.objects.filter(case=OuterRef("case")).order_by("-pk").values("created_at")
+    chosen = Proposal.objects.filter(pk__in=ids, route="propose").annotate(answered_at=Subquery(answers[:1]))
     return list(chosen.select_related("reading").defer("strips").prefetch_related(matches))
 
 
@@ -58,6 +59,7 @@ def _mark(
         Concern.PRIOR_CHANGED: _changed_priors(proposal),
         Concern.FILE_DAMAGED: files.damaged(sent),
         Concern.CONTESTED: map(Evidence, proposal.contests),
+        Concern.ANSWERED: _unread_answer(proposal),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.RETIRED: dropped_terms(proposal, retired, policy),
         Concern.LOOKALIKE: lookalikes(proposal, policy),
@@ -80,6 +82,13 @@ def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
             yield Evidence(f"{match} has been deleted since this was proposed.")
         elif prior.version != match.version:
             yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
+
+
+def _unread_answer(proposal: Proposal) -> Iterator[Evidence]:
+    """No reader sees an answer, so only a person's later correction takes it in."""
+    answered_at, stored = getattr(proposal, "answered_at", None), proposal.reading
+    if answered_at and not (stored.author_id and stored.created_at > answered_at):
+        yield Evidence("Their answer is beside the request. Check that the reading agrees with it.")
 
 
 def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:

@@ -12,6 +12,7 @@ class Concern(Enum):
     PRIOR_CHANGED = "A prior that it rests on has changed"
     FILE_DAMAGED = "A stored file is gone or damaged"
     CONTESTED = "It overlaps records that were recalled or withheld"
+    ANSWERED = "The requester has answered since it was read"
     ASSUMED = "An assumed value decides the answer"
     RETIRED = "A term was retired while the request was open"
     LOOKALIKE = "Another matter has a similar name"

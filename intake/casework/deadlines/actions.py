@@ -24,6 +24,11 @@ def enter(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEn
     clock = in_force().clock
     if event.kind == EventKind.EXTENDED and not event.until and not (clock and clock.extension_days):
         raise RefusedError("This office's clock has no extension of a fixed length. Give the date named.")
+    if event.kind == EventKind.EXTENDED and event.until and case.due_on and event.until < case.due_on:
+        raise RefusedError(
+            f"The case is already due on {wording.day(case.due_on)}, so that date would not extend it. "
+            "Check the date, or strike out the entry that it corrects."
+        )
     if event.kind == EventKind.CLARIFICATION_ANSWERED and allows(case, Move.RECORD_ANSWER):
         raise RefusedError("Use “Record the answer”, which also brings the case back to be decided.")
     if case.clock_entries.filter(

@@ -12,11 +12,10 @@ from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions import clock
-from intake.casework.cases.actions.opening import add_note
 from intake.casework.cases.actions.proposing import back_to_officer
 from intake.casework.cases.actions.rereading import read_for_new_date
 from intake.casework.cases.draft_proposal import draft_proposal
-from intake.casework.cases.models import Case, Decision, Kind, Proposal, Verdict
+from intake.casework.cases.models import Case, Decision, Kind, Proposal, RequesterAnswer, Verdict
 from intake.casework.cases.moves import Move, allows, apply_move, require_move
 from intake.casework.cases.sentences import proposal_sentence
 from intake.casework.cautions.files import StoredFiles
@@ -112,9 +111,13 @@ def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) ->
     if not answer.strip():
         raise RefusedError("Say what the requester answered.")
     asked = case.clock_entries.filter(kind=EventKind.CLARIFICATION_ASKED, struck_out=False).last()
-    if asked and answered_on < asked.day:
+    if answered_on < (asked.day if asked else case.received_on):
         raise RefusedError("The answer cannot have come before the question.")
-    add_note(case, f"The requester answered: {answer}", actor=actor)
+    if answered_on > max(in_force().today(), case.received_on):
+        raise RefusedError("The answer cannot have come after today.")
+    assert case.decision is not None
+    RequesterAnswer.objects.create(case=case, question=case.decision, answered_on=answered_on, text=answer)
+    case.audit("case.answered", "The requester answered", actor=actor, after={"reason": answer})
     # A question that was struck out never stopped the clock, so its answer must not restart it.
     if asked:
         event = ClockEvent(EventKind.CLARIFICATION_ANSWERED, answered_on)

@@ -18,12 +18,12 @@ from intake.triage.reading.result import Reading, ReadItem, Span
 
 
 @writing()
-def search_as_written(case: Case, custodians: Collection[str], *, actor: User) -> Decision:
-    """Nothing is sent again, and what is found enters the log as `narrowed`."""
+def search_as_written(case: Case, custodians: Collection[str], note: str = "", *, actor: User) -> Decision:
+    """Nothing is sent again. What is found is logged as `narrowed`. Orders carry the `note`."""
     require_move(case, Move.SEARCH_AS_WRITTEN, actor)
     if not custodians:
         raise RefusedError("Choose at least one custodian to search.")
-    proposal = propose_as_written(case, custodians)
+    proposal = propose_as_written(case, custodians, note)
     return record_decision(
         case,
         Kind.AS_WRITTEN,
@@ -34,7 +34,7 @@ def search_as_written(case: Case, custodians: Collection[str], *, actor: User) -
     )
 
 
-def propose_as_written(case: Case, custodians: Collection[str]) -> Proposal:
+def propose_as_written(case: Case, custodians: Collection[str], note: str = "") -> Proposal:
     """One wide item, held against no prior. The case keeps its own proposal, should it be decided again."""
     office = in_force()
     if unknown := set(custodians) - {term.key for term in office.policy.in_use["custodians"]}:
@@ -49,8 +49,12 @@ def propose_as_written(case: Case, custodians: Collection[str]) -> Proposal:
     )
     # The reader may have missed the ask, so the whole text is quoted.
     words = (Span(0, len(case.text)),) if case.text else ()
+    limits = (" ".join(note.split()),) if note.strip() else ()
     reading = Reading(
-        "form", (ReadItem(stated, words=words),), passages=words, requester_details=read.requester_details
+        "form",
+        (ReadItem(stated, limits=limits, words=words),),
+        passages=words,
+        requester_details=read.requester_details,
     )
     assessment = assess(reading, office.policy, case.received_on, lambda demand: [])
     if assessment.route != "propose":

@@ -16,12 +16,19 @@ class ConfirmForm(forms.Form):
     shown = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=2**62)
 
 
-class CustodiansForm(forms.Form):
+class AsWrittenForm(forms.Form):
     custodians = forms.MultipleChoiceField(
         label="Who is to search?",
         widget=forms.CheckboxSelectMultiple,
         choices=lambda: [(term.key, term.label) for term in in_force().policy.in_use["custodians"]],
         error_messages={"required": "Choose at least one custodian to search."},
+    )
+    note = forms.CharField(
+        label="Note to the custodians (optional)",
+        help_text="Such as what the requester has said since. Leave their name out.",
+        required=False,
+        widget=lines(2),
+        max_length=LONGEST_REASON,
     )
 
 
@@ -68,13 +75,12 @@ class OverrideForm(ConfirmForm):
         self.data["shown"] = str(proposal.pk)
 
     def clean_others(self) -> list[str]:
-        references = [
-            reference.strip() for reference in self.cleaned_data["others"].split(",") if reference.strip()
-        ]
-        known = set(Prior.objects.filter(reference__in=references).values_list("reference", flat=True))
-        for reference in references:
-            if reference not in known:
-                raise forms.ValidationError(f"The log has no prior called {reference}.")
+        references = []
+        for typed in filter(None, map(str.strip, self.cleaned_data["others"].split(","))):
+            priors = Prior.objects.filter(reference=typed) or Prior.objects.filter(reference__iexact=typed)
+            if len(priors) != 1:
+                raise forms.ValidationError(f"The log has no prior called {typed}.")
+            references.append(priors[0].reference)
         return references
 
     def priors(self) -> list[Prior]:

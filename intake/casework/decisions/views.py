@@ -14,8 +14,8 @@ from intake.casework.cases.moves import Move, require_move, why_not
 from intake.casework.decisions import actions, as_written
 from intake.casework.decisions.forms import (
     AnswerForm,
+    AsWrittenForm,
     ConfirmForm,
-    CustodiansForm,
     OverrideForm,
     QuestionForm,
     ReferralForm,
@@ -69,13 +69,11 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
 @for_role(Role.OFFICER)
 def search_as_written(request: StaffRequest, reference: str) -> HttpResponse:
     case = _case_to_decide(request, reference, Move.SEARCH_AS_WRITTEN)
-    form = CustodiansForm(request.POST if request.method == "POST" else None)
+    form = AsWrittenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_shown_on(form):
-            _announce(
-                request,
-                as_written.search_as_written(case, form.cleaned_data["custodians"], actor=request.user),
-            )
+            decision = as_written.search_as_written(case, **form.cleaned_data, actor=request.user)
+            _announce(request, decision)
             return redirect("searches", reference)
     return render_form(request, "decisions/as_written.html", form, case=case)
 

@@ -60,7 +60,7 @@ class ParticularsForm(EditingForm):
 
     def clean_received_on(self) -> date:
         received: date = self.cleaned_data["received_on"]
-        if not could_have_arrived(received):
+        if received != self.initial.get("received_on") and not could_have_arrived(received):
             raise forms.ValidationError("Enter a date from 1900 to today.")
         return received
 

@@ -6,14 +6,15 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
 from foia.accounts.models import User
 from foia.ui.searching import with_every_word
-from intake.casework.cases.models import OPEN, Case, State
+from intake.casework.cases.models import OPEN, Case, Decision, State
 from intake.casework.cases.sentences import ROUTE_NAMES
+from intake.casework.searches.models import Appeal
 
 SOON = timedelta(days=5)
 
@@ -31,6 +32,7 @@ TABS = (
     Tab("requester", "Waiting on the requester", (State.WITH_REQUESTER,)),
     Tab("progress", "In progress", (State.DECIDED,)),
     Tab("open", "All open", OPEN),
+    Tab("appeals", "Appeals", tuple(State)),
     Tab("closed", "Closed", (State.REFERRED, State.CLOSED)),
     Tab("all", "All", tuple(State)),
 )
@@ -55,10 +57,22 @@ def counts() -> dict[str, int]:
         **{key: Count("pk", filter=q) for key, q in conditions.items()}
     )
     total = Case.objects.order_by("number").values_list("number", flat=True).last() or 0
-    return found | {"all": total, "closed": total - found["open"]}
+    appealed = Appeal.objects.outstanding().values("case").distinct().count()
+    return found | {"all": total, "appeals": appealed, "closed": total - found["open"]}
+
+
+def with_alerts(cases: QuerySet[Case]) -> QuerySet[Case]:
+    """Adds `was_sent_back`, until it is decided again, and an outstanding `appeal_result`."""
+    sent_back = Decision.objects.filter(case=OuterRef("pk"), verdict__upheld=False, superseded_by=None)
+    appeals = Appeal.objects.outstanding().filter(case=OuterRef("pk")).order_by("-pk")
+    return cases.annotate(
+        was_sent_back=Exists(sent_back), appeal_result=Subquery(appeals.values("result")[:1])
+    )
 
 
 def cases_in(tab: Tab) -> QuerySet[Case]:
+    if tab.key == "appeals":
+        return Case.objects.filter(pk__in=Appeal.objects.outstanding().values("case")).order_by("number")
     if set(tab.states) <= set(OPEN):
         return Case.objects.filter(state__in=tab.states).order_by(
             F("due_on").asc(nulls_last=True), "received_on", "number"

@@ -82,7 +82,9 @@ class Order:
 
         details = {"Number": names("documents")}
         # Searched as written, the reading is not trusted, and only an identifier cannot mislead.
-        if not self.search.decision.is_as_written:
+        if self.search.decision.is_as_written:
+            details["Please note"] = list(item.limits)
+        else:
             details |= {
                 "Concerning": [*stated("matters"), *names("subjects")],
                 "Whose": names("people"),

@@ -9,6 +9,7 @@ from directive.engine.scope import Box
 from intake.casework.cases.models import State
 from intake.casework.searches.models import OWN, Search, SearchState
 from intake.casework.searches.scopes import proposal_of
+from intake.triage.assessment import assess
 from priors.coverage import candidates
 from priors.models import Prior
 
@@ -89,7 +90,11 @@ def cover(search: Search, policy: Policy) -> Cover:
     result = reconcile(
         search.boxes, [one.search() for one in priors.values()], policy, search.case.received_on
     )
-    if result.contested or not result.reused:
+    # A reading that was sure enough to start a search may not be sure enough to send records again.
+    reading = proposal_of(search).reading.reading
+    sent = [priors[reference].search() for reference in result.reused]
+    is_in_doubt = assess(reading, policy, search.case.received_on, lambda demand: sent).route != "propose"
+    if result.contested or not result.reused or is_in_doubt:
         return Cover([], search.boxes)
     return Cover([priors[reference] for reference in result.reused], list(result.residual))
 

@@ -73,6 +73,7 @@ RULES = (
         kept=["reference", "trace_id", "checked_against", "clock_note", "counted_by"],
     ),
     Rule(cases.Note, "case", marked=["text"]),
+    Rule(cases.RequesterAnswer, "case", marked=["text"]),
     Rule(cases.ClockEntry, "case", marked=["reason"], kept=["kind"]),
     Rule(cases.StoredReading, "case", rewritten=["content", "other_content"], kept=["reader"]),
     Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),

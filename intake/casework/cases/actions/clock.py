@@ -121,11 +121,19 @@ def strike_out(entry: ClockEntry, *, actor: User) -> None:
 def _count(case: Case, clock: Regime | None, today: date, supposing: Iterable[ClockEvent] = ()) -> Due | None:
     if clock is None:
         return None
-    events = [*(entry.event() for entry in case.clock_entries.filter(struck_out=False)), *supposing]
+    events = _without_reminders(
+        [*(entry.event() for entry in case.clock_entries.filter(struck_out=False)), *supposing]
+    )
     try:
         return due_date(clock, case.received_at or case.received_on, events, max(today, case.received_on))
     except InputError as error:
         raise RefusedError(f"The due date cannot be counted: {error}.") from None
+
+
+def _without_reminders(events: list[ClockEvent]) -> list[ClockEvent]:
+    """Only the order of entry tells a question put twice in a day from one put again after its answer."""
+    runs = groupby(events, lambda event: (event.kind, event.day, event.until))
+    return [max(run, key=lambda event: event.warned) for _, run in runs]
 
 
 def _clock_of(revision: str) -> Regime | None:
@@ -150,4 +158,5 @@ def _note(counted: Due) -> str:
         return "taken as withdrawn"
     if counted.paused:
         return "paused"
-    return ", ".join(["extended"] * counted.extended + ["waiting"] * counted.waiting)
+    extension = ["extended too late"] if counted.promised_late else ["extended"] * counted.extended
+    return ", ".join(extension + ["waiting"] * counted.waiting)

@@ -15,7 +15,7 @@ from foia.refusal import RefusedError
 from intake.casework.cases.actions.clock import recount
 from intake.casework.cases.actions.proposing import adopt_reading, refresh_proposal
 from intake.casework.cases.actions.rereading import queue_reading, read_for_new_date
-from intake.casework.cases.models import Case, Note, State
+from intake.casework.cases.models import Case, Kind, Note, State
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.subjects import subject_of
 from intake.triage.reading.result import Reading
@@ -86,6 +86,8 @@ def correct_particulars(case: Case, particulars: Particulars, *, actor: User) ->
     after = {field: value for field, value in _checked(particulars).items() if value != getattr(case, field)}
     if not after:
         return
+    if "received_on" in after:
+        _check_new_receipt(case, particulars.received_on)
     before = {field: getattr(case, field) for field in after}
     case.update(**after)
     names = wording.listed(field.replace("_", " ") for field in after)
@@ -133,14 +135,28 @@ def add_note(case: Case, text: str, *, actor: User) -> Note:
     return Note.objects.create(case=case, author=actor, text=text)
 
 
-def could_have_arrived(day: date) -> bool:
-    """Tomorrow is allowed: it is already today for a sender further east."""
-    return date(1900, 1, 1) <= day <= in_force().today() + timedelta(days=1)
+def could_have_arrived(day: date, *, is_senders_date: bool = False) -> bool:
+    """A sender's own date may be tomorrow: it is already today further east."""
+    return date(1900, 1, 1) <= day <= in_force().today() + timedelta(days=is_senders_date)
+
+
+def _check_new_receipt(case: Case, day: date) -> None:
+    """Nothing was done about a request before it came."""
+    latest = {"today": in_force().today()}
+    if entry := case.clock_entries.filter(struck_out=False).first():
+        latest[f"the clock's entry “{entry}”"] = entry.day
+    if closing := case.closings.first():
+        latest["its closing"] = closing.closed_on
+    if referral := case.decisions.filter(kind=Kind.REFER).first():
+        latest["its referral"] = in_force().day_of(referral.created_at)
+    what = min(latest, key=lambda name: latest[name])
+    if day > latest[what]:
+        raise RefusedError(f"The date of receipt cannot be after {what}, {wording.day(latest[what])}.")
 
 
 def _checked(particulars: Particulars) -> dict[str, object]:
     """The columns, with text that came from a file cut to fit."""
-    if not could_have_arrived(particulars.received_on):
+    if not could_have_arrived(particulars.received_on, is_senders_date=True):
         raise RefusedError(f"The date of receipt, {particulars.received_on}, must be from 1900 to today.")
     values = asdict(particulars)
     for field, value in values.items():

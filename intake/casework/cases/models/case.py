@@ -206,6 +206,21 @@ class Note(NeverEdited):
         return f"Note on {self.case}"
 
 
+class RequesterAnswer(NeverEdited):
+    """What the requester said to a question. From then on it is part of the request."""
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="answers")
+    question = models.OneToOneField("cases.Decision", models.PROTECT, related_name="answer")
+    answered_on = models.DateField()
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Answer on {self.case}"
+
+
 class ClockEntry(models.Model):
     """Something that happened to a case's clock, dated when it happened and not when it was entered."""
 

@@ -6,7 +6,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
-from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide
+from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide, with_alerts
 
 
 @for_role(Role.OFFICER)
@@ -17,7 +17,7 @@ def queue(request: StaffRequest) -> HttpResponse:
     # The page is found first, so that only its own rows are joined and read.
     page = page_of(filters.qs.only("pk"), request)
     rows = (
-        cases_in(tab)
+        with_alerts(cases_in(tab))
         .filter(pk__in=[case.pk for case in page.rows])
         .select_related("proposal", "decision", "assignee")
     )

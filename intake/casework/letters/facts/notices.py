@@ -84,7 +84,15 @@ def extension(occasion: Occasion, reason: str, until: date | None = None) -> Fac
         event = _naming(EventKind.EXTENDED, occasion, until)
     then = due(occasion.case, occasion.office, [event] if event else [])
     assert then is not None
-    if until and then.day != until:
+    if then.promised_late:
+        # The deadline stays missed, but the requester is still owed a date.
+        if then.promised_late < occasion.today:
+            raise RefusedError(
+                "The time for an extension has passed. Give the date on which you will respond."
+            )
+        sentences = f"We will respond by {occasion.said(then.promised_late)}."
+        return Facts({"reason": reason, "timing": sentences}, event, verbatim=(reason,))
+    if until and until > now.day and then.day != until:
         raise RefusedError(f"The law allows no extension past {wording.day(then.day)}.")
     if event and (then.day <= now.day or not then.extended):
         raise RefusedError(f"Give a new date that is later than the present one, {wording.day(now.day)}.")

@@ -22,11 +22,11 @@ _STANDING = (AppealResult.PENDING, AppealResult.SUCCEEDED)
 def appeal_case(case: Case, lodged_on: date, grounds: str, *, actor: User) -> Appeal:
     """What the case sent again is challenged too: the search and the withholding are the same."""
     require_move(case, Move.APPEAL, actor)
-    if not case.closings.filter(kind=ClosingKind.ANSWERED).exists():
+    if not (answered := case.closings.filter(kind=ClosingKind.ANSWERED).first()):
         raise RefusedError(f"{case} has not been answered, so there is nothing to appeal against.")
     if case.appeals.filter(result=AppealResult.PENDING).exists():
         raise RefusedError(f"An appeal on {case} is already pending.")
-    _check_day(lodged_on, case.received_on)
+    _check_day(lodged_on, answered.closed_on)
     made = Production.objects.filter(origins__closing__case=case)
     sent_again = Production.objects.filter(resends__release__case=case)
     return _lodge(case, dict.fromkeys([*made, *sent_again]), lodged_on, grounds, actor)

@@ -14,6 +14,7 @@ from intake.casework.cases.moves import Move, apply_move, require_move
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.producing import produce, restrict_replaced
 from intake.casework.searches.actions.releasing import check_stored_files, still_true, write_release
+from intake.casework.searches.actions.reopening import settle_earlier_productions
 from intake.casework.searches.actions.shared_steps import custodian_of
 from intake.casework.searches.actions.waiting import end_waits, settle_waiters
 from intake.casework.searches.models import Closing, ClosingKind
@@ -44,6 +45,7 @@ def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
             for search in outgoing.done_searches
         ]
         restrict_replaced(closing, actor)
+        settle_earlier_productions(case, actor)
         if references := [prior.reference for one in made if one for prior in one.priors.order_by("pk")]:
             summary = f"Entered {wording.listed(references, 5)} in the log"
             case.audit("case.produced", summary, actor=actor, after={"priors": references})
@@ -109,6 +111,7 @@ def _facts(outgoing: Outgoing, answer: Answer) -> dict[str, Any]:
 
 def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) -> Closing:
     closing = _close(case, kind, note, actor, **facts)
+    settle_earlier_productions(case, actor)
     end_waits(case)
     settle_waiters(case)
     return closing

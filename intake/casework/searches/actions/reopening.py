@@ -1,6 +1,6 @@
 """Undo a closing. Nothing is deleted: the case keeps its history and its clock."""
 
-from foia.accounts.models import User
+from foia.accounts.models import Role, User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.clock import catch_up_clock
@@ -10,7 +10,8 @@ from intake.casework.cases.models import Case, State, Verdict
 from intake.casework.cases.moves import Move, apply_move, require_move, state_to_decide
 from intake.casework.searches.actions.assigning import cancel_searches
 from intake.casework.searches.models import Closing, Reopening
-from priors.actions import restrict
+from priors.actions import lift, restrict
+from priors.models import Production
 
 
 @writing()
@@ -30,6 +31,7 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     )
     for origin in closing.origins.all():
         restrict(origin.production, "reopened", actor=actor)
+    _change_reason(case, "superseded", "reopened", actor)
     if was_being_read:
         queue_reading(case)
     elif _was_reviewed_while_closed(case):
@@ -39,6 +41,18 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
         refresh_proposal(case)
     catch_up_clock(case)
     return reopening
+
+
+def settle_earlier_productions(case: Case, actor: User) -> None:
+    """On closing again. Those that the case did not stand by stay barred, but not for being open."""
+    _change_reason(case, "reopened", "superseded", actor)
+
+
+def _change_reason(case: Case, old: str, new: str, actor: User) -> None:
+    for production in Production.objects.filter(pk__in=case.closings.values("origins__production")):
+        if old in production.restricted:
+            restrict(production, new, actor=actor)
+            lift(production, old, actor=actor, role=Role.OFFICER)
 
 
 def _was_reviewed_while_closed(case: Case) -> bool:

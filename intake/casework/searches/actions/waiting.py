@@ -89,9 +89,11 @@ def _take(search: Search, found: Cover, actor: User | None) -> None:
     answered = search
     if found.left:
         answered = add_search(search.decision, search.custodian, boxes.subtract(search.boxes, found.left))
+    # First, or what is left would join it as the custodian's other search to do.
+    answered.update(state=SearchState.COVERED)
+    if found.left:
         set_scope(search, found.left)
         _resume(search)
-    answered.update(state=SearchState.COVERED)
     answered.covered_by.set(found.priors)
     references = [prior.reference for prior in found.priors]
     extent = "Part of the" if found.left else "The"

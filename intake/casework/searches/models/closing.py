@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from directive import wording
 from foia.accounts.models import User
@@ -91,6 +91,19 @@ class AppealResult(models.TextChoices):
     SUCCEEDED = "succeeded", "Succeeded"
 
 
+class AppealQuerySet(models.QuerySet["Appeal"]):
+    def outstanding(self) -> "AppealQuerySet":
+        """On a case: pending, or successful with no new answer given since."""
+        answered_again = Closing.objects.standing().filter(
+            case=OuterRef("case"), closed_on__gte=OuterRef("ended_on"), pk__gt=OuterRef("first_closing")
+        )
+        first = Closing.objects.filter(case=OuterRef("case")).values("pk")[:1]
+        return self.alias(first_closing=Subquery(first)).filter(
+            Q(result=AppealResult.PENDING) | Q(~Exists(answered_again), result=AppealResult.SUCCEEDED),
+            case__isnull=False,
+        )
+
+
 class Appeal(models.Model):
     # None for a production from before the desk, which has no case.
     case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="appeals")
@@ -101,6 +114,8 @@ class Appeal(models.Model):
     grounds = models.TextField()
     result = models.CharField(max_length=10, choices=AppealResult, default=AppealResult.PENDING)
     ended_on = models.DateField(null=True)
+
+    objects = AppealQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

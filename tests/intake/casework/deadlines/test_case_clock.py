@@ -168,3 +168,49 @@ def test_with_no_clock_the_tab_says_who_can_choose_one(office, officer, admin, s
     assert reverse("office_clock") in client.get("/").text
     client.post(reverse("office_clock"), {"save": "law", "law": "us-ca", "time_zone": "America/Los_Angeles"})
     assert Case.objects.get().due_on == date(2026, 3, 16)
+
+
+def test_a_late_extension_leaves_the_missed_date_on_show(under, officer, signed_in):
+    under("us-il", "2026-08-12")
+    case, client = received("2026-08-03"), signed_in(officer)
+    page = enter(client, case, "extended", "2026-08-11").text
+    assert "came after time ran out on Monday 10 August 2026" in page
+    assert "was told Monday 17 August 2026" in page
+    assert "2 days overdue, extended too late" in queue(client).text
+
+
+def test_an_extension_is_in_time_if_a_pause_had_moved_the_date(under, officer, signed_in):
+    under("us-federal", "2026-07-20")
+    case, client = received("2026-06-15"), signed_in(officer)
+    enter(client, case, "clarification_asked", "2026-06-22")
+    enter(client, case, "clarification_answered", "2026-06-29")
+    enter(client, case, "extended", "2026-07-20")
+    assert (case.due_on, case.clock_note) == (date(2026, 8, 5), "extended")
+
+
+def test_an_extension_to_an_earlier_day_is_questioned(under, officer, signed_in):
+    under("us-il", "2026-08-05")
+    case = received("2026-08-03")
+    page = enter(signed_in(officer), case, "extended", "2026-08-04", until="2026-08-06").text
+    assert "already due on 10 Aug 2026" in page
+    assert not case.clock_entries.exists()
+
+
+def test_a_second_question_on_the_day_of_the_first_answer_is_a_wait_of_its_own(under, officer):
+    under("uk", "2026-09-21")
+    case, day = received("2026-09-01"), date(2026, 9, 7)
+    ask_requester(case, "Which site?", day, actor=officer)
+    record_answer(case, "The quarry.", day, actor=officer)
+    ask_requester(case, "Which year?", day, actor=officer)
+    assert case.clock_is_stopped
+    record_answer(case, "2024.", date(2026, 9, 21), actor=officer)
+    assert case.due_on == date(2026, 10, 19)
+
+
+def test_a_reminder_on_the_same_day_needs_no_answer_of_its_own(under, officer, signed_in):
+    under("uk", "2026-09-21")
+    case, client = received("2026-09-01"), signed_in(officer)
+    enter(client, case, "clarification_asked", "2026-09-07", reason="By telephone.")
+    enter(client, case, "clarification_asked", "2026-09-07", reason="And by mail.")
+    enter(client, case, "clarification_answered", "2026-09-07")
+    assert (case.due_on, case.clock_is_waiting) == (date(2026, 10, 5), False)

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from directive.in_force import in_force
 from foia.audit.models import Event
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case, State
@@ -157,7 +158,7 @@ def test_closing_differently_replaces_the_production_but_not_its_date(officer):
     close_now(case, officer)
     old, new = (prior.production for prior in priors_of(case))
     assert (old.restricted, new.restricted, new.files.count(), new.produced_on) == (
-        ["reopened"],
+        ["superseded"],
         [],
         2,
         RECEIVED,
@@ -195,24 +196,24 @@ def test_a_corrected_production_lacks_the_withdrawn_file_and_needs_a_supervisor(
     [("failed", "DUPLICATE"), ("dropped", "DUPLICATE"), ("succeeded", "NO_REUSE_PRIOR")],
 )
 def test_an_appeal_bars_reuse_until_it_fails_or_is_dropped(officer, result, afterwards):
-    appeal = appeal_case(closed(marina_case(), officer), RECEIVED, "Too narrow", actor=officer)
+    appeal = appeal_case(closed(marina_case(), officer), in_force().today(), "Too narrow", actor=officer)
     assert disposition() == "NO_REUSE_PRIOR"
-    end_appeal(appeal, AppealResult(result), RECEIVED, actor=officer)
+    end_appeal(appeal, AppealResult(result), in_force().today(), actor=officer)
     assert disposition() == afterwards
 
 
 def test_a_production_under_two_appeals_waits_for_both(officer):
     first, again = closed(marina_case(), officer), closed(marina_case(), officer)
-    appeals = [appeal_case(case, RECEIVED, "Too narrow", actor=officer) for case in (again, first)]
+    appeals = [appeal_case(case, in_force().today(), "Too narrow", actor=officer) for case in (again, first)]
     for appeal in appeals:
         assert restrictions(first) == [["under_appeal"]]
-        end_appeal(appeal, AppealResult.FAILED, RECEIVED, actor=officer)
+        end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
     assert restrictions(first) == [[]]
 
 
 def test_a_pending_appeal_also_bars_what_closing_again_produces(officer):
     case = closed(marina_case(), officer)
-    appeal_case(case, RECEIVED, "A file is missing", actor=officer)
+    appeal_case(case, in_force().today(), "A file is missing", actor=officer)
     reopen(case, "To add it", actor=officer)
     attach(case, officer, "missed.pdf", b"missed", case.searches.get())
     close_now(case, officer)
@@ -223,11 +224,14 @@ def test_an_appeal_lifts_no_bar_but_its_own(officer):
     case, production = closed(proposed_case(), officer), Prior.objects.get(reference="P-001").production
     restrict(production, "under_appeal", actor=None)
     end_appeal(
-        appeal_case(case, RECEIVED, "Late", actor=officer), AppealResult.DROPPED, RECEIVED, actor=officer
+        appeal_case(case, in_force().today(), "Late", actor=officer),
+        AppealResult.DROPPED,
+        in_force().today(),
+        actor=officer,
     )
     production.refresh_from_db()
     assert production.restricted == ["under_appeal"]
-    appeal = appeal_production(production, RECEIVED, "The older appeal", actor=officer)
-    end_appeal(appeal, AppealResult.FAILED, RECEIVED, actor=officer)
+    appeal = appeal_production(production, in_force().today(), "The older appeal", actor=officer)
+    end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
     production.refresh_from_db()
     assert production.restricted == []

@@ -4,16 +4,20 @@ import pytest
 from django.urls import reverse
 
 from foia.refusal import RefusedError
+from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
 from intake.casework.searches.models import SearchState
 from intake.oversight.review.actions import set_aside
+from intake.triage.reading.result import Question, Reading, ReadItem
+from tests.support.cases import RECEIVED
 from tests.support.closing import (
     close_now,
     closed,
     confirmed,
     marina_case,
+    marina_emails,
     outgoing,
     priors_of,
     record,
@@ -124,3 +128,28 @@ def test_a_production_made_since_the_decision_can_replace_a_search(first, office
     closed(first, officer)
     use_log(later.searches.get(), actor=officer)
     assert zip_bytes(closed(later, officer)) == zip_bytes(first)
+
+
+def test_what_the_other_search_did_not_reach_comes_back_as_a_search(first, second, officer):
+    close_now(searched(first, officer, cutoff=date(2025, 6, 30)), officer)
+    assert sorted(standing(second)) == [
+        ("covered", "2025-01-01", "2025-06-30"),
+        ("pending", "2025-07-01", "2025-12-31"),
+    ]
+
+
+def test_the_log_answers_only_the_part_of_a_search_that_it_covers(first, officer):
+    closed(marina_case(window_to=date(2025, 6, 30)), officer)
+    use_log(first.searches.get(), actor=officer)
+    assert sorted(standing(first)) == [
+        ("covered", "2025-01-01", "2025-06-30"),
+        ("pending", "2025-07-01", "2025-12-31"),
+    ]
+
+
+def test_a_doubtful_reading_is_not_answered_by_waiting(first, officer):
+    doubtful = Reading("offline", (ReadItem(marina_emails()),), (Question("special_copy", "Unredacted."),))
+    case = confirmed(open_case("", Particulars(received_on=RECEIVED), scope=doubtful, actor=None)[0], officer)
+    wait_for(case.searches.get(), first.searches.get(), actor=officer)
+    closed(first, officer)
+    assert standing(case) == [("pending", "2025-01-01", "2025-12-31")]

@@ -65,7 +65,7 @@ def test_one_open_case_stops_them_all(officer, admin, retention_ends):
 def test_an_appeal_holds_the_case_and_the_search_that_it_reused(officer, admin, retention_ends):
     first = closed(marina(), officer)
     second = closed(marina("Bo Reed"), officer)
-    appeal = appeal_case(second, RECEIVED, "Too little", actor=officer)
+    appeal = appeal_case(second, in_force().today(), "Too little", actor=officer)
     retention_ends()
     assert why_not(first, in_force()) == "a search that it made is under appeal"
     with pytest.raises(RefusedError, match="it is under appeal"):
@@ -107,7 +107,7 @@ def test_an_erased_case_takes_no_new_words(officer, admin, retention_ends):
             case, Particulars(received_on=RECEIVED, requester_name="Ann"), actor=officer
         ),
         lambda: reopen(case, "Ann rang", actor=officer),
-        lambda: appeal_case(case, RECEIVED, "Ann wants more", actor=officer),
+        lambda: appeal_case(case, in_force().today(), "Ann wants more", actor=officer),
     ):
         case.refresh_from_db()
         with pytest.raises(RefusedError, match="has been erased"):

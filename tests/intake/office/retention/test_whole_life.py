@@ -90,8 +90,8 @@ def by_mail(officer, supervisor, client, monkeypatch):
     reopen(case, said("More"), actor=officer)
     close_now(case, officer)
     Writing(client, case, "final_response").press("download")
-    appeal = appeal_case(case, RECEIVED, said("Too little"), actor=officer)
-    end_appeal(appeal, AppealResult.FAILED, RECEIVED, actor=officer)
+    appeal = appeal_case(case, in_force().today(), said("Too little"), actor=officer)
+    end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
     return case
 
 
