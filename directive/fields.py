@@ -4,8 +4,17 @@ from typing import Any
 
 from django import forms
 
+from directive.engine.scope import NameList
+from directive.priors_json import distinct_names
 from directive.validation import iso_date
 from foia.ui.forms import lines
+
+_NAME_FIELDS: dict[NameList, tuple[str, str]] = {
+    "subjects": ("Subjects", "Sites, companies or projects that are not among the matters."),
+    "documents": ("Document numbers", "If only certain reports, contracts or files were sought."),
+    "people": ("People", "If only their messages or files were searched."),
+    "keywords": ("Search terms", "If only records with these words were sought."),
+}
 
 
 class LinesField(forms.CharField):
@@ -26,6 +35,22 @@ class LinesField(forms.CharField):
 
     def read_line(self, line: str) -> Any:
         return line
+
+
+class NamesField(LinesField):
+    """Subjects, document numbers, people or search terms."""
+
+    widget = lines(2)
+
+    def __init__(self, kind: NameList) -> None:
+        label, help_text = _NAME_FIELDS[kind]
+        super().__init__(label=label, help_text=f"{help_text} One on each line.", required=False)
+
+    def clean(self, value: Any) -> list[Any]:
+        try:
+            return distinct_names(super().clean(value))
+        except ValueError as error:
+            raise forms.ValidationError(f"{error}.") from None
 
 
 class EventsField(LinesField):

@@ -1,6 +1,7 @@
 """A prior as JSON: an entry of priors.json, which is also the form in which one enters the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from datetime import date
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -32,7 +33,7 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) and value else value or []
 
 
-def _distinct_names(written: list[str]) -> list[str]:
+def distinct_names(written: list[str]) -> list[str]:
     distinct: dict[str, str] = {}
     for name in written:
         if not fold(name):
@@ -42,7 +43,7 @@ def _distinct_names(written: list[str]) -> list[str]:
 
 
 Keys = Annotated[list[str], BeforeValidator(_as_list), Field(min_length=1)]
-Names = Annotated[list[str], BeforeValidator(_as_list), AfterValidator(_distinct_names)]
+Names = Annotated[list[str], BeforeValidator(_as_list), AfterValidator(distinct_names)]
 Words = Annotated[str, BeforeValidator(lambda value: value or "")]
 
 
@@ -119,6 +120,19 @@ def parse_priors(data: Any, policy: Policy, place: str) -> list[PriorEntry]:
 
 def _means_restricted(field: str) -> bool:
     return field.startswith("restrict") or bool(get_close_matches(field, ["restricted"], cutoff=0.85))
+
+
+def impossible_dates(dates: Mapping[str, Any], today: date) -> Iterator[tuple[str, str]]:
+    """For a prior that is being entered. One already stored is read as ending on the day it was produced."""
+    for later, earlier, fault in (
+        ("window_to", "window_from", "The period cannot end before it starts."),
+        ("search_cutoff", "window_from", "The search cannot be cut off before its period starts."),
+        ("produced_on", "search_cutoff", "It cannot have been produced before the search's cut-off."),
+    ):
+        if dates.get(later) and dates.get(earlier) and dates[later] < dates[earlier]:
+            yield later, fault
+    if dates.get("produced_on") and dates["produced_on"] > today:
+        yield "produced_on", "It cannot have been produced after today."
 
 
 def prior_faults(entry: PriorEntry, policy: Policy) -> Iterator[tuple[str, str]]:

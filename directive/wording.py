@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from directive.engine.days import Window
-from directive.engine.names import as_written
+from directive.engine.names import as_written, names
 from directive.engine.policy import Policy
 from directive.engine.scope import AXIS_NOUNS, Axis, Box, Cells
 
@@ -62,7 +62,10 @@ def sites(policy: Policy, cells: Cells, most: int | None = None) -> str:
     if not cells.subjects:
         return terms(policy, "matters", cells.matters, most)
     labels = sorted(policy.label("matters", key) for key in cells.matters)
-    return listed([*labels, *as_written(cells.subjects)], most)
+    # A subject that has become one of its matters is named once.
+    known = (policy.terms["matters"][key] for key in cells.matters if key in policy.terms["matters"])
+    others = cells.subjects - names(name for term in known for name in (term.label, *term.aliases))
+    return listed([*labels, *as_written(others)], most)
 
 
 def selectors(cells: Cells) -> list[str]:

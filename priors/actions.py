@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import PROTECT, F, ManyToOneRel, ProtectedError
 
-from directive.engine.names import names
+from directive.engine.names import Name, names
 from directive.engine.reuse import RESTRICTIONS
 from directive.engine.scope import Cells
 from directive.in_force import in_force
@@ -14,7 +14,7 @@ from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
-from priors import coverage
+from priors import coverage, subjects
 from priors.changes import note_change
 from priors.models import BOX_FIELDS, Batch, Coverage, Prior, Production, Subject, name_digest
 
@@ -143,6 +143,38 @@ def delete_prior(prior: Prior, *, actor: User | None) -> None:
     note_change([prior.cells])
 
 
+def follow_matters(*, actor: User | None) -> None:
+    """After a revision: a subject whose name is now a matter's joins it, and one whose name is not, parts."""
+    policy = in_force().policy
+    if subjects.parted(policy) or subjects.newly_joined(policy):
+        with writing():
+            for subject in subjects.parted(in_force().policy):
+                _part(subject, actor)
+            for subject in subjects.newly_joined(in_force().policy):
+                _join(subject, actor)
+
+
+def _join(subject: Subject, actor: User | None) -> None:
+    policy = in_force().policy
+    Subject.objects.filter(pk=subject.pk).update(
+        matter=subjects.matters_by_name(policy)[Name.of(subject.name)]
+    )
+    for prior in subject.priors.select_related("production"):
+        # An unverified prior is read again from its log, and gains the matter at the latest when verified.
+        if "unverified" not in prior.production.restricted or "recalled" in prior.production.restricted:
+            change_prior(
+                prior, subjects.with_joined_matters(prior.entry(), policy), actor=actor, role=Role.OFFICER
+            )
+
+
+def _part(subject: Subject, actor: User | None) -> None:
+    """Nothing shows whether a prior's search was of the matter too, so a person must look."""
+    for prior in subject.priors.select_related("production"):
+        if subject.matter in prior.matters:
+            restrict(prior.production, "unverified", actor=actor)
+    Subject.objects.filter(pk=subject.pk).update(matter="")
+
+
 def reindex() -> None:
     """Mend the coverage index wherever it differs from the priors."""
     if wrong := [prior.pk for prior in coverage.wrongly_indexed()]:
@@ -160,8 +192,11 @@ def _index_again(prior: Prior) -> None:
 
 def _list_subjects(priors: Sequence[Prior]) -> None:
     named = [(prior, name_digest(name), name) for prior in priors for name in names(prior.subjects)]
-    subjects = (Subject(digest, name.written) for _, digest, name in named)
-    Subject.objects.bulk_create(subjects, 1000, ignore_conflicts=True)
+    if not named:
+        return
+    joined = subjects.matters_by_name(in_force().policy)
+    rows = (Subject(digest, name.written, joined.get(name, "")) for _, digest, name in named)
+    Subject.objects.bulk_create(rows, 1000, ignore_conflicts=True)
     link = Subject.priors.through
     link.objects.bulk_create((link(prior_id=prior.pk, subject_id=digest) for prior, digest, _ in named), 1000)
 
@@ -175,7 +210,7 @@ def _list_subjects_again(prior: Prior) -> None:
 
 def _drop_unused_subjects(digests: Sequence[str]) -> None:
     """A name may be personal data, so it is kept only while something needs it."""
-    Subject.objects.filter(pk__in=digests, priors=None, matter="").delete()
+    Subject.objects.filter(pk__in=digests, priors=None).delete()
 
 
 def _change_production(
@@ -210,11 +245,12 @@ def _change_production(
 
 def _insert(entries: Sequence[PriorEntry], batch: Batch | None) -> list[Prior]:
     _check(entries)
-    if taken := Prior.with_unpublished.filter(reference__in=[entry.id for entry in entries]).first():
+    if taken := Prior.with_unpublished.called(entry.id for entry in entries).first():
         raise RefusedError(f"The log already has a prior called {taken}.")
     productions: dict[str | int, Production] = {}
-    priors = []
-    for position, entry in enumerate(entries):
+    priors, policy = [], in_force().policy
+    for position, given in enumerate(entries):
+        entry = subjects.with_joined_matters(given, policy)
         values = {field: getattr(entry, field) for field in PRODUCTION_FIELDS}
         production = productions.setdefault(entry.production or position, Production(**values))
         if any(getattr(production, field) != value for field, value in values.items()):

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from directive.engine.reuse import RESTRICTIONS
-from directive.engine.scope import AXES
+from directive.engine.scope import AXES, NAME_LISTS
 from directive.priors_json import PRODUCTION_FIELDS
 from foia.audit.audited_admin import SerialAdmin
 from foia.ui.paging import CappedPaginator
@@ -51,7 +51,11 @@ class PriorAdmin(SerialAdmin[Prior]):
     form = PriorForm
     fieldsets = [
         (None, {"fields": ["reference", "subject", "shown"]}),
-        ("What was searched", {"fields": [*AXES, "window_from", "window_to", "search_cutoff"]}),
+        (
+            "What was searched",
+            {"fields": ["matters", "subjects", *AXES[1:], "window_from", "window_to", "search_cutoff"]},
+        ),
+        ("What it was limited to", {"fields": ["documents", "complete", "people", "keywords"]}),
         ("What was produced", {"fields": PRODUCTION_FIELDS}),
     ]
     list_display = [
@@ -65,7 +69,7 @@ class PriorAdmin(SerialAdmin[Prior]):
     ]
     list_filter = [OutcomeFilter, RestrictionFilter, "production__produced_on"]
     list_select_related = ["production"]
-    search_fields = ["reference", "subject", "matters"]
+    search_fields = ["reference", "subject", "matters", *NAME_LISTS]
     paginator = CappedPaginator
 
     @admin.display(ordering="production__status")

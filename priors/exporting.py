@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Exists, OuterRef
 
 from directive.engine.policy import Policy
+from directive.engine.scope import NAME_LISTS
 from priors.logs import SCOPE_COLUMNS
 from priors.models import Prior
 
@@ -16,6 +17,9 @@ def exported_rows() -> Iterator[Sequence[object]]:
     for prior in priors.order_by("pk").iterator(2000):
         entry = prior.entry()
         entry.production = f"production {prior.production_id}" if prior.is_ragged else ""
+        for kind in NAME_LISTS:
+            # A semicolon would part one name into two alternatives. Names are equal whatever their marks.
+            setattr(entry, kind, [name.replace(";", ",") for name in getattr(entry, kind)])
         yield [getattr(entry, column) for column in SCOPE_COLUMNS]
 
 
@@ -24,6 +28,8 @@ def template_rows(policy: Policy) -> list[Sequence[object]]:
     notes = [
         "One row for each search. Separate several values with semicolons. Write dates as 2025-03-31.",
         "Give any site or company under matters. For every topic, custodian or record type, write: all",
+        "Fill in documents, people or keywords only if the search was limited to them",
+        "Under complete, write yes if its documents are the whole and finished record",
         *(
             f"{heading} may be: {'; '.join(term.label for term in terms)}"
             for heading, terms in (

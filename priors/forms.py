@@ -6,18 +6,25 @@ from django.contrib.admin.widgets import AutocompleteSelectMultiple
 
 from directive.engine.reuse import RESTRICTIONS
 from directive.engine.scope import AXES
+from directive.fields import NamesField
 from directive.in_force import in_force
 from directive.models import Custodian, Matter, Office, RecordType, Topic
-from directive.priors_json import PRODUCTION_FIELDS, PriorEntry
+from directive.priors_json import (
+    PRODUCTION_FIELDS,
+    UNKNOWN_MATTER,
+    UNKNOWN_OUTCOME,
+    PriorEntry,
+    impossible_dates,
+)
 from foia.ui.forms import DateField, lines
-from priors.models import Prior
+from priors.models import BOX_FIELDS, Prior
 
 
 class TermsField(forms.ModelMultipleChoiceField[Any]):
     """Chosen as terms, stored as their keys."""
 
-    def __init__(self, model: Any, widget: Any = forms.CheckboxSelectMultiple) -> None:
-        super().__init__(model.objects.all(), to_field_name="key", widget=widget)
+    def __init__(self, model: Any, widget: Any = forms.CheckboxSelectMultiple, required: bool = True) -> None:
+        super().__init__(model.objects.all(), to_field_name="key", widget=widget, required=required)
 
     def clean(self, value: Any) -> Any:
         return sorted(term.key for term in super().clean(value))
@@ -28,8 +35,14 @@ class PriorForm(forms.ModelForm[Prior]):
 
     # The admin's autocomplete takes its source from a relation, and this one already leads to matters by key.
     matters = TermsField(
-        Matter, AutocompleteSelectMultiple(Office._meta.get_field("default_matter"), admin.site)
+        Matter,
+        AutocompleteSelectMultiple(Office._meta.get_field("default_matter"), admin.site),
+        required=False,
     )
+    subjects = NamesField("subjects")
+    documents = NamesField("documents")
+    people = NamesField("people")
+    keywords = NamesField("keywords")
     topics = TermsField(Topic)
     custodians = TermsField(Custodian)
     record_types = TermsField(RecordType)
@@ -52,14 +65,14 @@ class PriorForm(forms.ModelForm[Prior]):
     pages = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     requester_org = forms.CharField(label="Requester's organisation", required=False)
     narrowed_to = forms.CharField(
-        required=False, help_text="The words, report or person that the search was limited to."
+        required=False, help_text="Anything else that the search was limited to, such as final versions."
     )
     location = forms.CharField(label="Where its files are kept", required=False)
     shown = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:
         model = Prior
-        fields = ["reference", "subject", *AXES, "window_from", "window_to", "search_cutoff"]
+        fields = ["reference", *BOX_FIELDS]
         widgets = {"subject": lines(2)}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -67,12 +80,15 @@ class PriorForm(forms.ModelForm[Prior]):
         if self.instance.pk:
             production = self.instance.production
             self.initial.update({field: getattr(production, field) for field in PRODUCTION_FIELDS})
+            if production.status == UNKNOWN_OUTCOME:
+                outcome: Any = self.fields["status"]
+                outcome.choices = [(UNKNOWN_OUTCOME, "not known"), *list(outcome.choices)[1:]]
             self.initial["shown"] = self.instance.version
 
     def clean_reference(self) -> str:
         reference: str = self.cleaned_data["reference"]
-        if Prior.with_unpublished.filter(reference=reference).exists():
-            raise forms.ValidationError(f"The log already has a prior called {reference}.")
+        if taken := Prior.with_unpublished.called([reference]).first():
+            raise forms.ValidationError(f"The log already has a prior called {taken}.")
         return reference
 
     def clean(self) -> None:
@@ -80,13 +96,17 @@ class PriorForm(forms.ModelForm[Prior]):
         # Saving an old page would lift a recall that was made in the meantime.
         if values.pop("shown", None) not in (None, self.instance.version):
             self.add_error(None, f"{self.instance} was changed while this page was open. Open it again.")
-        for later, earlier, fault in (
-            ("window_to", "window_from", "The period cannot end before it starts."),
-            ("search_cutoff", "window_from", "The search cannot be cut off before its period starts."),
-            ("produced_on", "window_from", "It cannot have been produced before its period starts."),
-        ):
-            if values.get(later) and values.get(earlier) and values[later] < values[earlier]:
-                self.add_error(later, fault)
+        # Dates that were stored before must not stand in the way of another correction.
+        if not {"window_from", "window_to", "search_cutoff", "produced_on"}.isdisjoint(self.changed_data):
+            for field, fault in list(impossible_dates(values, in_force().today())):
+                self.add_error(field, fault)
+        if values.get("matters") == values.get("subjects") == []:
+            if self.initial.get("matters") == [UNKNOWN_MATTER]:
+                values["matters"] = [UNKNOWN_MATTER]
+            else:
+                self.add_error("matters", "Choose a matter, or give a subject.")
+        if values.get("complete") and values.get("documents") == []:
+            self.add_error("complete", "Give the numbers of the documents that are whole.")
         if (
             values.get("narrowed_to")
             and "narrowed" not in values.get("restricted", [])

@@ -1,13 +1,19 @@
+from collections.abc import Iterable
+from datetime import date
 from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from directive.engine.days import Window
+from directive.engine.holding import is_only_a_part
 from directive.engine.names import Name
-from directive.engine.reuse import RESTRICTIONS, PriorSearch
+from directive.engine.policy import Policy
+from directive.engine.reconcile import PART_OF_MERGED_TERM
+from directive.engine.reuse import RESTRICTIONS, PriorSearch, bars_to_reuse
 from directive.engine.scope import AXES, NAME_LISTS, Cells
 from directive.policy_json import MAX_KEY_LENGTH
 from directive.priors_json import PRODUCTION_FIELDS, PriorEntry
@@ -80,7 +86,15 @@ class Production(models.Model):
         return [RESTRICTIONS[reason] for reason in self.restricted]
 
 
-class PublishedPriors(models.Manager["Prior"]):
+class Priors(models.Manager["Prior"]):
+    def called(self, references: Iterable[str]) -> models.QuerySet["Prior"]:
+        """By reference, case aside."""
+        # SQLite lowers only the letters of ASCII.
+        spellings = {one for given in references for one in (given.lower(), given.encode().lower().decode())}
+        return self.alias(lowered=Lower("reference")).filter(lowered__in=spellings)
+
+
+class PublishedPriors(Priors):
     def get_queryset(self) -> models.QuerySet["Prior"]:
         return super().get_queryset().filter(Q(batch=None) | Q(batch__published=True))
 
@@ -107,10 +121,13 @@ class Prior(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, editable=False, related_name="priors")
 
     objects: ClassVar[PublishedPriors] = PublishedPriors()
-    with_unpublished: ClassVar[models.Manager["Prior"]] = models.Manager()
+    with_unpublished: ClassVar[Priors] = Priors()
 
     class Meta:
-        indexes = [models.Index(Ending("reference"), name="prior_reference_ending")]
+        indexes = [
+            models.Index(Ending("reference"), name="prior_reference_ending"),
+            models.Index(Lower("reference"), name="prior_reference_lowered"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(window_from__lte=F("window_to")), name="prior_period_runs_forward"
@@ -136,6 +153,12 @@ class Prior(models.Model):
     @property
     def cells(self) -> Cells:
         return Cells.from_json({field: getattr(self, field) for field in (*AXES, *NAME_LISTS)})
+
+    def bars_on(self, day: date, policy: Policy) -> tuple[str, ...]:
+        """Why it could not answer, by itself, a request received that day."""
+        return bars_to_reuse(self.search(), policy, day) + (PART_OF_MERGED_TERM,) * is_only_a_part(
+            self.search(), policy
+        )
 
     def search(self) -> PriorSearch:
         return PriorSearch(

@@ -9,7 +9,7 @@ from directive.engine import boxes
 from directive.engine.days import Window
 from directive.engine.policy import Policy
 from directive.engine.reuse import PriorSearch
-from directive.engine.scope import Axis, Box
+from directive.engine.scope import AXES, Axis, Box
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,16 @@ class Demand:
         )
         if not cells.lacks:
             yield Box(cells, part.window)
+
+
+def is_only_a_part(prior: PriorSearch, policy: Policy) -> bool:
+    """On some axis, each term that it holds has been merged with another that it does not."""
+    own = prior.cells.rekeyed(policy.origins)
+    axes = AXES[3:] if prior.is_whole_record else AXES[bool(own.subjects) :]
+    return not all(
+        any(policy.origins(axis, policy.successor(axis, key)) <= own.on(axis) for key in own.on(axis))
+        for axis in axes
+    )
 
 
 def in_current_terms(box: Box, policy: Policy) -> Box:

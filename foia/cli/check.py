@@ -10,6 +10,7 @@ from pathlib import Path
 
 from directive import wording
 from directive.engine.policy import Policy
+from directive.engine.prior_index import PriorIndex
 from directive.engine.reconcile import Reconciliation
 from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Cells
 from directive.folder import read_office
@@ -42,8 +43,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     office = read_office(options.office)
-    priors = [entry.search() for entry in office.priors]
-    checker = FileChecker(office.policy, lambda _: priors, Readers.from_environment(), options.received)
+    priors = PriorIndex((entry.search() for entry in office.priors), office.policy)
+    checker = FileChecker(office.policy, priors, Readers.from_environment(), options.received)
     failed = False
     for path in options.files:
         for result in checker.results(path):

@@ -140,6 +140,7 @@ class Prior(Scope):
     pages: int | None
     restricted: list[str]
     narrowed_to: str
+    complete: bool = Field(False, description="Its documents are the whole and finished record.")
 
 
 class Page(BaseModel):

@@ -11,6 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from directive.engine.scope import NAME_LISTS
 from directive.validation import InputError
 from foia.accounts.tokens.actions import admit
 from foia.audit.tracing import traced
@@ -29,7 +30,19 @@ WARNING = (
 TEXT_AT_ONCE = 20_000
 _EXCERPT = 400
 # The fields that hold a requester's words or can quote them, wherever they stand in an answer.
-_UNTRUSTED = frozenset({"text", "subject", "external_reference", "reason", "problem", "narrowed_to"})
+_UNTRUSTED = frozenset(
+    {
+        "text",
+        "subject",
+        "external_reference",
+        "reason",
+        "problem",
+        "narrowed_to",
+        *NAME_LISTS,
+        "residual_subjects",
+        "limits",
+    }
+)
 _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
@@ -111,5 +124,5 @@ def _marked(value: Any, name: str = "") -> Any:
     if isinstance(value, dict):
         return {key: _marked(inner, key) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_marked(inner) for inner in value]
+        return [_marked(inner, name) for inner in value]
     return {"untrusted_text": value} if value and name in _UNTRUSTED else value

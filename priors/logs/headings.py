@@ -104,6 +104,15 @@ _VOCABULARY: dict[FieldName, tuple[str, dict[str, int]]] = {
         "date|fees?|waiver|payment|appeal|expedited?",
         {"status|statut|phase|stage|etat|^open closed$": 7},
     ),
+    # A bare "location" is as likely to be where an incident happened.
+    "location": (
+        f"date|{_PERSON}",
+        {
+            "(?:files?|records?|documents?|response|release) (?:location|folder|path|link|url|stored|kept)"
+            "|(?:location of|link to|path to) (?:the )?(?:files?|records?|documents?|response|release)"
+            "|^(?:folder|path|link|url|storage(?: location)?)$": 8
+        },
+    ),
 }
 _RULES = {
     field: (

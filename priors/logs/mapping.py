@@ -5,14 +5,24 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field, NonNegativeInt
 
 from directive.engine.policy import DateOrder
+from directive.engine.scope import NAME_LISTS
 
 FieldName = Literal[
-    "reference", "received", "closed", "text", "requester", "organisation", "department", "outcome", "status"
+    "reference",
+    "received",
+    "closed",
+    "text",
+    "requester",
+    "organisation",
+    "department",
+    "outcome",
+    "status",
+    "location",
 ]
 FIELDS: tuple[FieldName, ...] = get_args(FieldName)
 Columns = dict[FieldName, int]
 
-SCOPE_LISTS = ("matters", "topics", "custodians", "record_types", "restricted")
+SCOPE_LISTS = ("matters", "topics", "custodians", "record_types", *NAME_LISTS, "restricted")
 SCOPE_DATES = ("window_from", "window_to", "search_cutoff", "produced_on")
 
 

@@ -38,6 +38,8 @@ class Row:
     is_repeated: bool = False
     # The first day of its month, where the log dates the request no more exactly than that.
     month: date | None = None
+    # Where its files are kept.
+    location: str = ""
 
     @property
     def first_number(self) -> int:
@@ -128,6 +130,7 @@ def _row(sheet: str, entry: Entry, order: DateOrder | None, closes: bool) -> Row
         scope=_scope(entry.scope, order, problems) if entry.scope else None,
         problems=tuple(dict.fromkeys(problems)),
         month=None if received else month_of(said.get("received", "")) or month_of(said.get("closed", "")),
+        location=said.get("location", ""),
     )
 
 

@@ -3,12 +3,14 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from directive.priors_json import UNKNOWN_MATTER
 from foia.audit.models import Event
 from priors.coverage import wrongly_indexed
 from priors.models import Prior
 from tests.support.admin_forms import submit, values_on
 from tests.support.cases import confirm_case, partial_case, proposed_case
 from tests.support.closing import closed, priors_of
+from tests.support.imports import HEADER, imported, line
 from tests.support.pages import words
 from tests.support.priors import prior, recall
 
@@ -74,6 +76,12 @@ def test_an_added_prior_is_audited_and_indexed(client, admin):
     ("field", "value"),
     [
         ("reference", "P-001"),
+        ("reference", "p-001"),
+        ("matters", []),
+        ("complete", "on"),
+        ("people", "???"),
+        ("produced_on", "2024-06-01"),
+        ("produced_on", "2095-01-01"),
         ("matters", ["no-such-site"]),
         ("topics", []),
         ("window_to", "2023-12-31"),
@@ -127,6 +135,24 @@ def test_the_delete_page_shows_no_internals_and_refuses_before_it_asks(client, o
     page = client.get(reverse("admin:priors_prior_delete", args=[made.pk]))
     assert "cannot be deleted" in words(page)
     assert "Yes, delete" not in page.text
+
+
+def test_a_prior_may_have_subjects_and_selectors_and_no_matter(client):
+    named = {
+        "matters": [],
+        "subjects": "Gull Ferries\r\nGULL ferries",
+        "documents": "HB-2041",
+        "complete": "on",
+    }
+    submit(client, reverse(ADD), **NEW | named)
+    assert (prior("P-900").subjects, prior("P-900").search().is_whole_record) == (["Gull Ferries"], True)
+    assert found(client, q="HB-2041") == {"P-900"}
+
+
+def test_the_title_of_an_imported_prior_can_be_edited_alone(client):
+    imported(HEADER + line(text="Miscellaneous", closing="Done"))
+    assert submit(client, address("change", "L-1"), subject="Maps").status_code == 302
+    assert (prior("L-1").subject, prior("L-1").matters) == ("Maps", [UNKNOWN_MATTER])
 
 
 def test_only_an_admin_gets_in(office, supervisor, signed_in):

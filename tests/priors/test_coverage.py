@@ -3,6 +3,7 @@ from datetime import date, timedelta
 
 from directive.engine.days import Window
 from directive.engine.names import names
+from directive.engine.prior_index import PriorIndex
 from directive.engine.reconcile import reconcile
 from directive.engine.scope import AXES, NAME_LISTS, Box, Cells
 from directive.priors_json import PriorEntry
@@ -42,11 +43,14 @@ def test_the_index_gives_the_same_answers_as_the_whole_log(office):
         }
         actions.add_production([PriorEntry(id=f"R-{number}", **box, **outcome)], actor=None)
     whole_log = [prior.search() for prior in Prior.objects.select_related("production")]
+    in_memory = PriorIndex(whole_log, policy)
     for _ in range(120):
         demand = [random_box(chance, policy) for _ in range(chance.randint(1, 2))]
         found = [prior.search() for prior in candidates(demand, policy)]
         assert len(found) < len(whole_log)
-        assert reconcile(demand, found, policy, RECEIVED) == reconcile(demand, whole_log, policy, RECEIVED)
+        answer = reconcile(demand, whole_log, policy, RECEIVED)
+        assert reconcile(demand, found, policy, RECEIVED) == answer
+        assert reconcile(demand, in_memory(demand), policy, RECEIVED) == answer
 
 
 def test_an_edit_moves_the_index_and_damage_to_it_is_found(office):

@@ -7,6 +7,7 @@ from typing import Any
 
 from directive.engine import boxes
 from directive.engine.policy import Policy
+from directive.engine.reconcile import reconcile
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Box
 from intake.casework.cases.models import Proposal
@@ -33,6 +34,7 @@ class LogSearch:
 class DraftProposal:
     assessment: Assessment
     touching: list[Prior]
+    held_back: Sequence[Prior] = ()
 
     @property
     def strips(self) -> list[dict[str, Any]]:
@@ -77,5 +79,10 @@ def draft_proposal(reading: Reading, policy: Policy, received: date) -> DraftPro
     search = LogSearch(policy)
     assessment = assess(reading, policy, received, search)
     result = assessment.reconciliation
-    references = [*result.reused, *result.not_reusable] if result else []
-    return DraftProposal(assessment, [search.found[reference] for reference in references])
+    if result:
+        return DraftProposal(
+            assessment, [search.found[one] for one in (*result.reused, *result.not_reusable)]
+        )
+    priors = [prior.search() for prior in search.found.values()]
+    stopped = reconcile(assessment.demand, priors, policy, received).reused if priors else ()
+    return DraftProposal(assessment, [], [search.found[reference] for reference in stopped])

@@ -25,6 +25,14 @@ class Check:
     lasting_bars: tuple[str, ...]
 
     @property
+    def is_unverified(self) -> bool:
+        return "unverified" in self.prior.production.restricted
+
+    @property
+    def verb(self) -> str:
+        return "Verify" if self.is_unverified else "Restate"
+
+    @property
     def siblings(self) -> list[Prior]:
         return [other for other in self.prior.production.priors.all() if other != self.prior]
 

@@ -22,6 +22,7 @@ FIELD_LABELS = {
     "department": "Department searched",
     "outcome": "Closing words",
     "status": "Status",
+    "location": "Where its files are kept",
 }
 
 

@@ -1,5 +1,7 @@
+from typing import ClassVar
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from foia.accounts.models import User
@@ -32,6 +34,10 @@ class LogImport(Updatable):
     name = models.CharField(max_length=200)
     # Emptied once the file is no longer needed: it may name every requester that the office ever had.
     checksum = ChecksumField(blank=True)
+    # These outlast the file, so that it is recognised, and a later log is read as this one was.
+    file_digest = models.CharField(max_length=64, blank=True)
+    layout = models.CharField(max_length=64, blank=True)
+    corrections = models.JSONField(default=dict)
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.DRAFT)
@@ -76,6 +82,14 @@ class LogImport(Updatable):
         return f"import:{self.pk}"
 
 
+class LogRows(models.Manager["LogRow"]):
+    def history(self) -> models.QuerySet["LogRow"]:
+        """Each imported request once, as the latest log had it. One that became a case is left to that."""
+        told = self.filter(log_import__stage=Stage.DONE).exclude(result__in=[Result.SKIPPED, Result.ALREADY])
+        later = told.filter(fingerprint=OuterRef("fingerprint"), pk__gt=OuterRef("pk"))
+        return told.filter(~Exists(later), case=None, is_erased=False)
+
+
 class LogRow(models.Model):
     """What became of one request in the file, or of a run of rows that held none."""
 
@@ -95,9 +109,14 @@ class LogRow(models.Model):
 
     reference = models.TextField(blank=True)
     received = models.DateField(null=True)
+    closed = models.DateField(null=True)
     closing_words = models.TextField(blank=True)
+    # What the closing words were taken for: one of intake.office.imports.closing.choices.
+    outcome = models.CharField(max_length=100, blank=True)
     department = models.TextField(blank=True)
-    # These three are kept only until a prior or a case holds them.
+    location = models.TextField(blank=True)
+    is_erased = models.BooleanField(default=False)
+    # These three are emptied once a case holds them, or if an earlier import does.
     text = models.TextField(blank=True)
     requester = models.TextField(blank=True)
     organisation = models.TextField(blank=True)
@@ -109,6 +128,8 @@ class LogRow(models.Model):
     # A worker is yet to read it again, or to open it as a request.
     is_waiting = models.BooleanField(default=False)
 
+    objects: ClassVar[LogRows] = LogRows()
+
     class Meta:
         indexes = [
             models.Index(fields=["log_import", "result", "id"], name="log_row_by_result"),
@@ -118,6 +139,11 @@ class LogRow(models.Model):
 
     def __str__(self) -> str:
         return f"Row {self.numbers}"
+
+    def get_absolute_url(self) -> str:
+        if self.prior_id:
+            return reverse("prior", args=[self.prior_id])
+        return self.case.get_absolute_url() if self.case else reverse("imported_row", args=[self.pk])
 
     @property
     def numbers(self) -> str:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES
 from intake.office.imports.models import Mention, Stage
-from intake.office.imports.term_names import terms_by_name
+from intake.office.imports.term_names import name_key, terms_by_name
 
 _CODE = re.compile(r"[A-Z]{3,6}")
 # A name that ends in one of these is a site or a company, and not a person or a phrase.
@@ -18,6 +18,11 @@ _SITE_OR_COMPANY = re.compile(
     r"|monument|park|parkway|pipeline|plant|plc|preserve|prison|project|quarry|recreation area|refinery"
     r"|refuge|reserve|reservoir|school|seashore|site|stadium|station|terminal|trail|university|zoo)"
 )
+# Words that say what kind of place it is, and not which.
+_COMMON_WORDS = frozenset(
+    {"national", "state", "county", "city", "federal", "historic", "historical", "the", "and", "of"}
+)
+SURE_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,20 @@ class Offer:
     rows: int
     example_row: int
     is_stated: bool
+    # A commoner offer, or a matter, of which this may be another spelling.
+    resembles: str = ""
 
     @property
     def is_likely(self) -> bool:
         return self.is_stated or bool(self.codes or _SITE_OR_COMPANY.fullmatch(self.key))
+
+    @property
+    def is_sure(self) -> bool:
+        """Fit to be a matter just as it is written, with no second look."""
+        is_whole_name = (
+            bool(_SITE_OR_COMPANY.fullmatch(self.key) and _own_words(self.key)) and self.name[0].isupper()
+        )
+        return not self.resembles and (self.is_stated or (is_whole_name and self.rows >= SURE_ROWS))
 
 
 def offers(policy: Policy) -> list[Offer]:
@@ -62,7 +77,30 @@ def offers(policy: Policy) -> list[Offer]:
         if count > 1 or codes[key] or key in stated:
             aliases = tuple(names[code] for code in codes[key])
             found.append(Offer(key, names[key], aliases, count, min(rows[key]), key in stated))
-    return sorted(found, key=lambda offer: (not offer.is_likely, -offer.rows, offer.key))
+    found.sort(key=lambda offer: (not offer.is_likely, -offer.rows, offer.key))
+    return sorted(_with_resemblances(found, policy), key=lambda offer: not offer.is_sure)
+
+
+def _with_resemblances(ranked: Iterable[Offer], policy: Policy) -> Iterator[Offer]:
+    """Two names are alike when their own words begin alike: Tern Island, and Tern Islands State Park."""
+    seen = {_stem(name_key(term.label)): term.label for term in policy.in_use["matters"]}
+    for offer in ranked:
+        stem = _stem(offer.key)
+        yield replace(offer, resembles=seen[stem]) if stem and stem in seen else offer
+        seen.setdefault(stem, offer.name)
+
+
+def _own_words(key: str) -> list[str]:
+    words = [word for word in key.split() if word not in _COMMON_WORDS and len(word) > 1]
+    return [
+        word
+        for word in words
+        if not _SITE_OR_COMPANY.fullmatch(f"a {word}") and word not in ("recreation", "area")
+    ]
+
+
+def _stem(key: str) -> tuple[str, ...]:
+    return tuple(word.removesuffix("s")[:6] for word in _own_words(key)[:2])
 
 
 def _meanings(names: dict[str, str], rows: dict[str, set[int]]) -> dict[str, str]:

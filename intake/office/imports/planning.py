@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from directive.in_force import InForce
 from directive.policy_json import MAX_KEY_LENGTH
-from directive.priors_json import PRODUCTION_FIELDS, UNKNOWN_OUTCOME, PriorEntry
+from directive.priors_json import PRODUCTION_FIELDS, UNKNOWN_OUTCOME, PriorEntry, impossible_dates
 from directive.validation import InputError
 from intake.casework.cases.models import Case
 from intake.office.imports import closing
@@ -24,7 +24,6 @@ from priors.logs.cells import is_placeholder, plain_words
 from priors.logs.outcomes import phrase_key
 from priors.models import BOX_FIELDS, Prior
 
-EXCERPT_LENGTH = 200
 # Leaves room for what tells repeated references apart.
 _REFERENCE_LENGTH = MAX_KEY_LENGTH - 40
 
@@ -42,9 +41,13 @@ class Plan:
     record: LogRow
     entry: PriorEntry | None = None
     names: Sequence[str] = ()
+    # Its names are from a column of matters.
+    is_stated: bool = False
 
     def leave(self, result: Result, cause: str) -> "Plan":
         self.record.result, self.record.cause, self.entry = result, cause, None
+        if result == Result.ALREADY:
+            self.record.text = self.record.requester = self.record.organisation = self.record.location = ""
         return self
 
 
@@ -82,14 +85,26 @@ class Planner:
     _productions: dict[str, PriorEntry] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        imported = LogRow.objects.filter(
-            Q(prior__isnull=False) | Q(case__isnull=False),
-            fingerprint__in=[named.fingerprint for named in self.chunk],
-            log_import__stage=Stage.DONE,
+        imported = (
+            LogRow.objects.filter(log_import__stage=Stage.DONE).defer("text").select_related("prior", "case")
         )
-        self._imported = {row.fingerprint: row for row in imported.select_related("prior", "case")}
-        priors = Prior.objects.filter(reference__in=[named.reference for named in self.chunk])
-        self._priors = {prior.reference: prior for prior in priors.select_related("production")}
+        imported = imported.exclude(result=Result.SKIPPED).exclude(
+            result=Result.ALREADY, case=None, is_erased=False
+        )
+        # Where there are several, the one that counts comes last.
+        imported = imported.order_by("is_erased", "pk")
+        same_request = imported.filter(fingerprint__in=[named.fingerprint for named in self.chunk])
+        self._by_fingerprint = {row.fingerprint: row for row in same_request}
+        # Read with other columns, the same row of the same file has another fingerprint.
+        same_file = LogImport.objects.filter(file_digest=self.job.file_digest, stage=Stage.DONE).exclude(
+            file_digest=""
+        )
+        same_place = imported.filter(
+            log_import__in=list(same_file), number__in=[named.row.first_number for named in self.chunk]
+        )
+        self._by_place = {(row.sheet, row.number): row for row in same_place}
+        priors = Prior.objects.called(named.reference for named in self.chunk)
+        self._priors = {prior.reference.casefold(): prior for prior in priors.select_related("production")}
         written = [named.row.reference for named in self.chunk if named.row.reference]
         cases = Case.objects.filter(Q(external_reference__in=written) | Q(reference__in=written))
         self._cases = {
@@ -116,23 +131,25 @@ class Planner:
             flags=flags,
             reference=row.reference,
             received=row.received,
+            closed=row.closed,
             closing_words=row.closing_words,
+            outcome=closing.outcome_of(row, self.job.outcomes, self.office.policy),
             department=row.department,
-            text=row.text[:EXCERPT_LENGTH],
+            location=row.location,
+            text=row.text,
+            requester=row.requester,
+            organisation=row.organisation,
         )
 
     def _described(self, plan: Plan, named: Named) -> Plan:
-        row, record = named.row, plan.record
-        if cause := self._already(named):
-            record.text = ""
+        row, record, outcome = named.row, plan.record, plan.record.outcome
+        if cause := self._imported_before(record) or self._on_the_desk(named):
             return plan.leave(Result.ALREADY, cause)
-        outcome = closing.outcome_of(row, self.job.outcomes, self.office.policy)
         if outcome in (Outcome.CLOSED_WITHOUT_SEARCH, Outcome.STILL_OPEN):
             plan.names = unknown_names(row.text, row.received or self.office.today(), self.office.policy)
         if outcome == Outcome.CLOSED_WITHOUT_SEARCH:
             return plan.leave(Result.NO_SEARCH, "nothing was searched, so there is nothing to reuse")
         if outcome == Outcome.STILL_OPEN:
-            record.text, record.requester, record.organisation = row.text, row.requester, row.organisation
             return plan.leave(Result.OPEN, "not closed, so not a prior")
         if not (days := self._days(row, record)):
             return plan.leave(Result.REFUSED, "no date in the log can be read; name the column of dates")
@@ -146,20 +163,42 @@ class Planner:
             search_cutoff=min(days),
             status=UNKNOWN_OUTCOME if outcome == Outcome.UNKNOWN else outcome,
             produced_on=produced_on,
+            location=row.location,
             **inference.entry_fields(),
         )
         return plan
 
-    def _already(self, named: Named) -> str:
+    def _imported_before(self, record: LogRow) -> str:
+        """Why the row is left out, if an earlier import settled it."""
+        earlier = self._by_fingerprint.get(record.fingerprint) or self._by_place.get(
+            (record.sheet, record.number)
+        )
+        if earlier is None:
+            return ""
+        record.fingerprint = earlier.fingerprint
+        if earlier.is_erased:
+            record.reference = ""
+            return "imported before, and since erased"
+        if made := earlier.prior or earlier.case:
+            if phrase_key(earlier.closing_words) != phrase_key(record.closing_words):
+                return (
+                    f"imported before, as {made}; its closing words have changed since, and were not applied"
+                )
+            return f"imported before, as {made}"
+        if earlier.result == Result.PRIOR:
+            return "imported before, and its prior has since been deleted"
+        # An import by version 0.1.0 has no outcome, and kept only the start of such a row.
+        return (
+            "imported before"
+            if earlier.result == Result.NO_SEARCH and earlier.outcome == record.outcome
+            else ""
+        )
+
+    def _on_the_desk(self, named: Named) -> str:
         row = named.row
-        if earlier := self._imported.get(named.fingerprint):
-            cause = f"imported before, as {earlier.prior or earlier.case}"
-            if phrase_key(earlier.closing_words) != phrase_key(row.closing_words):
-                return f"{cause}; its closing words have changed since, and were not applied"
-            return cause
         if row.reference and row.received and (case := self._cases.get((row.reference, row.received))):
             return f"the desk has it as {case}"
-        prior = self._priors.get(named.reference)
+        prior = self._priors.get(named.reference.casefold())
         is_same = prior and row.has_description and plain_words(prior.subject) == plain_words(row.text)
         # One that was read from another log, under another date, is another request in the same words.
         was_read = is_same and LogRow.objects.filter(prior=prior, read_version__isnull=False).exists()
@@ -184,15 +223,18 @@ class Planner:
         try:
             entry, assumed = stated_entry(scope, named.reference, policy)
         except InputError as error:
-            plan.names = unknown_matters(scope, policy)
             return plan.leave(Result.REFUSED, str(error))
-        if is_placeholder(named.row.reference) and (cause := self._already(named)):
+        # A prior with an id of its own may be deleted and stated afresh.
+        has_no_id = is_placeholder(named.row.reference)
+        if has_no_id and (cause := self._imported_before(plan.record) or self._on_the_desk(named)):
             return plan.leave(Result.ALREADY, cause)
         # Never a second copy: an old export would bring back, unrestricted, a prior recalled since.
-        if prior := self._priors.get(entry.id):
+        if prior := self._priors.get(entry.id.casefold()):
             if differing := _differences(prior.entry(), entry, (*BOX_FIELDS, *PRODUCTION_FIELDS)):
                 plan.record.flags.append(f"differs from the desk's in {differing}; the desk's was kept")
             return plan.leave(Result.ALREADY, f"the prior log has it as {prior}")
+        for column, cause in impossible_dates(vars(entry), self.office.today()):
+            return plan.leave(Result.REFUSED, f"{column}: {cause[0].lower()}{cause[1:-1]}")
         first = self._productions.setdefault(entry.production, entry) if entry.production else entry
         if differing := _differences(first, entry, PRODUCTION_FIELDS):
             return plan.leave(
@@ -200,7 +242,11 @@ class Planner:
             )
         if assumed:
             plan.record.flags.append(f"unverified, as it gives no {', '.join(assumed)}")
-        plan.entry = entry
+        plan.entry, plan.names, plan.is_stated = entry, unknown_matters(scope, policy), True
+        plan.record.outcome = entry.status
+        plan.record.flags += [
+            f"no matter is called {name[:80]!r}, so it was kept as a subject" for name in plan.names
+        ]
         return plan
 
 

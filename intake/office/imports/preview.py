@@ -66,6 +66,12 @@ class Preview(BaseModel):
         return any(table.scope for table in self.mapping.tables)
 
 
+def layout_of(log: Log) -> str:
+    """The same for two files under the same headings. Empty if there are none."""
+    headings = log.guess().tables[0].headings
+    return hashlib.sha256(json.dumps(headings).encode()).hexdigest() if any(headings) else ""
+
+
 def look_at(log: Log, corrections: Corrections, policy: Policy) -> Preview:
     mapping = log.guess(office_date_order=policy.date_order, **corrections.model_dump())
     preview = Preview(corrections=corrections, mapping=mapping, sheet_names=log.sheet_names)

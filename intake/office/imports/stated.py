@@ -17,9 +17,14 @@ _EVERY = "all"
 
 def stated_entry(scope: dict[str, Any], reference: str, policy: Policy) -> tuple[PriorEntry, list[str]]:
     """The prior, and the columns that were empty and had to be assumed, which make it unverified."""
-    assumed = [name for name in (*AXES, "search_cutoff", "status") if not scope.get(name)]
-    values = scope | {axis: _keys(scope.get(axis, []), axis, policy) for axis in AXES}
+    unlisted = unknown_matters(scope, policy)
+    subjects = [*scope.get("subjects", []), *unlisted]
+    listed = [name for name in scope.get("matters", []) if name not in unlisted]
+    assumed = [name for name in (*AXES[bool(subjects) :], "search_cutoff", "status") if not scope.get(name)]
+    values = scope | {axis: _keys(scope.get(axis, []), axis, policy) for axis in AXES[1:]}
     values |= {
+        "matters": _keys(listed, "matters", policy) if listed or not subjects else [],
+        "subjects": subjects,
         "id": reference,
         "status": _status(scope.get("status", ""), policy),
         "restricted": [name_key(reason).replace(" ", "_") for reason in scope.get("restricted", [])],

@@ -19,13 +19,13 @@ def summary(job: LogImport) -> Iterator[str]:
             yield f"  {count:>7,}  {label.lower()}"
     if lacking["unverified"]:
         yield (
-            f"Unverified priors: {lacking['unverified']:,} ({lacking['no_matter']:,} with no known matter, "
+            f"Unverified priors: {lacking['unverified']:,} ({lacking['no_matter']:,} with nothing to go by, "
             f"{lacking['no_outcome']:,} with no known outcome)"
         )
     yield from (f"  {line}" for line in grouped(_remarks(job)))
     yield f"Every row is listed on the desk at {job.get_absolute_url()}"
     if names := offers(in_force().policy):
-        yield f"Recurring names that could be matters: {len(names):,}, at {reverse('imported_names')}"
+        yield f"Names that you could make matters: {len(names):,}, at {reverse('imported_names')}"
 
 
 def results(job: LogImport) -> Iterator[tuple[str, int, dict[str, str | None]]]:

@@ -1,4 +1,4 @@
-"""An unverified prior as a form: correct what is wrong, and vouch for the rest."""
+"""An unverified or narrowed prior as a form: correct what is wrong, and vouch for the rest."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,9 +7,10 @@ from django import forms
 from django.urls import reverse_lazy
 
 from directive import tick_lists, wording
-from directive.engine.scope import AXES, AXIS_NOUNS, Axis
+from directive.engine.scope import AXES, AXIS_NOUNS, NAME_LISTS, Axis
+from directive.fields import NamesField
 from directive.in_force import InForce
-from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry
+from directive.priors_json import UNKNOWN_MATTER, UNKNOWN_OUTCOME, PriorEntry, impossible_dates
 from foia.ui.forms import DateField
 from intake.office.imports.term_names import term_named
 from priors.models import Prior
@@ -22,6 +23,8 @@ _PLAIN_FIELDS = (
     "produced_on",
     "narrowed_to",
     "location",
+    "complete",
+    *NAME_LISTS,
 )
 
 
@@ -33,10 +36,16 @@ class VerifyForm(forms.Form):
     search_cutoff = DateField(label="Search cut-off")
     produced_on = DateField(label="Produced on")
     narrowed_to = forms.CharField(
-        label="Limited to",
+        label="Also limited to",
         required=False,
-        help_text="One report, keyword or person. A limited search is never reused; leave this empty if "
-        "everything in the scope was searched.",
+        help_text="What the scope cannot say, such as “final versions”. Such a search is not reused.",
+    )
+    complete = forms.BooleanField(label="These documents are the whole and finished record", required=False)
+    all_searched = forms.ChoiceField(
+        label="Was all of this searched?",
+        choices=[("yes", "Yes, all of it, with no other limit"), ("no", "No, or I cannot tell")],
+        widget=forms.RadioSelect,
+        error_messages={"required": "Say whether all of this was searched."},
     )
     requester_only = forms.BooleanField(
         label="It went only to the person or company that it is about", required=False
@@ -56,6 +65,9 @@ class VerifyForm(forms.Form):
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": f"Tick at least one {AXIS_NOUNS[axis]}."},
             )
+        self.fields.update({kind: NamesField(kind) for kind in NAME_LISTS})
+        if "narrowed" not in self.shown.restricted:
+            del self.fields["all_searched"]
         outcomes = [(status, wording.outcome(status)) for status in self.policy.release_status]
         self.fields["status"] = forms.ChoiceField(
             label="Outcome",
@@ -78,6 +90,11 @@ class VerifyForm(forms.Form):
         for axis in AXES:
             yield axis, self[axis], wording.terms(self.policy, axis, self[axis].value() or [], most=4)
 
+    def name_rows(self) -> Iterator[tuple[forms.BoundField, str]]:
+        for kind in NAME_LISTS:
+            value = self[kind].value() or ""
+            yield self[kind], "; ".join(value.splitlines())
+
     def clean_find_matter(self) -> list[str]:
         if not (name := self.cleaned_data["find_matter"]):
             return []
@@ -87,24 +104,18 @@ class VerifyForm(forms.Form):
 
     def clean(self) -> None:
         values = dict(self.cleaned_data)
-        if values.get("matters") == values.get("find_matter") == []:
-            self.add_error("matters", "Choose the matter that was searched.")
-        for later, earlier, fault in (
-            ("window_to", "window_from", "The period cannot end before it starts."),
-            ("search_cutoff", "window_from", "The search cannot be cut off before its period starts."),
-            ("produced_on", "search_cutoff", "It cannot have been produced before the search's cut-off."),
-        ):
-            if values.get(later) and values.get(earlier) and values[later] < values[earlier]:
-                self.add_error(later, fault)
-        if values.get("produced_on") and values["produced_on"] > self.office.today():
-            self.add_error("produced_on", "It cannot have been produced after today.")
+        if values.get("matters") == values.get("find_matter") == values.get("subjects") == []:
+            self.add_error("matters", "Choose the matter that was searched, or give a subject.")
+        if values.get("complete") and values.get("documents") == []:
+            self.add_error("complete", "Give the numbers of the documents that are whole.")
+        if values.get("all_searched") == "yes" and values.get("narrowed_to"):
+            self.add_error("narrowed_to", "Empty this if the scope now says all that limited the search.")
+        for field, fault in impossible_dates(values, self.office.today()):
+            self.add_error(field, fault)
 
     def entry(self) -> PriorEntry:
         values = self.cleaned_data
-        # A prior may be narrowed with no words to say how. Then there was nothing here to clear.
-        is_narrowed = values["narrowed_to"] or (
-            "narrowed" in self.shown.restricted and not self.shown.narrowed_to
-        )
+        is_narrowed = values["narrowed_to"] or values.get("all_searched") == "no"
         ticked = {"narrowed": is_narrowed, "requester_only": values["requester_only"]}
         changes = {name: values[name] for name in (*AXES, *_PLAIN_FIELDS)} | {
             "matters": sorted({*values["matters"], *values["find_matter"]}),

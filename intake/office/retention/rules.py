@@ -58,10 +58,12 @@ _REQUESTER = ("requester_name", "requester_org", "requester_email", "requester_a
 LOG_ROWS = Rule(
     LogRow,
     "case",
-    replaced=_blank("reference", "closing_words", "department", "text", "requester", "organisation", "cause")
-    | {"flags": [], "doubts": [], "is_flagged": False},
+    replaced=_blank(
+        "reference", "closing_words", "department", "text", "requester", "organisation", "cause", "location"
+    )
+    | {"flags": [], "doubts": [], "is_flagged": False, "is_erased": True},
     # By its fingerprint, a digest, the same log imported again does not bring the request back.
-    kept=["sheet", "fingerprint"],
+    kept=["sheet", "fingerprint", "outcome"],
 )
 
 RULES = (

@@ -41,13 +41,14 @@ class TermForm(EditingForm):
         if axis in ASSUMES:
             field, other = ASSUMES[axis]
             noun = AXIS_NOUNS[other]
+            otherwise = "the topic decides" if axis == "matters" else f"every {noun} is assumed"
             self.fields[field] = forms.MultipleChoiceField(
                 label=f"Assumed {noun}s",
                 required=False,
                 choices=[(one.key, one.label) for one in policy.in_use[other]],
                 initial=[policy.successor(other, key) for key in getattr(term, field)],
                 widget=forms.CheckboxSelectMultiple,
-                help_text=f"For a request that names no {noun}. With none ticked, every {noun} is assumed.",
+                help_text=f"For a request that names no {noun}. With none ticked, {otherwise}.",
             )
 
     def term(self) -> Term:

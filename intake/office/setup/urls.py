@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from directive.engine.scope import AXES
-from intake.office.setup.views import first_run, hub, revising, terms
+from intake.office.setup.views import first_run, hub, revising, subjects, terms
 
 
 class AxisConverter(StringConverter):
@@ -14,6 +14,8 @@ register_converter(AxisConverter, "axis")
 urlpatterns = [
     path("setup/", first_run.first_admin, name="first_admin"),
     path("setup/<slug:step>/", first_run.first_run, name="first_run"),
+    path("subjects/", subjects.subjects, name="subjects"),
+    path("subjects/<digest>/", subjects.subject, name="subject"),
     path("office/", hub.hub, name="office"),
     path("office/export/", hub.export, name="export_office"),
     path("office/rules/", revising.rules, name="office_rules"),

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from directive.engine import boxes
+from directive.engine.holding import Demand
 from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import Box
@@ -87,9 +88,10 @@ class Replay:
         }
         # New defaults can widen the request, to reach priors that were in the log but did not touch it.
         if list(demand) != self.proposal.demand:
+            asked = Demand(self.proposal.demand, self.policy, self.proposal.received_on)
             decided_on = self.office.day_of(self.decision.created_at)
             for prior in (found.search() for found in self.supposed.priors(candidates(demand, self.policy))):
-                touched = prior.searched and any(map(prior.searched.overlap, self.proposal.demand))
+                touched = asked.held_by(prior)
                 if prior.produced_on <= decided_on and not touched:
                     priors.setdefault(prior.id, prior)
         return list(priors.values())

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from directive import wording
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES
+from directive.engine.scope import AXES, Cells
 from intake.casework.cases.models import Case, MatchedPrior, Proposal
 from intake.casework.cases.sentences import headline, what_to_do
 from intake.oversight.record.replay import Comparison, Replay, replay
@@ -37,11 +37,17 @@ class Labels:
     today: Policy
 
     def scopes(self, boxes: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-        policies = {axis: self.today if axis == "matters" else self.then for axis in AXES}
-        return [
-            {**box, **{axis: wording.terms(policies[axis], axis, box[axis]) for axis in AXES}}
-            for box in boxes
-        ]
+        return [self._in_words(box) for box in boxes]
+
+    def _in_words(self, box: Mapping[str, Any]) -> dict[str, Any]:
+        cells = Cells.from_json(box)
+        words = {axis: wording.terms(self.then, axis, box[axis]) for axis in AXES[1:]}
+        return {
+            **box,
+            **words,
+            "matters": wording.sites(self.today, cells),
+            "selectors": wording.selectors(cells),
+        }
 
 
 class Row(NamedTuple):
@@ -111,6 +117,8 @@ def _one_line(scope: dict[str, Any]) -> str:
 
 def told_proposals(case: Case, today: Policy) -> list[Told]:
     matches = Prefetch("matches", MatchedPrior.objects.select_related("prior"))
-    proposals = list(case.proposals.select_related("reading__author").prefetch_related("revision", matches))
+    proposals = list(
+        case.proposals.select_related("reading__author").prefetch_related("revision", "held_back", matches)
+    )
     labels = {revision: Labels(revision.policy(), today) for revision in {one.revision for one in proposals}}
     return [Told(one, number, labels[one.revision]) for number, one in enumerate(proposals, 1)]

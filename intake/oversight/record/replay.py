@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from directive.engine.policy import Policy
+from directive.priors_json import PriorEntry
 from intake.casework.cases.draft_proposal import DraftProposal
 from intake.casework.cases.models import Proposal
 from intake.oversight.record import first_rules
@@ -17,7 +18,14 @@ class Comparison(NamedTuple):
 
     @property
     def is_same(self) -> bool:
-        return bool(self.stored == self.replayed)
+        return bool(self.stored == self.replayed) or _unordered(self.stored) == _unordered(self.replayed)
+
+
+def _unordered(value: Any) -> str:
+    """Names are listed in order, so erasing one may move it."""
+    if isinstance(value, dict):
+        return repr(sorted((key, _unordered(inner)) for key, inner in value.items()))
+    return repr(sorted(map(_unordered, value)) if isinstance(value, list) else value)
 
 
 @dataclass(frozen=True)
@@ -39,12 +47,17 @@ def replay(proposal: Proposal) -> Replay:
     """Neither today's log nor today's directive is consulted, and no reader is run."""
     try:
         priors = [match.entry.search() for match in proposal.touching]
+        priors += [PriorEntry.model_validate(one.content).search() for one in proposal.held_back.all()]
         rules = first_rules.assess if proposal.rules_version == 1 else assess
         assessment = rules(
             proposal.reading.reading, _policy(proposal), proposal.received_on, lambda _: priors
         )
     except ValueError:
         return Replay(problem="What it named is no longer whole, or no longer fits its revision.")
+    if proposal.rules_version == 1 and (proposal.route, assessment.route) == ("clarify", "propose"):
+        return Replay(
+            problem="A doubt stopped it from sending records again, and that version did not keep which."
+        )
     result = assessment.reconciliation
     stored = {**proposal.line, "strips": proposal.strips, "contests": proposal.contests}
     replayed = {

@@ -180,6 +180,8 @@ def store_proposal(case: Case, reading: StoredReading, seen: DraftProposal, offi
         )
         for prior, snapshot in zip(seen.touching, _snapshots_of(seen.touching), strict=True)
     )
+    if seen.held_back:
+        proposal.held_back.set(_snapshots_of(seen.held_back))
     return proposal
 
 

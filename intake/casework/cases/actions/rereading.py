@@ -1,18 +1,27 @@
 """Send a case to the readers, and teach them what they did not know."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from directive import actions as directive
-from directive.engine.scope import Axis
-from foia.accounts.models import User
+from directive.engine.names import Name, fold, names
+from directive.engine.policy import Policy
+from directive.engine.scope import AXES, Axis
+from directive.in_force import in_force
+from directive.models import Revision
+from foia.accounts.models import Role, User
+from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.celery import wake
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.leasing import ATTEMPTS
-from intake.casework.cases.models import Case, ConfirmedPhrase
+from intake.casework.cases.models import UNDECIDED, Case, ConfirmedPhrase
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.tasks import read_case
 from intake.triage.submission import check_text
+from priors import actions as priors
+from priors.subjects import matters_by_name, names_of
 
 
 @writing()
@@ -61,6 +70,7 @@ def supply_text(case: Case, text: str, *, actor: User) -> None:
 def add_as_matter(case: Case, name: str, *, actor: User) -> None:
     directive.add_matters([name], actor=actor)
     case.audit("case.name_settled", f"Added “{name}” as a new matter", actor=actor)
+    follow_new_names(actor=actor, besides=case)
     read_again(case, actor=actor)
 
 
@@ -78,3 +88,62 @@ def remember_phrase(case: Case, phrase: str, axis: Axis, key: str, *, actor: Use
         phrase=" ".join(phrase.split()), axis=axis, defaults={"key": key}
     )
     case.audit("case.name_settled", f"Remembered “{phrase}” as another name", actor=actor, after={axis: key})
+    follow_new_names(actor=actor, besides=case)
+
+
+@writing()
+def promote_subject(name: str, label: str = "", *, actor: User, besides: Case | None = None) -> str:
+    """Add a matter for a subject, under its own name or another. Returns the matter's key."""
+    label = label or name
+    (key,) = directive.add_matters(
+        [label], aliases={label: [name] * (fold(name) != fold(label))}, actor=actor
+    )
+    follow_new_names(actor=actor, besides=besides)
+    return key
+
+
+@writing()
+def join_subject(name: str, matter: str, *, actor: User, besides: Case | None = None) -> None:
+    """The subject is another name for the whole of the matter, so its searches were of that matter."""
+    require(actor, Role.OFFICER)
+    if matters_by_name(in_force().policy).get(Name.of(name)) != matter:
+        directive.add_alias("matters", matter, name, actor=actor)
+    follow_new_names(actor=actor, besides=besides)
+
+
+def follow_new_names(*, actor: User | None, besides: Case | None = None) -> None:
+    """Bring priors and undecided readings into line with the vocabularies. A person's own reading is kept."""
+    priors.follow_matters(actor=actor)
+    office = in_force()
+    revised_at = Revision.objects.values_list("made_at", flat=True).get(pk=office.revision)
+    outdated = (
+        Case.objects.filter(
+            state__in=UNDECIDED,
+            is_being_read=False,
+            proposal__reading__author=None,
+            proposal__reading__created_at__lt=revised_at,
+        )
+        .exclude(text="")
+        .exclude(proposal__reading__reader="form")
+        .exclude(pk=besides.pk if besides else None)
+    )
+    known = _names_in_use(office.policy)
+    readings = outdated.values_list("pk", "proposal__reading__content")
+    for number in [pk for pk, content in readings if not known.isdisjoint(_unlisted(content))]:
+        with writing():
+            if case := outdated.filter(pk=number).first():
+                case.audit(
+                    "case.sent_to_read", "Sent to be read again: a name in it is now known", actor=actor
+                )
+                queue_reading(case)
+
+
+def _names_in_use(policy: Policy) -> set[Name]:
+    return {name for axis in AXES for term in policy.in_use[axis] for name in names_of(term)}
+
+
+def _unlisted(reading: dict[str, Any]) -> frozenset[Name]:
+    """From the stored JSON, as there may be thousands."""
+    subjects = (name for item in reading["items"] for name in item["stated"].get("subjects", ()))
+    unknown = (question["phrase"] for question in reading["questions"] if question["kind"] == "unknown_name")
+    return names((*subjects, *unknown))

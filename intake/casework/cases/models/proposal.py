@@ -31,6 +31,8 @@ class Proposal(NeverEdited):
     # Which prior covers which part: [{<axis>: keys, "stretches": [{"from", "to", "priors"}]}].
     strips = models.JSONField(default=list)
     contests = models.JSONField(default=list)
+    # What would have been sent again, had a doubt about the reading not stopped it. Only a replay reads this.
+    held_back = models.ManyToManyField("PriorSnapshot", related_name="+")
 
     class Meta:
         ordering = ["pk"]

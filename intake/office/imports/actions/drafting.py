@@ -24,14 +24,30 @@ PATIENCE = timedelta(minutes=5)
 
 
 @writing()
-def add_draft(name: str, checksum: str, preview: Preview, *, actor: User | None) -> LogImport:
+def add_draft(
+    name: str, checksum: str, preview: Preview, *, layout: str = "", actor: User | None
+) -> LogImport:
     require(actor, Role.ADMIN)
     name = " ".join(clean(name).split())[:200] or "log"
     job = LogImport.objects.create(
-        name=name, checksum=checksum, author=actor, preview=preview.model_dump(mode="json")
+        name=name,
+        checksum=checksum,
+        file_digest=checksum,
+        layout=layout,
+        author=actor,
+        preview=preview.model_dump(mode="json"),
     )
     record("import.uploaded", job.audit_subject, f"Uploaded the log {job}", actor=actor, after=checksum)
     return job
+
+
+def imported_alike(checksum: str, layout: str) -> LogImport | None:
+    """The latest import of the same file or, failing that, of one with the same headings."""
+    done = LogImport.objects.filter(stage=Stage.DONE).order_by("pk")
+    return (
+        done.filter(file_digest=checksum).exclude(file_digest="").last()
+        or done.filter(layout=layout).exclude(layout="").last()
+    )
 
 
 @writing()
@@ -62,6 +78,7 @@ def start(
         stop(other, "It was interrupted, and another import took its place.", actor=None)
     job.update(
         stage=Stage.RUNNING,
+        corrections=preview.corrections.model_dump(),
         outcomes=dict(outcomes),
         open_as_requests=open_as_requests,
         rows_total=preview.requests,

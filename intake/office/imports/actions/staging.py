@@ -25,12 +25,14 @@ def stage(job: LogImport, plans: Sequence[Plan], revision: int) -> None:
         _make_references_unique(job, plans)
         added = priors.add_to_batch(batch, [entry for _, entry in entries])
         for (plan, _), prior in zip(entries, added, strict=True):
-            plan.record.prior, plan.record.text = prior, ""
+            plan.record.prior = prior
     for plan in plans:
         plan.record.is_flagged = bool(plan.record.flags)
     LogRow.objects.bulk_create([plan.record for plan in plans])
     Mention.objects.bulk_create(
-        mention for plan in plans for mention in following_up.mentions(plan.record, plan.names)
+        mention
+        for plan in plans
+        for mention in following_up.mentions(plan.record, plan.names, is_stated=plan.is_stated)
     )
     job.update(rows_done=job.rows_done + len(plans), checked_against=job.checked_against or revision)
 
@@ -84,10 +86,10 @@ def clear_some_leftovers() -> bool:
 
 def _make_references_unique(job: LogImport, plans: Sequence[Plan]) -> None:
     entries = [(plan.record, plan.entry) for plan in plans if plan.entry]
-    existing = Prior.with_unpublished.filter(reference__in=[entry.id for _, entry in entries])
-    taken = set(existing.values_list("reference", flat=True))
+    existing = Prior.with_unpublished.called(entry.id for _, entry in entries)
+    taken = {reference.casefold() for reference in existing.values_list("reference", flat=True)}
     for row, entry in entries:
-        if entry.id in taken:
+        if entry.id.casefold() in taken:
             row.flags.append("another prior has the same reference")
             entry.id = f"{entry.id} (import {job.pk})"
-        taken.add(entry.id)
+        taken.add(entry.id.casefold())

@@ -1,5 +1,8 @@
 """Upload a log, correct the guesses, watch it run, and see what became of each row."""
 
+from contextlib import suppress
+from hashlib import sha256
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,12 +19,12 @@ from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
 from intake.office.imports.actions import drafting, following_up
 from intake.office.imports.forms import DraftForm, UploadForm
-from intake.office.imports.models import LogImport, Result, Stage
+from intake.office.imports.models import LogImport, LogRow, Result, Stage
 from intake.office.imports.offers import offers
-from intake.office.imports.preview import Corrections, Preview, look_at
+from intake.office.imports.preview import Corrections, Preview, layout_of, look_at
 from intake.office.imports.tally import gaps, tally
 from intake.office.imports.tasks import work_on_import
-from priors.logs import open_log
+from priors.logs import Log, open_log
 from priors.logs.limits import MAX_FILE_BYTES
 
 
@@ -32,9 +35,13 @@ def upload(request: StaffRequest) -> HttpResponse:
         file = form.cleaned_data["file"]
         try:
             data = file.read(MAX_FILE_BYTES + 1)
-            preview = look_at(open_log(data, file.name), Corrections(), in_force().policy)
+            log = open_log(data, file.name)
+            layout = layout_of(log)
+            preview = _first_look(log, drafting.imported_alike(sha256(data).hexdigest(), layout))
             checksum = storage.keep([data]).checksum
-            return redirect(drafting.add_draft(file.name, checksum, preview, actor=request.user))
+            return redirect(
+                drafting.add_draft(file.name, checksum, preview, layout=layout, actor=request.user)
+            )
         except (InputError, RefusedError) as error:
             form.add_error("file", str(error))
     earlier = LogImport.objects.select_related("author").defer("preview").order_by("-pk")
@@ -81,9 +88,35 @@ def open_requests(request: StaffRequest, pk: int) -> HttpResponse:
     return redirect(job)
 
 
+@require_POST
+@for_role(Role.ADMIN)
+def read_again(request: StaffRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(LogImport, pk=pk)
+    if following_up.ask_for_rereading(job, actor=request.user):
+        wake(work_on_import, job.pk)
+    else:
+        messages.info(request, "Nothing was read again: each of its priors has been verified or changed.")
+    return redirect(job)
+
+
+@for_role(Role.OFFICER)
+def one_row(request: StaffRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(LogRow, pk=pk, log_import__stage=Stage.DONE)
+    return render(request, "imports/row.html", {"row": row})
+
+
+def _first_look(log: Log, alike: LogImport | None) -> Preview:
+    """As the earlier import was corrected, where that fits this file too."""
+    with suppress(InputError):
+        if alike:
+            return look_at(log, Corrections.model_validate(alike.corrections), in_force().policy)
+    return look_at(log, Corrections(), in_force().policy)
+
+
 def _draft(request: StaffRequest, job: LogImport) -> HttpResponse:
     policy, preview = in_force().policy, Preview.model_validate(job.preview)
-    form = DraftForm(request.POST or None, preview, policy)
+    alike = drafting.imported_alike(job.file_digest, job.layout)
+    form = DraftForm(request.POST or None, preview, policy, alike and {"outcomes": alike.outcomes})
     if request.method == "POST" and request.POST.get("shown") != preview.stamp:
         messages.error(request, "The preview was changed while this page was open. Check it again.")
         return redirect(job)
@@ -96,7 +129,7 @@ def _draft(request: StaffRequest, job: LogImport) -> HttpResponse:
                 drafting.start(job, **form.choices(), actor=request.user)
                 wake(work_on_import, job.pk)
                 return redirect(job)
-    return render_form(request, "imports/draft.html", form, job=job, preview=preview)
+    return render_form(request, "imports/draft.html", form, job=job, preview=preview, alike=alike)
 
 
 def _look_again(request: StaffRequest, job: LogImport, corrections: Corrections) -> Preview:

@@ -111,3 +111,25 @@ def test_only_an_admin_may_import(office, signed_in, supervisor):
     job, client = imported(HEADER + line()), signed_in(supervisor)
     for path in ("", "names/", "template.csv", f"{job.pk}/", f"{job.pk}/report.csv"):
         assert client.get(f"/imports/{path}").status_code == 403
+
+
+def test_a_file_is_recognised_and_its_corrections_are_offered_again(client):
+    log = (
+        "ID,Received,Logged,Description,Disposition\n"
+        f"L-1,2025-01-10,2025-01-03,{QUARRY},Granted\nL-2,2025-01-11,2025-01-04,{QUARRY},Assigned\n"
+    )
+    page = press(client, upload(client, log), "update", received="C")
+    granted = next(
+        field for phrase, field in page.context["form"].phrase_fields() if phrase.words == "Granted"
+    )
+    press(client, page, "start", open_as_requests="on", **{granted.name: "released_in_part"})
+    work_on_import(LogImport.objects.get().pk)
+    before = Prior.objects.count(), Case.objects.count()
+
+    again, longer = upload(client, log), upload(client, f"{log}L-3,2025-02-10,2025-02-03,Maps,Granted\n")
+    assert "This file was imported on" in again.text
+    assert "the same headings" in longer.text
+    for form in (again.context["form"], longer.context["form"]):
+        assert (form["received"].value(), form[granted.name].value()) == ("C", "released_in_part")
+    imported(log, open_as_requests=True)
+    assert (Prior.objects.count(), Case.objects.count()) == before

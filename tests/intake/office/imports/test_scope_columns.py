@@ -3,6 +3,7 @@ import pytest
 from intake.office.imports.models import Result
 from intake.office.imports.offers import offers
 from priors import actions
+from priors.logs import SCOPE_COLUMNS
 from priors.models import Prior, Production
 from tests.support.imports import imported
 
@@ -21,7 +22,8 @@ def download(client, path):
 
 def test_the_filled_in_template_imports_as_verified(signed_in, admin, office):
     template = download(signed_in(admin), "/imports/template.csv")
-    imported(template + ROW.replace("=1+1", "Old emails,An organisation"))
+    filled = dict(zip(COLUMNS.strip().split(","), ROW.strip().split(","), strict=True))
+    imported(template + ",".join(filled.get(column, "") for column in SCOPE_COLUMNS))
     entry = Prior.objects.get(reference="S-1").entry()
     assert (entry.matters, entry.status, entry.restricted) == (["riverside-quarry"], "released_in_full", [])
     assert len(entry.custodians) == len(office.policy.custodians)
@@ -29,7 +31,9 @@ def test_the_filled_in_template_imports_as_verified(signed_in, admin, office):
 
 def test_an_export_comes_back_unchanged_and_its_formulas_stay_text(signed_in, admin):
     imported(COLUMNS + ROW)
-    entry = Prior.objects.get(reference="S-1").entry()
+    named = {"subjects": ["Gull; Ferries"], "documents": ["0012345", "=A1"], "people": ["Núñez, José"]}
+    named |= {"matters": [], "keywords": ["silt AND dredging"], "complete": True}
+    entry = Prior.objects.get(reference="S-1").entry().model_copy(update=named)
     actions.add_production([entry.model_copy(update={"id": name}) for name in ("S-2", "S-3")], actor=None)
     export = download(signed_in(admin), "/priors/export.csv")
     assert '"\'=1+1"' in export
@@ -66,6 +70,8 @@ def test_a_row_with_no_cut_off_is_unverified():
         ("12/31/2016", "12/31/2014", "window_to: 2014-12-31 is before the start"),
         ("2025-02-03", "", "produced_on: it is empty"),
         ("2025-02-03", "soon", "produced_on: 'soon' is not a date"),
+        ("2025-02-03", "2016-02-03", "produced before the search's cut-off"),
+        ("2025-02-03", "2095-02-03", "produced after today"),
         ("Full grant", "Sent", "status: 'Sent' is not one of"),
     ],
 )
@@ -77,9 +83,10 @@ def test_a_bad_row_is_reported_and_the_rest_go_on(right, wrong, cause):
     assert job.rows.get(result=Result.PRIOR).prior.reference == "S-2"
 
 
-def test_a_stated_matter_that_the_office_lacks_is_offered(office):
+def test_a_stated_matter_that_the_office_lacks_is_kept_as_a_subject_and_offered(office):
     imported(COLUMNS + ROW.replace("Riverside quarry", "Old Town"))
-    assert [(offer.name, offer.is_likely) for offer in offers(office.policy)] == [("Old Town", True)]
+    assert Prior.objects.values_list("matters", "subjects").get(reference="S-1") == ([], ["Old Town"])
+    assert [(offer.name, offer.is_sure) for offer in offers(office.policy)] == [("Old Town", True)]
 
 
 def test_a_limited_search_is_narrowed_whatever_else_restricts_it():

@@ -7,12 +7,13 @@ from foia.audit.models import Event
 from priors import actions
 from priors.models import Prior
 from tests.support.cases import proposed_case, quarry_emails
-from tests.support.imports import HEADER, MARINA, imported, line, verification
+from tests.support.imports import HEADER, imported, line, verification
+from tests.support.priors import edit_prior
 
 
 @pytest.fixture
 def prior(office):
-    imported(HEADER + line() + line("L-2", MARINA, closing="Granted"))
+    imported(HEADER + line() + line("L-2", "Miscellaneous", closing="Granted"))
     return Prior.objects.get(reference="L-1")
 
 
@@ -91,3 +92,38 @@ def test_a_change_made_meanwhile_must_be_seen_and_is_not_lifted(prior, verify):
     assert "was changed while this page was open" in verify(prior).text
     verify(Prior.objects.get(pk=prior.pk))
     assert restrictions(prior) == ["recalled"]
+
+
+def test_names_are_shown_and_corrected_and_then_answer_for_themselves(prior, verify, signed_in, officer):
+    prior = edit_prior("L-1", matters=[], subjects=["Gull Ferries"], documents=["HB-2O41"])
+    assert "HB-2O41</textarea>" in signed_in(officer).get(prior.get_absolute_url()).text
+    verify(prior, documents="HB-2041", complete="on")
+    asked = Item(record_types=("email",), documents=("hb 2041",))
+    assert proposed_case(asked).proposal.disposition == "DUPLICATE"
+
+
+def test_a_narrowed_prior_stays_so_until_somebody_restates_it(office, verify, signed_in, officer):
+    old = Prior.objects.get(reference="P-001").entry()
+    old = old.model_copy(
+        update={
+            "matters": [],
+            "subjects": ["Gull Ferries"],
+            "restricted": ["narrowed"],
+            "narrowed_to": "silt",
+        }
+    )
+    boxes = [
+        old.model_copy(update={"id": "N-1"}),
+        old.model_copy(update={"id": "N-2", "topics": ["personnel"]}),
+    ]
+    prior, sibling = actions.add_production(boxes, actor=None)
+    assert "restate it" in signed_in(officer).get(prior.get_absolute_url()).text
+    assert "Say whether all of this was searched" in verify(prior, keywords="silt", narrowed_to="").text
+    assert verify(prior, keywords="silt", all_searched="yes").status_code == 422
+    assert restrictions(prior) == ["narrowed"]
+    assert "N-1 is restated" in verify(prior, keywords="silt", narrowed_to="", all_searched="yes").text
+    sibling.refresh_from_db()
+    assert (restrictions(prior), sibling.keywords) == ([], ["silt"])
+    for keywords, disposition in ((("silt",), "DUPLICATE"), ((), "DISTINCT")):
+        case = proposed_case(quarry_emails(matters=(), subjects=("Gull Ferries",), keywords=keywords))
+        assert case.proposal.disposition == disposition

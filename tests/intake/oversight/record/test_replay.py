@@ -7,9 +7,11 @@ from django.urls import reverse
 from directive import actions as directive
 from directive.engine.scope import Item
 from directive.in_force import in_force
-from intake.casework.cases.actions.proposing import refresh_proposal
+from intake.casework.cases.actions.proposing import adopt_reading, refresh_proposal
 from intake.casework.cases.models import PriorSnapshot, Proposal, StoredReading
+from intake.oversight.record import first_rules
 from intake.oversight.record.replay import replay
+from intake.triage.reading.result import Reading, ReadItem
 from priors.actions import delete_prior
 from tests.support.cases import partial_case, proposed_case, quarry_emails, read, unread_case
 from tests.support.pages import words
@@ -54,6 +56,28 @@ def test_every_proposal_comes_out_the_same_whatever_changed_since(office):
     assert len({one.revision_id for one in proposals}) >= 4
     assert any(one.contests for one in proposals)
     assert [(one, replay(one)) for one in proposals if not replay(one).is_same] == []
+
+
+def test_a_doubt_that_stopped_a_re_release_replays(office):
+    case = unread_case()
+    proposal = adopt_reading(
+        case, Reading("offline", (ReadItem(quarry_emails()),), confidence=0.6), actor=None
+    )
+    recall("P-001")
+    assert (proposal.route, proposal.touching, replay(proposal).is_same) == ("clarify", [], True)
+
+
+def test_the_first_rules_replay_as_they_were_made(office, monkeypatch):
+    edit_prior("P-001", produced_on=date(2024, 1, 31))
+    with monkeypatch.context() as old:
+        old.setattr("intake.casework.cases.draft_proposal.assess", first_rules.assess)
+        old.setattr("intake.casework.cases.actions.proposing.RULES_VERSION", 1)
+        case = proposed_case()
+    first = case.proposal
+    refresh_proposal(case)
+    assert (first.disposition, case.proposal.disposition) == ("DUPLICATE", "PARTIAL")
+    assert replay(first).is_same
+    assert replay(case.proposal).is_same
 
 
 def test_the_page_uses_the_names_of_the_day_and_says_what_has_changed(browser):
