@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from directive.engine.names import Name, fold
 from directive.engine.policy import Policy
 from directive.engine.reuse import RESTRICTIONS
 from directive.engine.scope import AXES, NAME_LISTS
-from foia.ui.searching import MOST_WORDS, with_every_word
+from foia.ui.searching import search_terms, with_every_word
 from priors.models import Coverage, Prior, name_digest
 from priors.subjects import matters_by_name, names_of
 
@@ -32,13 +33,17 @@ def filtered(priors: QuerySet[Prior], asked: Mapping[str, str], policy: Policy) 
 
 def with_words(priors: QuerySet[Prior], words: str, policy: Policy) -> QuerySet[Prior]:
     """Each word is in its text, its names or the name of one of its terms; or all are one of its names."""
+    columns = (
+        part
+        for name in ("reference", "subject", *NAME_LISTS)
+        for part in (Cast(name, TextField()), Value(" "))
+    )
+    texts = Prior.with_unpublished.alias(text=Concat(*columns, output_field=TextField()))
     each = priors
-    for word in words.split()[:MOST_WORDS]:
-        singular = word.removesuffix("s") if len(word) > 4 else word
-        in_text = with_every_word(
-            Prior.with_unpublished.all(), singular, ["reference", "subject", *NAME_LISTS]
-        )
-        each = each.filter(Q(pk__in=in_text.values("pk")) | _has_term_named(fold(singular), policy))
+    for term in search_terms(words):
+        singular = term.removesuffix("s") if len(term) > 4 else term
+        in_text = with_every_word(texts.filter(pk=OuterRef("pk")), f'"{singular}"', ["text"])
+        each = each.filter(Exists(in_text) | _has_term_named(fold(singular), policy))
     digest = name_digest(Name.of(words))
     by_selector = Coverage.objects.exclude(selector="").filter(selector=digest).values("prior_id")
     return each | priors.filter(Q(pk__in=by_selector) | _on_sites([digest]))

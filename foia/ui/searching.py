@@ -22,16 +22,16 @@ _PLAIN = dict(zip("øłđħı’‘–—‑", "oldhi''---", strict=True))
 
 def with_every_word(rows: QuerySet[Row], words: str, columns: Sequence[str]) -> QuerySet[Row]:
     """Each word or phrase may be in any of the columns."""
-    for term in _terms(words)[:MOST_TERMS]:
+    for term in search_terms(words):
         pattern = r"\W+".join(map(_pattern, term[:LONGEST_TERM].split()))
         rows = rows.filter(Q.create([(f"{column}__regex", pattern) for column in columns], Q.OR))
     return rows
 
 
-def _terms(words: str) -> list[str]:
+def search_terms(words: str) -> list[str]:
     found = [phrase or word for phrase, word in _TERM.findall(unicodedata.normalize("NFC", words))]
     bare = (" ".join(_EDGE_PUNCTUATION.sub("", word) for word in term.split()).strip() for term in found)
-    return list(filter(None, bare)) or words.split()
+    return (list(filter(None, bare)) or words.split())[:MOST_TERMS]
 
 
 def _pattern(word: str) -> str:
