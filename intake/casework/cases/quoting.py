@@ -29,15 +29,16 @@ def spans_of(item: ReadItem, reading: Reading, text: str) -> tuple[Span, ...]:
 
 
 class Quoter:
-    """Quotes one case for a custodian, with the requester's own details left out."""
+    """Quotes a requester for a custodian, with their own details left out."""
 
-    def __init__(self, case: Case, reading: Reading) -> None:
-        self.text = case.text
+    def __init__(self, text: str, case: Case, reading: Reading) -> None:
+        """`reading` is of `text`, which the requester wrote."""
+        self.text = text
         # A firm may ask about itself. There its name is what to search for, and gives nobody away.
-        wanted = list(_asked_about(reading, case.text))
+        wanted = list(_asked_about(reading, text))
         from_form = (
             span
-            for span in _particulars(case)
+            for span in _particulars(case, text)
             if not any(one.start <= span.start and span.end <= one.end for one in wanted)
         )
         self._hidden = sorted({*reading.requester_details, *from_form})
@@ -69,6 +70,12 @@ class Quoter:
         return " ".join((self.quote(Span(start, start + len(words))) if start >= 0 else words).split())
 
 
+def quoted_answers(case: Case) -> list[str]:
+    """What the requester said when asked to clarify."""
+    texts = (answer.text for answer in case.answers.all())
+    return [Quoter(text, case, Reading("form")).quote(Span(0, len(text))) for text in texts]
+
+
 def _asked_about(reading: Reading, text: str) -> Iterator[Span]:
     for item in reading.items:
         shown = {(found.field, found.key) for found in item.evidence}
@@ -79,12 +86,12 @@ def _asked_about(reading: Reading, text: str) -> Iterator[Span]:
                     yield from occurrences(name, text)[:1]
 
 
-def _particulars(case: Case) -> Iterator[Span]:
+def _particulars(case: Case, text: str) -> Iterator[Span]:
     """A single word of a name counts only after a title or as a signature: a Mr Park is not every park."""
     address = case.requester_address.splitlines()
     name = _RUNS.findall(case.requester_name)
     for phrase in (case.requester_email, case.requester_org, case.requester_name, *address):
-        yield from occurrences(phrase, case.text)
+        yield from occurrences(phrase, text)
     if len(name) > 1:
         first, last = re.escape(name[0]), re.escape(name[-1])
         either = f"(?:{first}|{last})"
@@ -94,7 +101,7 @@ def _particulars(case: Case) -> Iterator[Span]:
             _TITLES + either,
             rf"(?m:^){either}(?=[ \t.]*(?m:$))",
         )
-        yield from _matches("|".join(forms), case.text)
+        yield from _matches("|".join(forms), text)
 
 
 def _matches(pattern: str, text: str) -> list[Span]:

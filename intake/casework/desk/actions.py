@@ -9,10 +9,12 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.proposing import adopt_reading
+from intake.casework.cases.actions.rereading import join_subject
 from intake.casework.cases.models import Case, StoredReading
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.desk import corrections
 from intake.casework.desk.doubts import WHOLE_READING, doubts_of
+from intake.triage.reading.result import NearMatter
 
 
 @writing()
@@ -48,6 +50,25 @@ def state_custodians(case: Case, replacing: int, custodians: Collection[str], *,
     summary = f"Said that the records are held by {wording.terms(policy, 'custodians', chosen, most=5)}"
     case.audit("case.custodians_chosen", summary, actor=actor, after={"custodians": list(chosen)})
     adopt_reading(case, replace(stored.reading, items=items), actor=actor, other=stored.other)
+
+
+@writing()
+def join_to_matter(case: Case, replacing: int, subject: str, matter: str, *, actor: User) -> None:
+    """The subject is another name for the matter, in this reading, in the log and from now on."""
+    stored = _as_shown(case, replacing, actor)
+    read, pair = stored.reading, NearMatter(subject, matter)
+    if pair not in read.near_matters:
+        raise RefusedError("The reading no longer has that subject.")
+    matter = in_force().policy.successor("matters", matter)
+    join_subject(subject, matter, actor=actor, besides=case)
+    summary = f"Joined “{subject}” to {in_force().policy.label('matters', matter)}"
+    case.audit("case.name_settled", summary, actor=actor, after={"matters": matter})
+    joined = replace(
+        read,
+        items=tuple(corrections.with_matter_for_subject(item, subject, matter) for item in read.items),
+        near_matters=tuple(other for other in read.near_matters if other.subject != subject),
+    )
+    adopt_reading(case, joined, actor=actor)
 
 
 def _as_shown(case: Case, replacing: int, actor: User) -> StoredReading:

@@ -54,7 +54,7 @@ class ItemForm(forms.Form):
     keywords = NamesField(
         "Search terms", "Words that the records contain, or a name that only narrows a site."
     )
-    limits = NamesField("Limited to", "Words that ask for less in some other way, such as “finals only”.")
+    limits = NamesField("Limits", "Words that ask for less in some other way, such as “finals only”.")
     find_matter = forms.CharField(
         label="Add a matter by name",
         required=False,
@@ -90,7 +90,11 @@ class ItemForm(forms.Form):
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _WORD_LISTS]
+        return [self[name] for name in _WORD_LISTS if self[name].value()]
+
+    @property
+    def unused_name_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _WORD_LISTS if not self[name].value()]
 
     @property
     def is_for_all_time(self) -> bool:

@@ -18,7 +18,7 @@ from directive.engine.names import as_written
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis, Box, Item, NameList
 from foia.accounts.models import User
-from intake.casework.cases.quoting import Quoter, spans_of
+from intake.casework.cases.quoting import Quoter, quoted_answers, spans_of
 from intake.casework.searches import scopes
 from intake.casework.searches.models import Search, SearchState
 from intake.casework.searches.progress import Progress
@@ -44,7 +44,7 @@ class Order:
     def parts(self) -> list[Part]:
         case, proposal = self.search.case, scopes.proposal_of(self.search)
         reading = proposal.reading.reading
-        quoter = Quoter(case, reading)
+        quoter = Quoter(case.text, case, reading)
         items = [
             (quoter.quotes(spans_of(item, reading, case.text)), self._details(item, part, quoter))
             for item, part in scopes.items_in(self.search.boxes, proposal, self.policy)
@@ -53,6 +53,10 @@ class Order:
             Part(quotes, [details for _, details in same if details])
             for quotes, same in groupby(items, lambda item: item[0])
         ]
+
+    @cached_property
+    def answers(self) -> list[str]:
+        return quoted_answers(self.search.case)
 
     @cached_property
     def already_searched(self) -> list[str]:

@@ -56,7 +56,7 @@ def limits_on(scope: Sequence[Box], decision: Decision, policy: Policy) -> list[
     """The request's words that ask, or may ask, for less than this scope. With any, its prior is narrowed."""
     assert decision.proposal is not None
     reading, text = decision.proposal.reading.reading, decision.case.text
-    quoter = Quoter(decision.case, reading)
+    quoter = Quoter(text, decision.case, reading)
     if decision.is_as_written:
         quoted = " ".join(quoter.quotes(reading.passages))[: LONGEST_QUOTE_KEPT * 5]
         return [shorten(quoted, LONGEST_QUOTE_KEPT, placeholder="…") or "the request as written"]

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.forms import BoundField
 from django.utils import timezone
 
 from directive import wording
@@ -39,12 +38,6 @@ def search_sentence(context: Any, residual: Any) -> str:
 def custodian_choices(context: Any, case: Case, similar: Any) -> dict[str, Choice]:
     request = context.request
     return choices(case, similar or {}, request.GET.get("tick", ""), request.office.policy)
-
-
-@register.filter
-def entries(field: BoundField) -> list[str]:
-    """Of a box with one entry to a line."""
-    return [line for line in (field.value() or "").splitlines() if line.strip()]
 
 
 @register.filter

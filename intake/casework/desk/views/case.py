@@ -91,6 +91,19 @@ def state_custodians(request: StaffRequest, reference: str) -> HttpResponse:
 
 @require_POST
 @for_role(Role.OFFICER)
+def join_to_matter(request: StaffRequest, reference: str) -> HttpResponse:
+    case, subject, matter = (
+        case_to_show(reference),
+        request.POST.get("subject", ""),
+        request.POST.get("matter", ""),
+    )
+    with _refusal_shown(request):
+        actions.join_to_matter(case, _reading_shown(request), subject, matter, actor=request.user)
+    return redirect(case)
+
+
+@require_POST
+@for_role(Role.OFFICER)
 def read_again(request: StaffRequest, reference: str) -> HttpResponse:
     case = case_to_show(reference)
     rereading.read_again(case, ask_model="model" in request.POST, actor=request.user)

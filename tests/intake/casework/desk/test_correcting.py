@@ -7,8 +7,9 @@ import pytest
 from django.urls import reverse
 
 from directive.engine.scope import Item
+from directive.in_force import in_force
 from foia.audit.models import Event
-from intake.triage.reading.result import Evidence, Question, Reading, ReadItem, Span
+from intake.triage.reading.result import Evidence, NearMatter, Question, Reading, ReadItem, Span
 from tests.support.cases import quarry_emails
 from tests.support.closing import closed, marina_emails
 from tests.support.pages import words
@@ -54,6 +55,18 @@ def test_names_are_highlighted_and_stay_until_they_are_removed(client):
     edit(client, case, subjects="")
     (left,) = case.proposal.reading.reading.items
     assert (left.stated.subjects, left.evidence, left.doubtful_subjects) == ((), (), ())
+
+
+def test_one_click_joins_a_subject_to_the_matter_that_it_is_close_to(client):
+    name = "Riversyde Aggregates"
+    item = ReadItem(quarry_emails(matters=(), subjects=(name,)))
+    case = case_read_as(Reading("offline", (item,), near_matters=(NearMatter(name, "riverside-quarry"),)))
+    assert case.proposal.disposition == "DISTINCT"
+    page = client.get(case.get_absolute_url())
+    press(client, case, "join_to_matter", page=page)
+    assert (case.proposal.disposition, case.proposal.line["matched_priors"]) == ("DUPLICATE", ["P-001"])
+    assert name in in_force().policy.terms["matters"]["riverside-quarry"].aliases
+    assert "nothing was recorded" in words(press(client, case, "join_to_matter", page=page), "//body")
 
 
 def test_a_name_needs_a_letter_or_digit(client):

@@ -5,9 +5,10 @@ import pytest
 from django.urls import reverse
 
 from directive.engine.scope import Item
+from intake.casework.decisions.actions import ask_requester, record_answer
 from intake.casework.decisions.as_written import search_as_written
 from intake.triage.reading.result import Evidence, Reading, ReadItem
-from tests.support.cases import partial_case, proposed_case, quarry_emails, unread_case
+from tests.support.cases import RECEIVED, partial_case, proposed_case, quarry_emails, unread_case
 from tests.support.closing import confirmed, marina_emails
 from tests.support.pages import words
 from tests.support.readings import case_read_as
@@ -105,6 +106,13 @@ def test_the_requester_is_left_out_but_where_they_are_what_is_asked_about(order_
         "I, [requester] of [requester] (call [requester]), want all on Kestrel Outfitters at the river park."
     ) in (order := order_of(case))
     assert not [said for said in ("Jin", "Park", "Alder") if said in order]
+
+
+def test_it_quotes_the_answer_to_a_question(order_of, officer):
+    case = partial_case(requester_name="Odile Farrant")
+    ask_requester(case, "Which pit?", RECEIVED, actor=officer)
+    record_answer(case, "The north pit. Odile Farrant", RECEIVED, actor=officer)
+    assert "The north pit. [requester]" in order_of(case)
 
 
 def test_as_written_it_is_the_request_and_no_scope(order_of, officer):
