@@ -15,6 +15,7 @@ from intake.casework.cautions.lookalikes import lookalikes
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
 from intake.casework.cautions.signal import Concern, Evidence, Mark, Signal
 from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
+from intake.triage.assessment import SURE_TO_RELEASE
 from intake.triage.reading.model.differences import differences
 from priors.models import Prior
 
@@ -69,7 +70,9 @@ def _mark(
         Concern.NO_FILES: files.unrecorded(sent),
     }
     signals = (Signal(concern, tuple(evidence)) for concern, evidence in found.items())
-    return Mark(tuple(signal for signal in signals if signal.evidence))
+    reading = proposal.reading.reading
+    is_doubted = bool(reading.questions) or reading.confidence < SURE_TO_RELEASE
+    return Mark(tuple(signal for signal in signals if signal.evidence), is_doubted)
 
 
 def _sent(proposal: Proposal) -> list[Prior]:

@@ -62,6 +62,8 @@ class Signal:
 @dataclass(frozen=True)
 class Mark:
     signals: tuple[Signal, ...]
+    # Its reading has an open doubt. That stops no search, but the proposal must not be called clear.
+    is_doubted: bool = False
 
     @property
     def blockers(self) -> list[Signal]:

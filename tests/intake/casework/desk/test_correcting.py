@@ -119,6 +119,7 @@ def test_on_a_new_search_it_is_a_plain_doubt(client):
     assert case.proposal.disposition == "DISTINCT"
     assert MORE in words(page, "//*[@aria-label='Doubts']//mark")
     assert "Clear." not in words(page)
+    assert "Doubt" in words(client.get(reverse("queue")), "//td")
 
 
 def test_an_unrelated_edit_does_not_let_a_vague_request_through(client, office):
