@@ -161,7 +161,9 @@ class ItemForm(forms.Form):
                 changes["window_to"] = values["window_to"]
         if not values["keep_gaps"]:
             changes["exclude_periods"] = ()
-        retyped = {name: tuple(values[name]) for name in _WORD_LISTS if self._is_retyped(name)}
+        retyped: dict[str, Any] = {
+            name: tuple(values[name]) for name in _WORD_LISTS if self._is_retyped(name)
+        }
         limits = retyped.pop("limits", self.read.limits)
         stated = replace(stated, **changes, **retyped)
         subjects = set(map(fold, stated.subjects))
