@@ -115,7 +115,13 @@ WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "files"
 # A request of 1,000,000 characters, each up to twelve bytes once a form has encoded it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 13_000_000
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = DATA_UPLOAD_MAX_NUMBER_FILES = 10_000
+# All the files of one upload together.
+MAX_UPLOAD_BYTES = max(1, environment.number("FOIA_UPLOAD_GB", 10)) << 30
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "foia.ui.uploads.SharedSpoolUploadHandler",
+]
 
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
@@ -163,9 +169,13 @@ EMAIL_HOST = environment.text("EMAIL_HOST")
 EMAIL_PORT = environment.number("EMAIL_PORT", 25)
 EMAIL_HOST_USER = environment.text("EMAIL_HOST_USER")
 EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
-EMAIL_SECURITY = environment.choice("EMAIL_SECURITY", ["none", "starttls", "tls"])
+# A password goes unencrypted only if that is asked for by name.
+EMAIL_SECURITY = environment.choice(
+    "EMAIL_SECURITY", ["starttls", "tls", "none"] if EMAIL_HOST_PASSWORD else ["none", "starttls", "tls"]
+)
 EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
 EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
+# To connect and sign in. A letter then waits longer: see intake.casework.letters.mailing.
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("DEFAULT_FROM_EMAIL", "records@localhost")
 

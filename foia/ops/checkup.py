@@ -94,7 +94,9 @@ def mail() -> str:
         return "not used, as EMAIL_HOST is not set: letters can only be downloaded"
     try:
         with get_connection():
-            return f"{settings.EMAIL_HOST} answers"
+            is_exposed = settings.EMAIL_HOST_PASSWORD and settings.EMAIL_SECURITY == "none"
+            warning = ", but its password goes unencrypted. Set EMAIL_SECURITY to starttls or tls"
+            return f"{settings.EMAIL_HOST} answers{warning if is_exposed else ''}"
     except (OSError, smtplib.SMTPException) as error:
         raise UnwellError(
             f"{_first_line(error)}. Check EMAIL_HOST, EMAIL_PORT, EMAIL_SECURITY and the mail password."

@@ -37,11 +37,14 @@ class Inbox:
 
 
 @contextmanager
-def mail_server(settings):
+def mail_server(settings, **options):
+    """`options` are aiosmtpd's, such as those for TLS and sign-in."""
     inbox = Inbox()
     # The server reads every attribute of its handler, properties too.
     handler = SimpleNamespace(handle_DATA=inbox.receive)
-    server = Controller(handler, "127.0.0.1", free_port(), ready_timeout=60, server_hostname="localhost")
+    server = Controller(
+        handler, "127.0.0.1", free_port(), ready_timeout=60, server_hostname="localhost", **options
+    )
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
     server.start()

@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from intake.casework.letters.actions.issuing import give_up_waiting
+from intake.casework.letters.mailing import SECONDS_TO_ACCEPT
 
-# Longer than a mail server may keep us waiting at every step of one message.
-SLOWEST_SEND = timedelta(minutes=5)
+SLOWEST_SEND = timedelta(seconds=2 * SECONDS_TO_ACCEPT)
 
 
 def recover() -> None:

@@ -6,10 +6,14 @@ from email.utils import make_msgid, parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.smtp import EmailBackend as SmtpBackend
 
 from foia import storage
 from intake.casework.cases.models import Case
 from intake.casework.letters.models import Delivery, Letter
+
+# RFC 5321, 4.5.3.2.6: a server may take ten minutes over a message, as when it scans the enclosures.
+SECONDS_TO_ACCEPT = 600
 
 
 def why_no_mail(case: Case) -> str:
@@ -36,6 +40,8 @@ def hand_over(letter: Letter) -> tuple[Delivery, str]:
         try:
             message = _message(letter)
             connection.open()
+            if isinstance(connection, SmtpBackend) and connection.connection and connection.connection.sock:
+                connection.connection.sock.settimeout(SECONDS_TO_ACCEPT)
         except (OSError, ValueError) as error:
             return Delivery.FAILED, f"The mail server could not be used: {_cause(error)}."
         try:

@@ -82,7 +82,7 @@ def test_death_between_sending_and_recording_is_unknown_until_settled(inbox, ext
         extension.press("send")
     chores.sweep()
     assert Letter.objects.get().delivery == Delivery.SENDING
-    later = timezone.now() + timedelta(minutes=1 if notices == "restart" else 6)
+    later = timezone.now() + timedelta(minutes=1 if notices == "restart" else 21)
     monkeypatch.setattr(timezone, "now", lambda: later)
     chores.recover() if notices == "restart" else chores.sweep()
     assert "Not known whether it was sent" in extension.repeat().text

@@ -1,0 +1,1 @@
+"""Find what a file still holds that its reviewer would not have seen. It uses no Django."""
