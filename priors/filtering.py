@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from directive.engine.names import Name, fold
 from directive.engine.policy import Policy
@@ -33,16 +32,11 @@ def filtered(priors: QuerySet[Prior], asked: Mapping[str, str], policy: Policy) 
 
 def with_words(priors: QuerySet[Prior], words: str, policy: Policy) -> QuerySet[Prior]:
     """Each word is in its text, its names or the name of one of its terms; or all are one of its names."""
-    columns = (
-        part
-        for name in ("reference", "subject", *NAME_LISTS)
-        for part in (Cast(name, TextField()), Value(" "))
-    )
-    texts = Prior.with_unpublished.alias(text=Concat(*columns, output_field=TextField()))
+    itself = Prior.with_unpublished.filter(pk=OuterRef("pk"))
     each = priors
     for term in search_terms(words):
         singular = term.removesuffix("s") if len(term) > 4 else term
-        in_text = with_every_word(texts.filter(pk=OuterRef("pk")), f'"{singular}"', ["text"])
+        in_text = with_every_word(itself, f'"{singular}"', ["reference", "subject", *NAME_LISTS])
         each = each.filter(Exists(in_text) | _has_term_named(fold(singular), policy))
     digest = name_digest(Name.of(words))
     by_selector = Coverage.objects.exclude(selector="").filter(selector=digest).values("prior_id")

@@ -4,35 +4,12 @@ The pages are found by crawling the demo, and a route that the crawl misses fail
 Swagger UI (/admin/ and /api/docs) are not ours: only what the desk puts around them is checked.
 """
 
-from datetime import date, timedelta
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from django.contrib.auth.tokens import default_token_generator
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.template.loader import render_to_string
-from django.test import Client
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
-from directive.actions import retire_term
-from directive.models import Topic
-from intake.casework.cases.models import Case
-from intake.casework.searches.models import Appeal
-from intake.office.demo.playing import play
-from intake.office.demo.sample import sample_office, script
-from intake.office.retention.actions import set_period
-from intake.office.setup.actions import invite_first_admin
-from intake.office.setup.loading import load_office
-from tests.support import imports
-from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
-from tests.support.closing import confirmed, marina_case, searched
-from tests.support.pages import form_values
-from tests.support.priors import prior
-from tests.support.request_files import eml, scan
-from tests.support.time_travel import make_it
-from tests.support.tour import Tour
+from foia.accounts.models import User
 
 DESKTOP, ZOOMED_TO_200, PHONE = (
     {"width": width, "height": height} for width, height in [(1280, 900), (640, 450), (320, 640)]
@@ -52,99 +29,15 @@ def faults_of(page):
     return faults + page.evaluate("checks.violations()")
 
 
-def tour_the_first_run(tour, client):
-    answers = {
-        "name": "Town of Wren",
-        "kind": "city",
-        "time_zone": "America/Chicago",
-        "reuse_window_days": 365,
-    }
-    for step in ("office", "reuse", "custodians"):
-        address = reverse("first_run", args=[step])
-        tour.get(client, address)
-        client.post(address, form_values(client.get(address)) | answers)
-    tour.get(client, reverse("first_run", args=["check"]))
-
-
-def tour_signing_in(tour, user):
-    link = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
-    tour.crawl(Client(), reverse("login"), reverse("password_reset_confirm", args=link))
-
-
-def add_what_the_demo_lacks(tour, client, admin):
-    """Returns the addresses that no link would lead to, or not soon."""
-    mails = [
-        SimpleUploadedFile("one.eml", eml(QUARRY_TEXT)),
-        SimpleUploadedFile("scan.pdf", scan("A letter")),
-    ]
-    tour.keep("uploaded", client.post(reverse("upload_requests"), {"uploads": mails}))
-    read(Case.objects.latest("number"))
-    log = imports.HEADER + imports.line()
-    imports.imported(log)
-    imports.started(log + imports.line("L-2"), admin)
-    client.post(reverse("imports"), {"file": SimpleUploadedFile("old.csv", log.encode())})
-    unverified = proposed_case(quarry_emails(window_from=date(2015, 1, 1)))
-    ready = searched(confirmed(marina_case(), admin), admin, {"emails.pdf": b"%PDF"})
-    answered = Case.objects.get(number=1)
-    retired, *merged = Topic.objects.order_by("-pk")[:3]
-    retire_term("topics", retired.key, actor=admin)
-    return [
-        *map(reverse, ["upload_requests", "stay_signed_in"]),
-        *(reverse(name, args=[unverified]) for name in ("case", "residual")),
-        *(
-            reverse(tab, args=[case])
-            for case in (ready, answered)
-            for tab in ("searches", "files", "closing")
-        ),
-        reverse("case_record", args=[answered]),
-        reverse("release_zip", args=[answered, 1]),
-        reverse("verify_prior", args=[prior("L-1").pk]),
-        reverse("end_appeal", args=[Appeal.objects.first().pk]),
-        reverse("first_run", args=["people"]),
-        reverse("precedents", query={"q": "quarry"}),
-        reverse("restore_term", args=["topics", retired.pk]),
-        reverse("merge_terms", args=["topics"], query={"term": [topic.key for topic in merged]}),
-    ]
-
-
-def tour_erasure(tour, signed_in, admin):
-    set_period(1, actor=admin)
-    with pytest.MonkeyPatch.context() as patch:
-        make_it(patch, date.today() + timedelta(90))
-        client = signed_in(admin)
-        tour.get(client, reverse("retention"))
-        tour.get(client, reverse("erase", query={"case": "RQ-0001"}))
-
-
-@pytest.fixture
-def tour(transactional_db, signed_in, officer, supervisor, monkeypatch, request):
-    monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
-    tour = Tour()
-    tour.crawl(Client(), f"/setup/?key={invite_first_admin()}", "/setup/")
-    admin = request.getfixturevalue("admin")
-    client = signed_in(admin)
-    tour.keep("no office yet", signed_in(officer).get("/"))
-    tour_the_first_run(tour, client)
-
-    load_office(sample_office(date.today()))
-    play(script(date.today()))
-    tour.crawl(client, "/", "/?tab=all", *add_what_the_demo_lacks(tour, client, admin))
-    tour_erasure(tour, signed_in, admin)
-    tour_signing_in(tour, supervisor)
-    tour.keep("forbidden", signed_in(officer).get(reverse("office")))
-    tour.keep("not found", client.get("/nowhere/"))
-    tour.pages["server error"] = render_to_string("500.html")
-    assert tour.missed(client) == [], "Give the crawl a way to these routes, in add_what_the_demo_lacks."
-    return tour
-
-
-def test_no_page_of_ours_has_a_fault(tour, visit, supervisor):
+def test_no_page_of_ours_has_a_fault(tour, visit, supervisor, signed_in):
     page, faults = visit(supervisor, reverse("password_change")), {}
     page.evaluate(CHECKS)
     for name, source in tour.pages.items():
         page.evaluate("source => checks.show(source)", source)
         faults[name] = faults_of(page)
     assert {name: found for name, found in faults.items() if found} == {}
+    missed = tour.missed(signed_in(User.objects.get(username="admin")))
+    assert missed == [], "Give the crawl a way to these routes, in conftest.py's add_what_the_demo_lacks."
 
 
 def test_what_we_put_around_other_peoples_pages_has_no_fault(visit, office, admin):

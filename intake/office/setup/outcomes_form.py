@@ -6,10 +6,11 @@ from directive import wording
 from directive.engine.names import fold
 from directive.engine.outcomes import guess_meaning
 from directive.engine.policy import Policy
+from foia.ui.editing import EditingForm
 from intake.office.setup.describing import MEANINGS
 
 
-class OutcomesForm(forms.Form):
+class OutcomesForm(EditingForm):
     """What each outcome means, and one more. None can be removed: priors may have it."""
 
     def __init__(self, data: Any, policy: Policy) -> None:

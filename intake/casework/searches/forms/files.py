@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from directive.engine.policy import Policy
 from foia import storage
+from foia.ui.editing import EditingForm
 from intake.casework.arrivals.forms import MOST_FILES, ManyFilesField
 from intake.casework.searches.models import RELEASABLE, CaseFile, FileStatus, Search
 
@@ -63,8 +64,8 @@ class UploadForm(FilesForm):
         self.fields["status"] = status_field(label="Review", initial=FileStatus.UNREVIEWED)
 
 
-class ReviewForm(forms.Form):
-    """Only what the officer changed is saved, so an old page cannot undo a colleague's review."""
+class ReviewForm(EditingForm):
+    """Each file's status and source. Only what the officer changed is saved."""
 
     def __init__(
         self, data: Any, files: Sequence[CaseFile], searches: Sequence[Search], policy: Policy
@@ -77,7 +78,6 @@ class ReviewForm(forms.Form):
                 label=f"Review of {file}",
                 initial=file.status,
                 required=False,
-                show_hidden_initial=True,
             )
             self.fields[f"search-{file.pk}"] = SourceField(
                 searches,
@@ -85,7 +85,6 @@ class ReviewForm(forms.Form):
                 label=f"Search that found {file}",
                 initial=self._source_of(file),
                 required=False,
-                show_hidden_initial=True,
             )
 
     def rows(self) -> Iterator[tuple[CaseFile, list[forms.BoundField]]]:

@@ -11,6 +11,7 @@ from intake.oversight.review.actions import set_aside
 from priors.models import Prior
 from tests.support.cases import partial_case, proposed_case, unread_case
 from tests.support.closing import attach, closed, confirmed, marina_case, record, released, searched
+from tests.support.pages import form_values
 
 
 def result(search, **changes):
@@ -78,7 +79,7 @@ def test_an_upload_is_internal_until_its_review_is_saved(officer, signed_in):
     )
     file = search.files.get()
     assert client.get(address).context["outgoing"].is_empty
-    review = {"review": "", f"status-{file.pk}": "whole", f"initial-status-{file.pk}": "unreviewed"}
+    review = {"review": "", f"status-{file.pk}": "whole"}
     token = client.post(address, review, follow=True).context["outgoing"].token
     assert (
         "Release 1 is recorded"
@@ -89,9 +90,12 @@ def test_an_upload_is_internal_until_its_review_is_saved(officer, signed_in):
 def test_an_old_page_does_not_undo_a_colleagues_review(officer, colleague, signed_in):
     case = searched(confirmed(marina_case(), officer), officer)
     file = case.files.get()
+    client, address = signed_in(officer), reverse("files", args=[case])
+    untouched = form_values(client.get(address), labelled_by="on-the-case") | {"review": ""}
     review_file(file, FileStatus.WITHHELD, file.search, actor=colleague)
-    untouched = {"review": "", f"status-{file.pk}": "whole", f"initial-status-{file.pk}": "whole"}
-    assert signed_in(officer).post(reverse("files", args=[case]), untouched).status_code == 302
+    assert client.post(address, untouched).status_code == 302
+    clash = client.post(address, untouched | {f"status-{file.pk}": "unreviewed"})
+    assert "Somebody else changed this" in clash.text
     assert case.files.get().status == FileStatus.WITHHELD
 
 
