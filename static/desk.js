@@ -80,9 +80,9 @@ if (upload) {
     upload.classList.remove("dragging");
     upload.scrollIntoView();
     input.files = event.dataTransfer.files;
-    // Leaving the page would lose a request that is half typed in.
+    // With a request half typed in, the files may have been meant as part of it.
     if ([...document.querySelectorAll("textarea")].some((box) => box.value)) {
-      status.textContent = "The files are chosen. Adding them leaves this page, and what you typed is not kept.";
+      status.textContent = "The files are chosen. Each becomes a request of its own, apart from what you typed.";
       upload.querySelector("button").focus();
     } else {
       upload.requestSubmit();

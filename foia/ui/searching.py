@@ -28,18 +28,18 @@ class HasTerm(Lookup[str]):
     lookup_name = "has_term"
     prepare_rhs = False
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         pattern = r"\W+".join(map(_pattern, self.rhs.split()))
         sql, values = compiler.compile(Regex(self.lhs, pattern))
-        return sql, list(values)
+        return sql, tuple(values)
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         """SQLite runs the expression in Python, so LIKE first rules out text that is all ASCII."""
         column, inside = self.process_lhs(compiler, connection)
         matches, values = self.as_sql(compiler, connection)
         like = "%" + "".join(map(_plain, max(self.rhs.split(), key=len))) + "%"
         may_match = f"{column} LIKE %s OR length({column}) < length(CAST({column} AS BLOB))"
-        return f"(({may_match}) AND {matches})", [*inside, like, *inside, *inside, *values]
+        return f"(({may_match}) AND {matches})", (*inside, like, *inside, *inside, *values)
 
 
 def with_every_word(rows: QuerySet[Row], words: str, columns: Sequence[str]) -> QuerySet[Row]:

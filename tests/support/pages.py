@@ -4,12 +4,12 @@ from lxml import html
 
 
 def words(response, selector="//main"):
-    return " ".join(" ".join(html.fromstring(response.text).xpath(f"{selector}//text()")).split())
+    return " ".join(" ".join(html.fromstring(response.content.decode()).xpath(f"{selector}//text()")).split())
 
 
 def form_values(response, action="", labelled_by=""):
     """What the page's form for this address would send if nothing in it were touched."""
-    (form,) = html.fromstring(response.text).xpath(
+    (form,) = html.fromstring(response.content.decode()).xpath(
         "//main//form[@method='post'][string(@action)=$action][starts-with(@aria-labelledby, $label)]",
         action=action,
         label=labelled_by,
