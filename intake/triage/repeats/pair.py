@@ -19,6 +19,7 @@ PARTICULARS = (Kind.NAME, Kind.IDENTIFIER, Kind.ADDRESS)
 # The rarity from which a name or a number picks something out.
 NAMED = 0.45
 _RARE_NUMBER = 0.65
+_CLEARLY_RARER = 0.1
 _SAME_WORDING = 0.5
 _SHORTEST_MISSPELT = 6
 _SAME_SPELLING = 87
@@ -109,8 +110,10 @@ class Pair:
         return [(gap, other) for gap in self.new.gaps if (other := theirs.get((gap.before, gap.after)))]
 
     def swapped_names(self, mine: Gap, theirs: Gap) -> float:
-        new, earlier = self.new, self.earlier
-        return min(new.rarest(mine.places, PARTICULARS), earlier.rarest(theirs.places, PARTICULARS))
+        return min(self._names_in(mine, theirs))
+
+    def _names_in(self, mine: Gap, theirs: Gap) -> tuple[float, float]:
+        return self.new.rarest(mine.places, PARTICULARS), self.earlier.rarest(theirs.places, PARTICULARS)
 
     @property
     def quotes_one_record(self) -> bool:
@@ -124,9 +127,14 @@ class Pair:
 
     @property
     def is_refilled_form(self) -> bool:
-        """Whether the two are worded alike but for a name: the same request about someone else."""
-        return any(self.swapped_names(*swap) >= NAMED for swap in self.swaps) and all(
-            len(side.matched) >= _SAME_WORDING * len(side.kinds) for side in (self.new, self.earlier)
+        """Whether they are worded alike but for a name that says more than anything that they share."""
+        if any(len(side.matched) < _SAME_WORDING * len(side.kinds) for side in (self.new, self.earlier)):
+            return False
+        telling = self.rarest_shared(*Kind) + _CLEARLY_RARER
+        return any(
+            self.swapped_names(mine, theirs) >= NAMED
+            and max(self._names_in(mine, theirs)) > telling
+            for mine, theirs in self.swaps
         )
 
     def features(self) -> dict[str, float]:
