@@ -19,7 +19,7 @@ Weights = Mapping[str, float]
 
 MOST_LISTED = 5
 # The scores from which a pair is listed, is said to share records, and is beyond reasonable doubt.
-LISTED, CLAIMED, CLEAR = 0.01, 0.3, 0.6
+LISTED, CLAIMED, CLEAR = 0.01, 0.35, 0.6
 _BY_TERMS, _BY_MEANING = 16, 8
 _SPECIFIC = 0.6
 # What a published log puts in the place of a name.
