@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 from directive.engine.reconcile import Disposition
 from intake.casework.cases.models import Case, Decision, Kind, State
+from intake.oversight.precedents.earlier import Earlier
 from intake.triage.assessment import Route
+from intake.triage.repeats.ranking import Relation
 
 
 class Problem(BaseModel):
@@ -153,3 +155,32 @@ class RequestPage(Page):
 
 class PriorPage(Page):
     items: list[Prior]
+
+
+class EarlierRequest(BaseModel):
+    reference: str
+    kind: Literal["request", "imported_request"]
+    relation: Relation = Field(description="`related` claims nothing: it is only worth a look.")
+    shared: list[str]
+    differs: list[str]
+    received: date | None
+    text: str = Field(description="The start of what it asked for.")
+    outcome: str
+    priors: list[str] = Field(description="The closed searches that answered it.")
+
+    @classmethod
+    def of(cls, earlier: Earlier) -> "EarlierRequest":
+        return EarlierRequest(
+            reference=earlier.reference,
+            kind="request" if earlier.case else "imported_request",
+            received=earlier.received,
+            text=earlier.text[:400],
+            outcome=earlier.outcome,
+            priors=[prior.reference for prior in earlier.priors],
+            **earlier.likeness.as_json(),
+        )
+
+
+class EarlierRequests(BaseModel):
+    reference: str
+    earlier: list[EarlierRequest] = Field(description="At most five, the best first.")

@@ -19,6 +19,7 @@ from foia.refusal import RefusedError
 from intake.api import answers, lookups
 from intake.api.questions import MOST_ITEMS, CheckRequest, Received
 from intake.casework.cases.models import Case
+from intake.oversight.precedents.history import LogRow
 from intake.oversight.precedents.search import LONGEST_QUERY, search
 from intake.triage.submission import StatedItem
 from priors.models import Prior
@@ -38,6 +39,8 @@ _UNTRUSTED = frozenset(
         "reason",
         "problem",
         "narrowed_to",
+        "shared",
+        "differs",
         *NAME_LISTS,
         "residual_subjects",
         "limits",
@@ -87,6 +90,12 @@ def server_for(secret: str) -> MCPServer[Any]:
             part = {"text": case.text[start:end], "next_start": end if end < len(case.text) else None}
             return _answer(case.model_dump(mode="json") | part)
 
+    @server.tool(annotations=_READ_ONLY)
+    def earlier_requests(reference: Annotated[str, Field(description="Such as RQ-0007.")]) -> dict[str, Any]:
+        """List earlier requests for a case's records, with what is shared and what differs."""
+        with _admitted(secret):
+            return _answer(lookups.find_earlier_requests(reference).model_dump(mode="json"))
+
     return server
 
 
@@ -104,9 +113,13 @@ def _admitted(secret: str) -> Iterator[None]:
         connections.close_all()
 
 
-def _precedent(row: Case | Prior) -> dict[str, Any]:
+def _precedent(row: Case | Prior | LogRow) -> dict[str, Any]:
     if isinstance(row, Prior):
         return {"kind": "prior", **answers.Prior(**row.snapshot()).model_dump(mode="json")}
+    if not isinstance(row, Case):
+        received = row.received and row.received.isoformat()
+        words = {"external_reference": row.reference, "text": row.text[:_EXCERPT]}
+        return {"kind": "imported_request", "received": received, **words}
     decisions = [
         answers.Decided.of(decision).model_dump(mode="json", exclude={"residual"})
         | {"stands": decision.pk == row.decision_id}

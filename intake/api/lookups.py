@@ -11,6 +11,8 @@ from intake.api.questions import CheckRequest
 from intake.casework.cases.draft_proposal import LogSearch
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.ledger import DatabaseLedger
+from intake.casework.cases.models import Case
+from intake.oversight.precedents.earlier import earlier_requests
 from intake.triage.checking import check
 from intake.triage.readers import Readers
 
@@ -32,9 +34,19 @@ def check_request(sent: CheckRequest) -> answers.Proposal:
 
 
 def find_request(reference: str) -> answers.Request:
+    return answers.Request.of(_case(reference))
+
+
+def find_earlier_requests(reference: str) -> answers.EarlierRequests:
+    case = _case(reference)
+    earlier = [answers.EarlierRequest.of(one) for one in earlier_requests(case)]
+    return answers.EarlierRequests(reference=case.reference, earlier=earlier)
+
+
+def _case(reference: str) -> Case:
     try:
         if reference.isprintable():
-            return answers.Request.of(case_to_show(reference))
+            return case_to_show(reference)
     except Http404:
         pass
     raise NotFoundError(f"There is no request {reference[:40]!r}.")

@@ -109,6 +109,18 @@ def read_a_request(request: TokenRequest, reference: str) -> answers.Request:
     return lookups.find_request(reference)
 
 
+@api.get(
+    "/requests/{reference}/earlier",
+    response=_or_problems(200, answers.EarlierRequests, 404),
+    tags=["Requests"],
+    summary="List a request's earlier requests",
+    operation_id="earlier_requests",
+)
+def list_earlier_requests(request: TokenRequest, reference: str) -> answers.EarlierRequests:
+    """What the case page shows under "Asked before". A likeness is never a disposition."""
+    return lookups.find_earlier_requests(reference)
+
+
 @api.post(
     "/check",
     response=_or_problems(200, answers.Proposal, 413),

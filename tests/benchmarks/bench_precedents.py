@@ -18,7 +18,7 @@ from intake.casework.cases.models import Case, Decision, Kind, State
 from intake.oversight.precedents import nearest
 from intake.oversight.precedents.actions import rebuild_case_entries
 from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.models import Entry, Progress
+from intake.oversight.precedents.models import Entry, IndexState
 from intake.triage.reading.meaning import load_embedder, why_no_embedder
 from intake.triage.repeats import vectors
 from tests.benchmarks.harness import Figure, growth, peak_megabytes
@@ -100,12 +100,12 @@ def add_cases(first, last, total, officer, embedder):
     Case.objects.bulk_create(cases)
     Decision.objects.bulk_create(decisions)
     rebuild_case_entries(*cases)
-    progress, rows = Progress.current(), []
-    for pk, case, source, gist in Entry.objects.filter(serial=None).values_list(
-        "pk", "case", "source", "gist"
+    progress, rows = IndexState.current(), []
+    for pk, case, source, embedded in Entry.objects.filter(serial=None).values_list(
+        "pk", "case", "source", "embedded"
     ):
         wording, site = parts[case]
-        vector = embedder.embed(gist[0] if source == "reason" else wording) + 0.5 * embedder.embed(site)
+        vector = embedder.embed(embedded[0] if source == "reason" else wording) + 0.5 * embedder.embed(site)
         progress.serial += 1
         rows.append((progress.serial, vectors.packed(vector + noise.normal(0, 0.015, len(vector))), pk))
     with transaction.atomic(), connection.cursor() as cursor:
@@ -126,5 +126,5 @@ def shortlist_recall():
     for query in PARAPHRASES:
         vector = load_embedder().embed(query)
         nearest_five = {ids[place] for place in np.argsort(vectors.cosines(stored, vector))[-5:]}
-        found += len(nearest_five & nearest.candidates(vector, Filters(), Progress.current()))
+        found += len(nearest_five & nearest.candidates(vector, Filters(), IndexState.current()))
     return found / (5 * len(PARAPHRASES))

@@ -11,7 +11,7 @@ from django.db.models import Max
 
 from foia.audit.models import Detail, Event
 from intake.casework.cases.models import Case, Decision
-from intake.oversight.precedents.models import Progress
+from intake.oversight.precedents.models import IndexState
 from intake.oversight.review.actions import list_new_decisions
 from intake.oversight.review.models import Sampling
 from priors import coverage
@@ -83,7 +83,7 @@ def multiply_cases(times):
             )
     # The copies are no news to the sweeps.
     Sampling.objects.update(considered_up_to=_last_key(Decision))
-    Progress.objects.update_or_create(defaults={"event": _last_key(Event)})
+    IndexState.objects.update_or_create(defaults={"event": _last_key(Event)})
 
 
 def _copied(field, steps, times):

@@ -111,6 +111,12 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
             ("waiting", "Waiting on the requester"),
         ],
     )
+    repeat = django_filters.ChoiceFilter(
+        label="Asked before",
+        method="by_repeat",
+        empty_label="Any",
+        choices=[("likely", "Likely repeats"), ("new", "The rest")],
+    )
 
     def search(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
         columns = (
@@ -126,6 +132,10 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def by_proposal(self, cases: QuerySet[Case], name: str, value: Any) -> QuerySet[Case]:
         return cases.filter(Q(proposal__disposition=value) | Q(proposal__route=value))
+
+    def by_repeat(self, cases: QuerySet[Case], name: str, value: str) -> QuerySet[Case]:
+        repeats = Exists(Case.objects.filter(pk=OuterRef("pk"), likely_repeats__isnull=False))
+        return cases.filter(repeats if value == "likely" else ~repeats)
 
     def by_due(self, cases: QuerySet[Case], name: str, value: str) -> QuerySet[Case]:
         return cases.filter(due_conditions()[value])

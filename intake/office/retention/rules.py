@@ -17,7 +17,7 @@ from intake.casework.letters.models import Letter
 from intake.casework.searches import models as searches
 from intake.office.imports.models import LogRow, Mention
 from intake.office.retention.models import Erasure
-from intake.oversight.precedents.models import Entry
+from intake.oversight.precedents.models import Entry, NotTheSame, Repeat
 from intake.oversight.review.models import Comment, Review, SetAside
 
 ERASED = "[erased]"
@@ -96,7 +96,17 @@ RULES = (
     Rule(SetAside, "decision__case", marked=["reason"]),
     Rule(ArrivedFile, "case", deletes_rows=True),
     Rule(Receipt, "case", deletes_rows=True),
-    Rule(Entry, "case", rewritten=["words", "wording", "gist", "vector"], kept=["outcome"]),
+    Rule(
+        Entry,
+        "case",
+        rewritten=[
+            *("words", "wording", "embedded", "vector", "requester", "email"),
+            *("request_terms", "request_vector", "request_text"),
+        ],
+        kept=["outcome"],
+    ),
+    Rule(Repeat, "case", deletes_rows=True),
+    Rule(NotTheSame, "case"),
     LOG_ROWS,
     Rule(Mention, "row__case", deletes_rows=True),
     Rule(

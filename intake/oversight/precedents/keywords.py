@@ -1,14 +1,14 @@
 """Candidates from the database's full-text index, at a cost that does not follow the number of matches."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import log
 
 import numpy as np
 from django.db import connection
+from django.db.models import QuerySet
 
-from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.models import Progress, Word
+from intake.oversight.precedents.models import Entry, IndexState, Word
 from intake.triage.reading.meaning import Embedder
 
 # The rarest words are looked up one by one, until between them they are in this many entries.
@@ -26,55 +26,65 @@ _SYNTAX = {"sqlite": ('"', " OR ", " AND "), "postgresql": ("'", " | ", " & ")}
 
 
 class Keywords:
-    """The words of a query, by their roots, each weighed by its rarity."""
+    """The words of a query, by their terms, each weighed by its rarity."""
 
-    def __init__(self, words: Mapping[str, str], progress: Progress) -> None:
+    def __init__(self, words: Mapping[str, str], state: IndexState) -> None:
         self._words = words
-        self._counts = dict(Word.objects.filter(root__in=list(words)).values_list("root", "entries"))
-        total = max(progress.written - progress.dropped, 1)
-        self._weights = {root: log(1 + total / self._counts.get(root, 1)) for root in words}
+        self._counts = dict(Word.objects.filter(term__in=list(words)).values_list("term", "entries"))
+        total = max(state.written - state.dropped, 1)
+        self._weights = {term: log(1 + total / self._counts.get(term, 1)) for term in words}
 
-    def share_in(self, roots: str) -> float:
+    def share_in(self, terms: str) -> float:
         """How much of the query's weight an entry holds, from 0 to 1."""
-        return self._weighed(dict.fromkeys(self._held_in(roots), 1))
+        return self._weighed(dict.fromkeys(self._held_in(terms), 1))
 
-    def likeness_to(self, roots: str, wording: str, embedder: Embedder) -> float:
+    def likeness_to(self, terms: str, wording: str, embedder: Embedder) -> float:
         """The share, but a missing word counts for as much as the entry's nearest word resembles it."""
-        credit = dict.fromkeys(self._held_in(roots), 1.0)
+        credit = dict.fromkeys(self._held_in(terms), 1.0)
         if wording and len(credit) < len(self._words):
             theirs = np.array([embedder.embed(word) for word in wording.split()])
-            for root in self._words.keys() - credit.keys():
-                credit[root] = float((theirs * embedder.embed(self._words[root])).sum(axis=1).max())
+            for term in self._words.keys() - credit.keys():
+                credit[term] = float((theirs * embedder.embed(self._words[term])).sum(axis=1).max())
         return self._weighed(credit)
 
-    def candidates(self, filters: Filters) -> set[int]:
-        """Every entry with a rare word, and the newest of those with all the common ones."""
-        rare, common, visited = list[str](), list[str](), 0
-        for root in sorted(self._counts, key=lambda root: (self._counts[root], root)):
-            visited += self._counts[root]
-            (rare if visited <= _RARE_ENTRIES else common).append(root)
-        return {*_matching(rare, filters, every=False), *_matching(common, filters, every=True)}
+    def candidates(self, among: QuerySet[Entry]) -> set[int]:
+        return candidates(self._counts, among)
 
-    def _held_in(self, roots: str) -> list[str]:
-        padded = f" {roots} "
-        return [root for root in self._words if f" {root} " in padded]
+    def _held_in(self, terms: str) -> list[str]:
+        padded = f" {terms} "
+        return [term for term in self._words if f" {term} " in padded]
 
     def _weighed(self, credit: Mapping[str, float]) -> float:
-        earned = sum(weight * credit.get(root, 0) for root, weight in self._weights.items())
+        earned = sum(weight * credit.get(term, 0) for term, weight in self._weights.items())
         return earned / sum(self._weights.values())
 
 
-def count_words(changes: Counter[str]) -> None:
-    """For actions: move the number of entries that hold each root, and forget a root that none holds."""
+def candidates(counts: Mapping[str, int], among: QuerySet[Entry], most_common: int | None = None) -> set[int]:
+    """Every entry with a rare term, and the newest of those with all the common ones, or the rarest few."""
+    rare, common, visited = list[str](), list[str](), 0
+    for term in sorted(counts, key=lambda term: (counts[term], term)):
+        visited += counts[term]
+        (rare if visited <= _RARE_ENTRIES else common).append(term)
+    return {*_matching(rare, among, every=False), *_matching(common[:most_common], among, every=True)}
+
+
+def count_words(added: Iterable[Entry], dropped: Iterable[Entry]) -> None:
+    """For actions: move the counts of their terms, and forget a term that no entry holds."""
+    entries, requests = Counter[str](), Counter[str]()
+    for some, change in ((added, 1), (dropped, -1)):
+        for entry in some:
+            entries.update(dict.fromkeys(entry.words.split(), change))
+            requests.update(dict.fromkeys(entry.request_terms.split(), change))
     with connection.cursor() as cursor:
         cursor.executemany(
-            "INSERT INTO precedents_word (root, entries) VALUES (%s, %s)"
-            " ON CONFLICT (root) DO UPDATE SET entries = precedents_word.entries + excluded.entries",
-            [(root, change) for root, change in changes.items() if change],
+            "INSERT INTO precedents_word (term, entries, requests) VALUES (%s, %s, %s) ON CONFLICT (term)"
+            " DO UPDATE SET entries = precedents_word.entries + excluded.entries,"
+            " requests = precedents_word.requests + excluded.requests",
+            [(term, change, requests[term]) for term, change in entries.items() if change or requests[term]],
         )
         cursor.executemany(
-            "DELETE FROM precedents_word WHERE root = %s AND entries <= 0",
-            [(root,) for root, change in changes.items() if change < 0],
+            "DELETE FROM precedents_word WHERE term = %s AND entries <= 0",
+            [(term,) for term, change in entries.items() if change < 0],
         )
 
 
@@ -85,12 +95,12 @@ def purge_deleted_words() -> None:
             cursor.execute("INSERT INTO precedents_fulltext (precedents_fulltext) VALUES ('optimize')")
 
 
-def _matching(roots: list[str], filters: Filters, *, every: bool) -> list[int]:
-    if not roots:
+def _matching(terms: list[str], among: QuerySet[Entry], *, every: bool) -> list[int]:
+    if not terms:
         return []
     quote, any_of, all_of = _SYNTAX[connection.vendor]
-    expression = (all_of if every else any_of).join(f"{quote}{root}{quote}" for root in roots)
-    entries, parameters = filters.entries().values("id").query.sql_with_params()
+    expression = (all_of if every else any_of).join(f"{quote}{term}{quote}" for term in terms)
+    entries, parameters = among.values("id").query.sql_with_params()
     # "+ 0" keeps PostgreSQL from walking the whole table, newest first, in search of a rare word.
     statement = _MATCHES[connection.vendor].format(entries=entries, order="id" if every else "id + 0")
     with connection.cursor() as cursor:

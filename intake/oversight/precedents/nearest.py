@@ -1,6 +1,6 @@
 """Candidates by meaning.
 
-Each process holds only the sign of each dimension, 62 bytes an entry with what the filters need. Counting
+Each process holds only the sign of each dimension, 63 bytes an entry with what the filters need. Counting
 the signs that differ gives a shortlist, which the caller ranks by the stored vectors.
 """
 
@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.models import OUTCOME_NAMES, Entry, Progress, Source
+from intake.oversight.precedents.models import OUTCOME_NAMES, Entry, IndexState, Source
 from intake.triage.reading.meaning import Vector
-from intake.triage.repeats.vectors import matrix
+from intake.triage.repeats.vectors import matrix, sign_distances, signs
 
 SHORTLIST = 300
 _BLOCK = 20_000
@@ -33,16 +33,18 @@ class _Block:
     sources: NDArray[np.uint8]
     outcomes: NDArray[np.uint8]
     days: NDArray[np.int32]
+    are_requests: NDArray[np.bool_]
 
     @classmethod
     def of(cls, rows: list[tuple[Any, ...]]) -> "_Block":
-        _, ids, vectors, sources, outcomes, days = zip(*rows, strict=True)
+        _, ids, vectors, sources, outcomes, days, are_requests = zip(*rows, strict=True)
         return cls(
             np.array(ids, np.int64),
-            np.ascontiguousarray(_signs(matrix(vectors)).T),
+            np.ascontiguousarray(signs(matrix(vectors)).T),
             np.array([_SOURCES[source] for source in sources], np.uint8),
             np.array([_OUTCOMES[outcome] for outcome in outcomes], np.uint8),
             np.array([day.toordinal() for day in days], np.int32),
+            np.array(are_requests, np.bool_),
         )
 
     def __add__(self, other: "_Block") -> "_Block":
@@ -50,12 +52,9 @@ class _Block:
         return _Block(*(np.concatenate([getattr(self, name), getattr(other, name)], -1) for name in names))
 
     def distances(self, vector: Vector, filters: Filters) -> NDArray[np.uint16]:
-        """A sign that differs counts twice more where the query is strong, which tracks the cosine better."""
-        sizes, found = np.abs(vector), np.zeros(len(self.ids), np.uint16)
-        signs, strong = _signs(np.array([vector, sizes - np.quantile(sizes, 0.6)]))
-        for held, asked, mask in zip(self.signs, signs, strong, strict=True):
-            differing = held ^ asked
-            found += np.bitwise_count(differing) + 2 * np.bitwise_count(differing & mask)
+        found = sign_distances(vector, self.signs)
+        if filters.is_request:
+            found[~self.are_requests] = _UNWANTED
         if filters.source:
             found[self.sources != _SOURCES[filters.source]] = _UNWANTED
         if filters.outcomes:
@@ -67,7 +66,7 @@ class _Block:
         return found
 
 
-class _Held:
+class _VectorCache:
     """This process's copy, which follows the database. Safe to share between threads."""
 
     def __init__(self) -> None:
@@ -76,21 +75,21 @@ class _Held:
         self._edition: UUID | None = None
         self._serial = self._dropped = 0
 
-    def blocks(self, progress: Progress) -> list[_Block]:
+    def blocks(self, state: IndexState) -> list[_Block]:
         with self._lock:
             # Dropped entries stay here and waste places on the shortlist, until they are a fifth of all.
             size = sum(len(block.ids) for block in self._blocks)
-            if progress.edition != self._edition or progress.dropped - self._dropped > size / 5:
+            if state.edition != self._edition or state.dropped - self._dropped > size / 5:
                 self._blocks, self._serial = [], 0
-                self._edition, self._dropped = progress.edition, progress.dropped
-            while self._serial < progress.serial:
-                self._fetch(progress.serial)
+                self._edition, self._dropped = state.edition, state.dropped
+            while self._serial < state.serial:
+                self._fetch(state.serial)
             return list(self._blocks)
 
     def _fetch(self, up_to: int) -> None:
         newer = Entry.objects.filter(serial__gt=self._serial, serial__lte=up_to).order_by("serial")
         rows: list[Any] = list(
-            newer.values_list("serial", "id", "vector", "source", "outcome", "day")[:_BLOCK]
+            newer.values_list("serial", "id", "vector", "source", "outcome", "day", "is_request")[:_BLOCK]
         )
         self._serial = rows[-1][0] if len(rows) == _BLOCK else up_to
         if rows and self._blocks and len(self._blocks[-1].ids) < _BLOCK:
@@ -99,11 +98,11 @@ class _Held:
             self._blocks.append(_Block.of(rows))
 
 
-_held = _Held()
+_cache = _VectorCache()
 
 
-def candidates(vector: Vector, filters: Filters, progress: Progress) -> set[int]:
-    blocks = _held.blocks(progress)
+def candidates(vector: Vector, filters: Filters, state: IndexState) -> set[int]:
+    blocks = _cache.blocks(state)
     if not blocks:
         return set()
     distances = [block.distances(vector, filters) for block in blocks]
@@ -114,8 +113,3 @@ def candidates(vector: Vector, filters: Filters, progress: Progress) -> set[int]
     # Among entries that tie for the last places, the newest are kept.
     best = np.lexsort((-ids, together[together <= furthest]))[:SHORTLIST]
     return set(ids[best].tolist())
-
-
-def _signs(vectors: NDArray[Any]) -> NDArray[np.uint64]:
-    bits = np.packbits(vectors > 0, axis=1)
-    return np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)

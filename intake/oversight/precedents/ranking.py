@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from intake.oversight.precedents import nearest
+from intake.oversight.precedents.embedding_input import EmbeddingInput
 from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.gist import Gist
 from intake.oversight.precedents.keywords import Keywords
-from intake.oversight.precedents.models import Entry, Progress
-from intake.oversight.precedents.roots import roots_in
-from intake.triage.reading.meaning import Embedder, Vector, load_embedder
+from intake.oversight.precedents.models import Entry, IndexState
+from intake.triage.reading.meaning import Embedder, Vector
 from intake.triage.repeats import vectors
+from intake.triage.repeats.terms import terms_in
 
 MOST_WORDS = 40
 # So many candidates are compared with the query word by word. They are chosen by the cosine, plus this for
@@ -23,7 +23,7 @@ _REACH = 0.3
 
 
 @dataclass(frozen=True)
-class Bar:
+class Thresholds:
     """What counts as close. An entry with every word of the query always does."""
 
     # Nothing is close unless one entry reaches both this cosine and this score.
@@ -37,23 +37,24 @@ class Bar:
 
 @dataclass(frozen=True)
 class Match:
-    """A case or a prior."""
+    """A case, a prior, or an imported row that made no prior."""
 
     case_id: int | None
     prior_id: int | None
+    row_id: int | None
 
 
 @dataclass(frozen=True)
 class Ranking:
     matches: list[Match]
-    roots: frozenset[str]
+    terms: frozenset[str]
     by_meaning: bool
 
 
 @dataclass(frozen=True)
 class _Candidate:
     match: Match
-    roots: str
+    terms: str
     wording: str
     cosine: float | None
     share: float
@@ -65,17 +66,19 @@ class _Candidate:
         return (self.cosine or 0) + self.likeness
 
 
-def rank(gist: Gist, filters: Filters, bar: Bar, *, other_than: int | None = None) -> Ranking:
+def rank(
+    query: EmbeddingInput, filters: Filters, least: Thresholds, *, other_than: int | None = None
+) -> Ranking:
     """`other_than` is the number of a case to leave out."""
-    progress, words = Progress.current(), dict(list(roots_in(gist.text).items())[:MOST_WORDS])
-    keywords, embedder = Keywords(words, progress), _embedder_for(progress)
-    vector = gist.vector(embedder) if embedder and words else None
-    found = _candidates(keywords, vector, filters, progress)
+    state, words = IndexState.current(), dict(list(terms_in(query.text).items())[:MOST_WORDS])
+    keywords, embedder = Keywords(words, state), state.embedder()
+    vector = query.vector(embedder) if embedder and words else None
+    found = _candidates(keywords, vector, filters, state)
     if other_than:
         found = [one for one in found if one.match.case_id != other_than]
     if embedder:
         found = _compared(found, keywords, embedder)
-    close = sorted(_close(found, bar), key=lambda one: (one.share < 1, -one.score))
+    close = sorted(_close(found, least), key=lambda one: (one.share < 1, -one.score))
     return Ranking(list(dict.fromkeys(one.match for one in close)), frozenset(words), embedder is not None)
 
 
@@ -84,49 +87,44 @@ def _compared(found: list[_Candidate], keywords: Keywords, embedder: Embedder) -
     found = sorted(found, key=lambda one: -(one.cosine or 0) - _SHARE_WORTH * one.share)
     return [
         *(
-            replace(one, likeness=keywords.likeness_to(one.roots, one.wording, embedder))
+            replace(one, likeness=keywords.likeness_to(one.terms, one.wording, embedder))
             for one in found[:_COMPARED]
         ),
         *found[_COMPARED:],
     ]
 
 
-def _close(found: list[_Candidate], bar: Bar) -> list[_Candidate]:
-    best = max((one.score for one in found if (one.cosine or 0) >= bar.cosine), default=0)
-    lowest = max(bar.rest, best - _REACH) if best >= bar.best else inf
+def _close(found: list[_Candidate], least: Thresholds) -> list[_Candidate]:
+    best = max((one.score for one in found if (one.cosine or 0) >= least.cosine), default=0)
+    lowest = max(least.rest, best - _REACH) if best >= least.best else inf
     return [
         one
         for one in found
-        if one.share == 1 or (one.share >= bar.share if one.cosine is None else one.score >= lowest)
+        if one.share == 1 or (one.share >= least.share if one.cosine is None else one.score >= lowest)
     ]
 
 
-def _embedder_for(progress: Progress) -> Embedder | None:
-    embedder = load_embedder()
-    is_another = embedder and progress.model_sample and not vectors.made_by(embedder, progress.model_sample)
-    return None if is_another else embedder
-
-
 def _candidates(
-    keywords: Keywords, vector: Vector | None, filters: Filters, progress: Progress
+    keywords: Keywords, vector: Vector | None, filters: Filters, state: IndexState
 ) -> list[_Candidate]:
     """The newest first."""
-    ids = keywords.candidates(filters)
+    ids = keywords.candidates(filters.entries())
     if vector is not None:
-        ids |= nearest.candidates(vector, filters, progress)
+        ids |= nearest.candidates(vector, filters, state)
     entries = Entry.objects.filter(pk__in=ids).order_by("-pk")
-    rows = list(entries.values_list("pk", "case", "prior", "words", "wording", "vector"))
+    rows = list(entries.values_list("pk", "case", "prior", "row", "words", "wording", "vector"))
     stored = {pk: own for pk, *_, own in rows if own}
     cosines = {}
     if vector is not None:
         cosines = dict(zip(stored, vectors.cosines(list(stored.values()), vector), strict=True))
+    matches = {pk: Match(case, prior, None if prior else row) for pk, case, prior, row, *_ in rows}
     # A query's words may be divided between a request and the reasons for its decisions.
-    roots: dict[Match, str] = defaultdict(str)
-    for _, case_id, prior_id, own_roots, *_ in rows:
-        roots[Match(case_id, prior_id)] += f" {own_roots}"
+    terms: dict[Match, str] = defaultdict(str)
+    for pk, *_, own_terms, _, _ in rows:
+        terms[matches[pk]] += f" {own_terms}"
     found = []
-    for pk, case_id, prior_id, _, wording, _ in rows:
-        match = Match(case_id, prior_id)
-        share = keywords.share_in(roots[match])
-        found.append(_Candidate(match, roots[match], wording, cosines.get(pk), share, likeness=share))
+    for pk, *_, wording, _ in rows:
+        match = matches[pk]
+        share = keywords.share_in(terms[match])
+        found.append(_Candidate(match, terms[match], wording, cosines.get(pk), share, likeness=share))
     return found

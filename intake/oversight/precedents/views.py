@@ -1,14 +1,18 @@
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
+from foia.refusal import RefusedError
 from foia.ui.forms import render_form
 from intake.casework.cases.models import Case
+from intake.oversight.precedents import repeats
 from intake.oversight.precedents.chores import is_behind
 from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.forms import SearchForm
+from intake.oversight.precedents.forms import EarlierForm, SearchForm
 from intake.oversight.precedents.search import MOST_RESULTS, search, similar_cases
 from intake.triage.reading.meaning import why_no_embedder
 
@@ -36,7 +40,20 @@ def precedents(request: StaffRequest) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def similar(request: StaffRequest, reference: str) -> HttpResponse:
-    """The case page fetches this once it is drawn. Without JavaScript it is a page of its own."""
     case = get_object_or_404(Case.objects.select_related("proposal__reading"), reference=reference)
-    template = "precedents/_similar.html" if request.htmx else "precedents/similar.html"
-    return render(request, template, {"case": case, "results": similar_cases(case)})
+    return render(request, "precedents/similar.html", {"case": case, "results": similar_cases(case)})
+
+
+@require_POST
+@for_role(Role.OFFICER)
+def not_the_same(request: StaffRequest, reference: str) -> HttpResponse:
+    """With `undo`, takes it back."""
+    case, form = get_object_or_404(Case, reference=reference), EarlierForm(request.POST)
+    action = repeats.undo_not_the_same if "undo" in request.POST else repeats.mark_not_the_same
+    try:
+        if not form.is_valid():
+            raise RefusedError("That earlier request is no longer on the desk.")
+        action(case, form.earlier(), actor=request.user)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect(f"{case.get_absolute_url()}#asked-before")

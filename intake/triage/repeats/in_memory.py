@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from intake.triage.reading.meaning import Embedder, Vector
+from intake.triage.reading.meaning import Embedder
 from intake.triage.repeats import vectors
 from intake.triage.repeats.pair import Pair
 from intake.triage.repeats.profile import Profile
@@ -33,18 +33,18 @@ class MemoryIndex:
         """Index the next request, and pair it with the earlier ones that are worth comparing."""
         profile = self._profiles[place]
         if self._embedder:
-            self._add_vector(place, self._embedder.embed(profile.text[: vectors.EMBEDDED_CHARACTERS]))
+            self._add_vector(place, vectors.of_request(profile.text, self._embedder))
         pairs = self._pairs(place) if compare else []
         for term in set(profile.terms):
             self._with_term[term].append(place)
         return pairs
 
-    def _add_vector(self, place: int, vector: Vector) -> None:
-        signs = vectors.signs(vector[None])[0]
+    def _add_vector(self, place: int, vector: bytes) -> None:
+        signs = vectors.signs(vectors.matrix([vector]))[0]
         if self._signs is None:
             self._signs = np.zeros((len(signs), len(self._profiles)), np.uint64)
         self._signs[:, place] = signs
-        self._vectors.append(vectors.packed(vector))
+        self._vectors.append(vector)
 
     def _pairs(self, place: int) -> list[tuple[int, Pair]]:
         new = Weighted(self._profiles[place], self._rarity)

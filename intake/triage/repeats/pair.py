@@ -132,8 +132,7 @@ class Pair:
             return False
         telling = self.rarest_shared(*Kind) + _CLEARLY_RARER
         return any(
-            self.swapped_names(mine, theirs) >= NAMED
-            and max(self._names_in(mine, theirs)) > telling
+            self.swapped_names(mine, theirs) >= NAMED and max(self._names_in(mine, theirs)) > telling
             for mine, theirs in self.swaps
         )
 

@@ -19,6 +19,10 @@ def packed(vector: Vector) -> bytes:
     return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes())
 
 
+def of_request(text: str, embedder: Embedder) -> bytes:
+    return packed(embedder.embed(" ".join(text.split())[:EMBEDDED_CHARACTERS]))
+
+
 def unpacked(stored: Stored) -> Vector:
     vector = np.frombuffer(stored, np.int8).astype(np.float32)
     return (vector / np.linalg.norm(vector)).astype(np.float32)

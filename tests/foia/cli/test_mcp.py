@@ -51,7 +51,7 @@ def test_the_client_lists_and_calls_the_tools_until_the_token_is_revoked(
     events = Event.objects.count()
 
     with assistant(secret, tmp_path) as (tools, call):
-        assert set(tools) == {"check_request", "search_precedents", "read_case"}
+        assert set(tools) == {"check_request", "search_precedents", "read_case", "earlier_requests"}
         assert all(tool.annotations.read_only_hint for tool in tools.values())
 
         checked = call("check_request", text=QUARRY_TEXT, received="2026-03-04").structured_content

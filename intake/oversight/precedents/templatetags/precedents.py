@@ -1,10 +1,17 @@
+from collections.abc import Iterable
+from typing import cast
+
 from django import template
+from django.template import Context
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from intake.casework.cases.models import Case
 from intake.oversight.precedents.entries import MOST_CHARACTERS
-from intake.oversight.precedents.roots import occurrences
+from intake.oversight.precedents.models import Repeat
+from intake.oversight.precedents.panel import Panel
 from intake.triage.reading.result import Span
+from intake.triage.repeats.terms import occurrences
 
 register = template.Library()
 
@@ -12,11 +19,31 @@ _LENGTH = 280
 _LEAD = 60
 
 
+@register.simple_tag(takes_context=True)
+def asked_before(context: Context, case: Case) -> Panel:
+    """One for the whole page, however many of its parts ask."""
+    panels = context.render_context.dicts[0].setdefault("asked_before", {})
+    if case.pk not in panels:
+        panels[case.pk] = Panel(case)
+    return cast(Panel, panels[case.pk])
+
+
+@register.simple_tag(takes_context=True)
+def custodians_of_similar(context: Context, case: Case) -> dict[str, list[str]]:
+    return asked_before(context, case).custodians() if case.is_open and not case.is_being_read else {}
+
+
+@register.simple_tag
+def likely_repeats(cases: Iterable[Case]) -> set[int]:
+    """The numbers of those that seem to repeat an earlier request."""
+    return set(Repeat.objects.filter(case__in=[case.pk for case in cases]).values_list("case", flat=True))
+
+
 @register.filter
-def excerpt(text: str, roots: frozenset[str] | None) -> SafeString:
+def excerpt(text: str, terms: frozenset[str] | None) -> SafeString:
     """The stretch of a text that has most of the words, with each of them marked."""
     text = " ".join(text[:MOST_CHARACTERS].split())
-    spans = occurrences(text, roots) if roots else []
+    spans = occurrences(text, terms) if terms else []
     shown = _best_stretch(text, spans)
     html, position = SafeString("… " if shown.start else ""), shown.start
     for span in spans:

@@ -7,11 +7,11 @@ from django.db import connection
 
 from intake.casework.cases.actions.opening import add_note
 from intake.casework.decisions.actions import send_back
-from intake.oversight.precedents import actions, chores, keywords, recipe, roots
+from intake.oversight.precedents import actions, chores, entries, keywords
 from intake.oversight.precedents.filters import Filters
-from intake.oversight.precedents.models import Entry, Progress, Word
+from intake.oversight.precedents.models import Entry, IndexState, Word
 from intake.oversight.precedents.search import search
-from intake.triage.reading import words
+from intake.triage.repeats import terms
 from priors import actions as log
 from tests.support.cases import proposed_case
 from tests.support.closing import closed, priors_of
@@ -61,7 +61,7 @@ def test_a_prior_is_followed_through_change_and_deletion():
 
 def test_a_batch_is_found_only_once_published_and_holds_up_no_request(monkeypatch):
     index_everything()
-    monkeypatch.setattr(actions, "PRIORS_AT_ONCE", 2)
+    monkeypatch.setattr(actions, "BACKLOG_AT_ONCE", 2)
     entry, batch = prior("P-002").entry(), log.begin_batch("a log", actor=None)
     log.add_to_batch(batch, [entry.model_copy(update={"id": f"N{n}", "subject": "Otters"}) for n in range(5)])
     assert found("otter") == []
@@ -79,26 +79,27 @@ def test_an_event_that_changes_nothing_rewrites_nothing(officer, django_assert_n
     add_note(case, "Rang the requester", actor=officer)
     index_everything()
     assert Entry.objects.get(case=case) == entry
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(6):
         chores.sweep()
 
 
-def test_a_change_to_the_roots_is_noticed_and_rewrites_only_what_it_touches(monkeypatch, request):
+def test_a_change_to_the_terms_is_noticed_and_rewrites_only_what_it_touches(monkeypatch, request):
     case, other = proposed_case(text="Geese"), proposed_case(text="Owls")
     edit_prior("P-002", subject="Geese")
     assert found("goose") == []
-    untouched, source_of = Entry.objects.get(case=other), recipe.getsource
+    untouched, source_of = Entry.objects.get(case=other), entries.getsource
 
-    monkeypatch.setattr(roots, "root", lambda form: words.root(form.replace("geese", "goose")))
+    term_of = terms.term_of
+    monkeypatch.setattr(terms, "term_of", lambda word: term_of(word.lower().replace("geese", "goose")))
     monkeypatch.setattr(
-        recipe, "getsource", lambda module: "edited" if module is words else source_of(module)
+        entries, "getsource", lambda module: "edited" if module is terms else source_of(module)
     )
-    recipe.recipe.cache_clear()
-    request.addfinalizer(recipe.recipe.cache_clear)
+    entries.code_version.cache_clear()
+    request.addfinalizer(entries.code_version.cache_clear)
 
     assert set(found("goose")) == {case, prior("P-002")}
     assert Entry.objects.get(case=other) == untouched
-    assert not Word.objects.filter(root=words.root("geese")).exists()
+    assert not Word.objects.filter(term=term_of("geese"), requests=0).exists()
 
 
 def test_a_long_way_to_go_is_told(monkeypatch):
@@ -119,17 +120,20 @@ def test_rebuilding_leaves_no_trace_of_erased_words():
     case = proposed_case(text="Owls, asks Zyxwenna")
     other = proposed_case(text="Owls")
     assert found("zyxwenna") == [case]
-    edition = Progress.current().edition
+    edition = IndexState.current().edition
     case.update(text="Owls")
 
     actions.rebuild_case_entries(case)
 
     assert (search("zyxwenna").rows, search("owl").rows) == ([], [case, other])
-    held = [*Entry.objects.values_list("words", "wording", "gist"), *Word.objects.values_list("root")]
+    held = [
+        *Entry.objects.values_list("words", "wording", "embedded", "request_text"),
+        *Word.objects.values_list("term"),
+    ]
     if connection.vendor == "sqlite":
         held += connection.cursor().execute("SELECT block FROM precedents_fulltext_data").fetchall()
     assert "yxwenna" not in str(held)
-    assert Progress.current().edition != edition
+    assert IndexState.current().edition != edition
 
 
 @pytest.mark.parametrize("are_rare", [True, False])

@@ -7,7 +7,7 @@ from directive.engine.scope import Item
 from intake.oversight.precedents import nearest, ranking
 from intake.oversight.precedents.filters import Filters
 from intake.oversight.precedents.keywords import Keywords
-from intake.oversight.precedents.models import Entry, Progress
+from intake.oversight.precedents.models import Entry, IndexState
 from intake.oversight.precedents.search import search
 from intake.triage.repeats import vectors
 from tests.support.cases import proposed_case
@@ -60,7 +60,7 @@ def test_vectors_of_another_model_are_not_used_and_are_replaced(embedder):
     index_everything()
     shorter = vectors.sample_of(embedder)[:100]
     Entry.objects.update(vector=shorter)
-    Progress.objects.update(model_sample=shorter)
+    IndexState.objects.update(model_sample=shorter)
     assert not search("wrecked boats").by_meaning
     index_everything()
     assert search("wrecked boats").rows[0] == case

@@ -7,8 +7,8 @@ from lxml import html
 
 from intake.casework.decisions.actions import send_back
 from intake.oversight.precedents import views
-from intake.oversight.precedents.roots import roots_in
 from intake.oversight.precedents.templatetags.precedents import excerpt
+from intake.triage.repeats.terms import terms_in
 from tests.support.cases import confirm_case, proposed_case
 from tests.support.pages import words
 from tests.support.precedents import index_everything, override
@@ -83,30 +83,20 @@ def test_a_bad_date_is_explained(client):
     assert "From: Enter a real date" in words(response)
 
 
-def test_the_panel_shows_decided_cases_with_superseded_decisions_marked(client, officer, supervisor):
+def test_similar_requests_are_decided_cases_with_superseded_decisions_marked(client, officer, supervisor):
     earlier, undecided, case = (proposed_case(text="Surveys of nesting owls") for _ in range(3))
     send_back(override(earlier, "The old survey was partial", officer), "It was whole", actor=supervisor)
     confirm_case(earlier, officer), confirm_case(case, officer)
     index_everything()
-    response = client.get(f"/requests/{case}/similar/", headers={"HX-Request": "true"})
+    response = client.get(f"/requests/{case}/similar/")
     assert words(response, "//tbody//th") == earlier.reference != undecided.reference
     assert "Superseded Overridden: New search" in words(response, "//tbody")
     assert "Confirmed: Already searched" in words(response, "//tbody")
-    assert b"<html" not in response.content
-
-
-def test_the_case_page_leaves_the_search_for_later(client):
-    case = proposed_case(text="Surveys of nesting owls")
-    with CaptureQueriesContext(connection) as captured:
-        page = html.fromstring(client.get(case.get_absolute_url()).content)
-    assert not [query for query in captured if "precedents_" in query["sql"]]
-    (address,) = page.xpath("//a[text()='Look for similar requests']/@href")
-    assert "No decided request is close" in words(client.get(address))
 
 
 def test_an_excerpt_is_cut_around_the_most_words():
     text = f"owl {'filler ' * 100}an owl & a heron {'filler ' * 100}"
-    shown = excerpt(text, frozenset(roots_in("owls herons")))
+    shown = excerpt(text, frozenset(terms_in("owls herons")))
     assert "an <mark>owl</mark> &amp; a <mark>heron</mark> filler" in shown
     assert (shown[:8], shown[-8:]) == ("… filler", "filler …")
     assert len(shown) < 330

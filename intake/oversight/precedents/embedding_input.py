@@ -4,12 +4,12 @@ import numpy as np
 
 from intake.triage.reading.meaning import Embedder, Vector
 
-_SETTING_WEIGHT = 0.7
+_SITE_WEIGHT = 0.7
 _TOPIC_WEIGHT = 0.4
 
 
-class Gist(NamedTuple):
-    """What a text's vector is made from.
+class EmbeddingInput(NamedTuple):
+    """What an entry's vector is made from.
 
     A site's name swamps a sentence's vector and says nothing of what the site is. So the words that are left
     without it count a second time, and the directive's descriptions of the site and the topic are added.
@@ -17,14 +17,14 @@ class Gist(NamedTuple):
 
     text: str
     own_words: str = ""
-    setting: str = ""
+    site: str = ""
     topic: str = ""
 
     def vector(self, embedder: Embedder) -> Vector:
         total = embedder.embed(self.text)
         for part, weight in (
             (self.own_words, 1),
-            (self.setting, _SETTING_WEIGHT),
+            (self.site, _SITE_WEIGHT),
             (self.topic, _TOPIC_WEIGHT),
         ):
             if part:
