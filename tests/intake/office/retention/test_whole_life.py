@@ -27,6 +27,8 @@ from intake.casework.searches.models import AppealResult, FileStatus
 from intake.office.retention.actions import erase
 from intake.office.retention.rules import RULES
 from intake.oversight.precedents import chores as indexing
+from intake.oversight.precedents.history import Asked
+from intake.oversight.precedents.repeats import mark_not_the_same
 from intake.oversight.record.replay import replay
 from intake.oversight.reports.periods import Period
 from intake.oversight.reports.topics import REPORTS
@@ -178,6 +180,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     cases = [by_api(officer), from_a_log(officer), sent_again(officer)]
     with mail_server(settings):
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
+    mark_not_the_same(cases[2], Asked("", cases[0]), actor=officer)
     # It rests on the narrowed prior, and its officer is shown the reason for the override.
     bystander = proposed_case(requester_name="Cy Other")
     confirm_case(bystander, officer)

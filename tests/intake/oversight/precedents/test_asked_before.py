@@ -13,7 +13,7 @@ from intake.oversight.precedents.models import Entry, IndexState, NotTheSame, Re
 from intake.oversight.precedents.panel import Panel
 from intake.oversight.precedents.search import search
 from tests.support.cases import proposed_case, quarry_emails
-from tests.support.closing import closed, confirmed, marina_case, marina_emails, priors_of
+from tests.support.closing import closed, confirmed, marina_emails, priors_of
 from tests.support.imports import HEADER, imported, line
 from tests.support.pages import words
 from tests.support.precedents import index_everything
@@ -29,6 +29,10 @@ PANEL = "//section[@id='asked-before']"
 @pytest.fixture
 def client(signed_in, officer):
     return signed_in(officer)
+
+
+def asking(text, **particulars):
+    return proposed_case(marina_emails(), text=text, **particulars)
 
 
 def panel(client, case):
@@ -47,15 +51,15 @@ def marked(client):
 def test_every_imported_row_is_shown_on_arrival_with_its_outcome(client, closing):
     imported(HEADER + line("L-1", TOWING, closing) + line("L-2", "Minutes of the tree commission"))
     index_everything()
-    shown = panel(client, marina_case(text=TOWING_AGAIN))
+    shown = panel(client, asking(TOWING_AGAIN))
     assert "L-1 Same records" in shown
     assert f"Outcome {closing.replace('Full grant', 'Released in full')}" in shown
     assert "L-2" not in shown
     assert len(search("brightwater").rows) == 1
 
 
-def test_a_case_that_the_worker_has_not_reached_is_compared_the_same(client):
-    first, second = marina_case(text=TOWING), marina_case(text=TOWING_AGAIN)
+def test_a_case_that_the_worker_has_not_reached_is_found_too(client):
+    first, second = asking(TOWING), asking(TOWING_AGAIN)
     before = earlier_requests(second)[0].likeness
     index_everything()
     assert listed(second) == [(first.reference, "same")]
@@ -64,17 +68,17 @@ def test_a_case_that_the_worker_has_not_reached_is_compared_the_same(client):
 
 
 def test_a_closed_case_shows_its_outcome_and_files_and_suggests_its_custodian(client, officer):
-    first = marina_case(text=TOWING)
+    first = asking(TOWING)
     confirmed(first, officer)
     closed(first, officer, files={"contract.pdf": b"%PDF contract"})
-    second = marina_case(text=f"{TOWING_AGAIN} since 2020")
+    second = asking(f"{TOWING_AGAIN} since 2020")
     assert "Outcome Released in full Files contract.pdf" in panel(client, second)
     assert compare_with(second, priors_of(first)[0]).case == first
     assert Panel(second).custodians() == {key: [first.reference] for key in marina_emails().custodians}
 
 
 def test_the_queue_marks_repeats_even_of_a_log_imported_afterwards(client):
-    case, _ = marina_case(text=TOWING_AGAIN), marina_case(text="Minutes of the tree commission")
+    case, _ = asking(TOWING_AGAIN), asking("Minutes of the tree commission")
     index_everything()
     assert marked(client) == []
     imported(HEADER + line("L-1", TOWING))
@@ -84,8 +88,8 @@ def test_the_queue_marks_repeats_even_of_a_log_imported_afterwards(client):
 
 
 def test_not_the_same_is_remembered_once_for_the_pair_and_can_be_undone(client):
-    first = marina_case(text=TOWING)
-    second = marina_case(text=TOWING_AGAIN, received_on=date(2026, 3, 1))
+    first = asking(TOWING)
+    second = asking(TOWING_AGAIN, received_on=date(2026, 3, 1))
     index_everything()
     assert marked(client) == [second.reference, first.reference]
     for _ in range(2):
@@ -103,7 +107,7 @@ def test_not_the_same_is_remembered_once_for_the_pair_and_can_be_undone(client):
 
 
 def test_a_row_that_has_gone_cannot_be_marked(client):
-    case = marina_case(text=TOWING)
+    case = asking(TOWING)
     response = client.post(f"/requests/{case}/not-the-same/", {"row": 99}, follow=True)
     assert "no longer on the desk" in words(response)
 
@@ -113,7 +117,7 @@ def test_an_import_taken_back_leaves_nothing_in_the_index(admin):
     index_everything()
     assert Repeat.objects.count() == 1
     drafting.take_back(job, actor=admin)
-    assert listed(marina_case(text="Minutes")) == []
+    assert listed(asking("Minutes")) == []
     index_everything()
     assert not Word.objects.filter(term__startswith="brightwat").exists()
     assert (Repeat.objects.count(), IndexState.current().requests) == (0, 1)
@@ -126,13 +130,13 @@ def test_a_row_is_listed_once_through_later_logs_and_changes_to_its_prior():
     index_everything()
     edit_prior(LogRow.objects.history().get(reference="L-1").prior.reference, subject="Wreckers")
     index_everything()
-    assert listed(marina_case(text=TOWING_AGAIN)) == [("L-1", "same")]
+    assert listed(asking(TOWING_AGAIN)) == [("L-1", "same")]
     assert Entry.objects.filter(words__contains="brightwat").count() == 1
 
 
 def test_a_standing_request_shows_its_last_instalment_and_is_no_repeat(client):
     months = ("January", "March", "February", "April")
-    cases = [marina_case(text=f"New business licenses issued in {month} 2025") for month in months]
+    cases = [asking(f"New business licenses issued in {month} 2025") for month in months]
     index_everything()
     shown = panel(client, cases[-1])
     assert f"A standing request {cases[1]} Last instalment" in shown
@@ -142,7 +146,7 @@ def test_a_standing_request_shows_its_last_instalment_and_is_no_repeat(client):
 
 def test_the_same_requester_is_known_by_email_or_by_a_whole_name():
     def asks(name, email=""):
-        return marina_case(text="Minutes", requester_name=name, requester_email=email)
+        return asking("Minutes", requester_name=name, requester_email=email)
 
     theirs = [asks("D. Whitfield", "Dana@example.org"), asks("Whitfield, Dana")]
     _, anonymous, _ = asks("Dana Whitfield", "other@example.org"), asks("Anonymous"), asks("Anonymous")
@@ -159,6 +163,6 @@ def test_a_search_that_may_hold_a_numbered_document_is_pointed_out(client):
 
 
 def test_a_requesters_words_stay_text(client):
-    marina_case(text=f"<i>{TOWING}</i>")
-    page = html.fromstring(client.get(marina_case(text=TOWING_AGAIN).get_absolute_url()).content)
+    asking(f"<i>{TOWING}</i>")
+    page = html.fromstring(client.get(asking(TOWING_AGAIN).get_absolute_url()).content)
     assert page.xpath(f"{PANEL}//blockquote/text()") == [f"<i>{TOWING}</i>"]
