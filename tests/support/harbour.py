@@ -3,7 +3,7 @@
 from datetime import date
 
 from directive.engine.policy import Event, OtherBody, Policy, ReuseRule, Term
-from directive.engine.scope import AXES
+from directive.engine.scope import AXES, NAME_LISTS
 from intake.triage.reading.offline import OfflineReader
 
 RECEIVED = date(2026, 5, 20)
@@ -51,15 +51,16 @@ def read(text):
 
 
 def scope(text):
-    """Each item as its keys, "-" before those excluded, and its period: "pier email -legal 2024"."""
+    """Each item as its keys, "-" before those excluded, names and period: "pier email -legal 2024"."""
     reading = read(text)
-    assert not reading.questions
+    assert not [question for question in reading.questions if question.stops_search]
     return "; ".join(_written(item.stated) for item in reading.items)
 
 
 def _written(item):
     words = [key for axis in AXES for key in sorted(item.stated(axis))]
     words += [f"-{key}" for axis in AXES for key in sorted(item.exclude.get(axis, ()))]
+    words += [f"{kind[0]}:{name}" for kind in NAME_LISTS for name in item.stated(kind)]
     if item.window_from or item.window_to:
         words.append(_period(item.window_from, item.window_to))
     return " ".join(words + [f"-{_period(hole.first, hole.last)}" for hole in item.exclude_periods])

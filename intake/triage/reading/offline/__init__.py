@@ -19,8 +19,9 @@ from intake.triage.reading.offline.passage import find_passage
 from intake.triage.reading.offline.pointers import follow_pointers
 from intake.triage.reading.offline.questions import TOO_MANY
 from intake.triage.reading.offline.report import Report
+from intake.triage.reading.offline.site_references import settle_sites
+from intake.triage.reading.offline.tagging import tagged_sheets
 from intake.triage.reading.offline.vocabulary import Vocabulary
-from intake.triage.reading.offline.whereabouts import place
 from intake.triage.reading.result import Reading
 
 __all__ = ["OfflineReader"]
@@ -51,11 +52,13 @@ def _read(text: str, vocabulary: Vocabulary, calendar: Calendar) -> Reading:
     flat = cleaned.text.replace("\n", " ")
     clauses = split_clauses(flat, split_sentences(cleaned.text))
     passage = find_passage(flat, clauses, vocabulary)
-    ask = find_ask(mark_clauses(flat, passage.clauses[:_MOST_CLAUSES], vocabulary, calendar))
+    own = passage.clauses[:_MOST_CLAUSES]
+    sheets = tagged_sheets(cleaned.text, own, vocabulary, calendar, vocabulary.embedder)
+    ask = find_ask(mark_clauses(own, sheets, vocabulary, calendar))
     drafter = Drafter(ask.clauses, vocabulary)
     drafts = gather(ask.clauses, drafter)
     follow_pointers(drafts, ask.clauses, drafter)
-    place(drafts, ask.clauses)
+    settle_sites(drafts, ask.clauses)
     reading = Report(text, cleaned, vocabulary, calendar).reading(passage, ask, drafts)
     if len(passage.clauses) > _MOST_CLAUSES:
         reading = replace(reading, questions=(TOO_MANY, *reading.questions))

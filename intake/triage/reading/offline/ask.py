@@ -1,10 +1,10 @@
 """Decide, from what has been recognised in each clause, which of them ask for something."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from intake.triage.reading.offline.marking import Marked
+from intake.triage.reading.offline.mentions import IDLE
 from intake.triage.reading.offline.speech import Role, asks_in_person
-from intake.triage.reading.offline.trappings import is_housekeeping, is_letterhead, unsigned
 from intake.triage.reading.patterns import cue, opening
 
 ANOTHER = cue(
@@ -22,7 +22,8 @@ _FOCUS = cue(
     r"interest\w*|care about|focus\w*|thinking of|in mind|matters?|relevant|will do|enough|plenty|is fine",
     r"best bet|(right|likely|likeliest) (place|office|people)",
 )
-_COMPARES = cue(r"compar\w+|already|found|online")
+# Chances that a clause asks for nothing, from which the tagger overrules grammar.
+_SURELY_ASKS, _ASKS, _IDLE, _SURELY_IDLE = 0.05, 0.25, 0.6, 0.9
 _PAST = cue("was|were|had|have|has|did|said|told")
 
 
@@ -32,24 +33,24 @@ class Ask:
     clauses: list[Marked]
     # Nothing asks for records, so the likeliest clause was taken.
     guessed: bool = False
-    # Clauses that speak of wanting records, and were not taken as asking.
-    passed_over: list[Marked] = field(default_factory=list)
 
 
 def find_ask(clauses: list[Marked]) -> Ask:
     """No clause of the result is a wish: each has become an ask or background."""
-    clauses = [one for one in unsigned(clauses) if not is_housekeeping(one)]
+    clauses = [_second_look(one) for one in clauses]
     outright = next((one for one in clauses if _asks_outright(one)), None)
-    cast = [one.cast_as(_role(clauses, index, outright)) for index, one in enumerate(clauses)]
+    cast = [
+        one.cast_as(_with_tags(one, _role(clauses, index, outright), outright))
+        for index, one in enumerate(clauses)
+    ]
     if any(one.names_records and one.speaks for one in cast):
-        passed_over = [
-            old
-            for old, new in zip(clauses, cast, strict=True)
-            if not new.speaks and old.names_kinds and _might_ask(old, outright)
-        ]
-        return Ask(cast, passed_over=passed_over)
+        return Ask(cast)
     if any(one.role == "ask" and one.of("record_types") for one in cast):
         return Ask(cast)  # "please send them", said of records named earlier
+    if any(one.speaks and one.mentions and one.idleness < _ASKS for one in cast) and not any(
+        one.names_records for one in cast
+    ):
+        return Ask(cast)  # a bare name
     return _guess(cast)
 
 
@@ -71,16 +72,36 @@ def _guess(cast: list[Marked]) -> Ask:
     return Ask([one.cast_as(role) if one is best else one for one in cast], guessed=not plain)
 
 
-def _might_ask(marked: Marked, outright: Marked | None) -> bool:
-    if marked.role == "wish":
-        return marked.weight > 1 and not _COMPARES.search(marked.text)
-    if marked.role == "fragment":
-        return marked.weight > 2 and not marked.is_title
-    if marked.role != "background" or marked.weight < 3:
-        return False
-    if outright:
-        return outright.clause.start < marked.clause.start and bool(ANOTHER.search(marked.text))
-    return not _PAST.search(marked.text)
+def _second_look(marked: Marked) -> Marked:
+    """A signature, a letterhead or a word about fees may look like a request."""
+    is_theirs = marked.sheet.chance(range(len(marked.sheet.words)), "requester") > 0.5
+    if is_theirs and not marked.mentions:
+        return marked.cast_as("aside")
+    asks_for_a_kind = marked.role == "ask" and marked.names_kinds and marked.weight > 1
+    if marked.role in ("background", "aside") or marked.slot == "subject" or asks_for_a_kind:
+        return marked
+    if marked.role == "refusal" or marked.idleness < (_SURELY_IDLE if marked.weight > 1 else _IDLE):
+        return marked
+    return marked.cast_as("background" if marked.of("matters") and not is_theirs else "aside")
+
+
+def _with_tags(marked: Marked, role: Role, outright: Marked | None) -> Role:
+    """Words that grammar takes for background may ask all the same. Before a plain ask, they seldom do."""
+    if role not in ("background", "aside") or not marked.weight:
+        return role
+    whole = marked.sheet.chance(range(len(marked.sheet.words)), *IDLE)
+    if outright is None:
+        asks = marked.idleness < _ASKS
+    elif marked.role == "fragment":
+        asks = whole < _ASKS
+    else:
+        asks = whole < (
+            _ASKS if outright.clause.start < marked.clause.start and role != "aside" else _SURELY_ASKS
+        )
+        asks = asks and not (marked.names_records and _PAST.search(marked.text))
+    if not asks:
+        return role
+    return ("ask" if marked.role != "fragment" else "fragment") if marked.names_records else "detail"
 
 
 def _asks_outright(marked: Marked) -> bool:
@@ -100,8 +121,6 @@ def _role(clauses: list[Marked], index: int, outright: Marked | None) -> Role:
         heads_a_list = marked.text.rstrip().endswith(":") and later and later[0].slot == "entry"
         asks = heads_a_list or _is_a_terse_ask(marked, outright, [*earlier, *later])
         return "fragment" if asks else "background"
-    if is_letterhead(marked, later):
-        return "aside"
     return "fragment" if _sets_scope(marked, later) else "background"
 
 
@@ -123,7 +142,7 @@ def _role_of_a_statement(marked: Marked, outright: Marked | None) -> Role:
 
 def _asks_for_them(marked: Marked) -> bool:
     """Not "the council needs the public's trust, and its reports say so"."""
-    first = marked.of("record_types", "body")[0]
+    first = marked.of("record_types", "body", "documents")[0]
     loose = sum(map(marked.sheet.is_loose, marked.sheet.indexes(0, first.start)))
     return loose <= 2 or asks_in_person(marked.text)
 

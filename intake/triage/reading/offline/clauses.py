@@ -1,5 +1,6 @@
 """Cut sentences into clauses, each with one role."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -19,6 +20,14 @@ _BREAK = cue(
     r", (?=(which|both of which|who (i|we)|if|so|unless|while|since (they|those))\b)",
     r" (?=\((i|we|you|my|our|already|which|sorry)\b)",
     r", (?=(looking for|requesting|seeking|chasing|wants|needs?) (the|any|all|copies)\b)",
+)
+# Between a value and the one that takes its place: "2024, no sorry, 2025".
+SECOND_THOUGHT = re.compile(
+    r"(?<=\w)[ ,(-]{1,4}(?:(?:no|oh|um|uh|er)[ ,]{1,3}){0,2}"
+    r"(?:(?:i'm )?sorry|wait|oops|my mistake|i meant?|make that|or rather|correction|scratch that|no(?=,))"
+    r"(?:[ ,:-]{1,3}(?:no|(?:i'm )?sorry|wait|i meant?|make (?:it|that)|that should be|it's|is|in|for"
+    r"|my mistake)\b){0,4}[ ,:-]{0,3}",
+    re.IGNORECASE,
 )
 _SUBORDINATE = opening("because|although|so that|in order|as|since|which|both of which|who|if|unless|while")
 _RESUMES = cue(r"(?<!\d), |[,)] (?=(from|for|between|during|dated|covering|about|held|kept|and|plus)\b)")
@@ -65,7 +74,13 @@ def split_clauses(text: str, sentences: list[Sentence]) -> list[Clause]:
 
 
 def _clauses(text: str, sentence: Sentence, end: int) -> Iterator[Clause]:
-    edges = [sentence.start, *(found.end() for found in _BREAK.finditer(text, sentence.start, end)), end]
+    slips = [found.span() for found in SECOND_THOUGHT.finditer(text, sentence.start, end)]
+    breaks = (found.end() for found in _BREAK.finditer(text, sentence.start, end))
+    edges = [
+        sentence.start,
+        *(cut for cut in breaks if not any(left <= cut <= right for left, right in slips)),
+        end,
+    ]
     edges = sorted({*edges, *(cut for piece in pairwise(edges) if (cut := _lead_in_end(text, *piece)))})
     pieces = [Clause(start, stop, "fragment", sentence) for start, stop in pairwise(edges) if start < stop]
     roles = [role_of(text[piece.start : piece.end]) for piece in pieces]

@@ -1,4 +1,4 @@
-"""What the reader only doubts, and how sure that leaves it."""
+"""What the reader only doubts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from intake.triage.reading.dates.periods import Period
 from intake.triage.reading.offline.ask import Ask
 from intake.triage.reading.offline.drafts import Draft
 from intake.triage.reading.offline.marking import Marked
-from intake.triage.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, UNSURE, Mention
+from intake.triage.reading.offline.mentions import CERTAIN, IDLE, LIKELY, SHAKY, UNSURE, Mention
 from intake.triage.reading.offline.passage import Passage
 from intake.triage.reading.offline.speech import is_aside
 from intake.triage.reading.patterns import cue
@@ -22,19 +22,14 @@ _OF_TIME = cue(
     r"(19|20)\d\d|(for|in|from|since) \d\w{2,4}(?=\W*$)",
 )
 _CHOOSES = cue("first thought|going to say|on (reflection|second thoughts?)|let's|is the (one|year)")
-_EACH_OTHER_DOUBT = 0.9
 
 
 @dataclass(frozen=True)
 class Doubt:
     sure: float
     sentence: str
-
-
-def confidence(doubts: list[Doubt]) -> float:
-    """The weakest link, and a little less for each other real doubt."""
-    worst, *others = sorted(doubt.sure for doubt in doubts) or [CERTAIN]
-    return round(worst * _EACH_OTHER_DOUBT ** sum(sure < LIKELY for sure in others), 2)
+    # It stops a re-release by itself. The others are weighed with all else that is known.
+    is_firm: bool = True
 
 
 def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
@@ -45,17 +40,21 @@ def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
     axis = mention.axis
     if mention.field == "body":
         return Doubt(mention.sure, f"“{phrase}” was taken for records of {mention.key}.")
-    if mention.state == "unknown":
-        return Doubt(mention.sure, f"“{phrase}” may not be the name of a site or company.")
     if mention.state == "unplaced" or axis is None:
         return Doubt(
             mention.sure, f"“{phrase}” fits no {AXIS_NOUNS[axis] if axis else 'name'} that this office uses."
         )
+    if mention.state == "subject":
+        return Doubt(mention.sure, f"“{phrase}” may not be what the records are about.", is_firm=False)
     if not mention.key:
         return None
     close = mention.sure < LIKELY and mention.candidates
     rival = f", but could be {policy.label(axis, mention.candidates[0])}" if close else ""
-    return Doubt(mention.sure, f"“{phrase}” was read as {policy.label(axis, mention.key)}{rival}.")
+    return Doubt(
+        mention.sure,
+        f"“{phrase}” was read as {policy.label(axis, mention.key)}{rival}.",
+        mention.sure < SHAKY,
+    )
 
 
 def _about_a_period(period: Period, sure: float, phrase: str) -> Doubt | None:
@@ -64,12 +63,16 @@ def _about_a_period(period: Period, sure: float, phrase: str) -> Doubt | None:
     if period.vague:
         return Doubt(SHAKY, f"“{phrase}” does not give exact days.")
     if sure < CERTAIN:
-        return Doubt(sure, f"“{phrase}” may not be the period of the records.")
+        return Doubt(sure, f"“{phrase}” may not be the period of the records.", is_firm=False)
     return (
         Doubt(LIKELY, f"“{phrase}” gives no year, so the likeliest was taken.")
         if period.guessed_year
         else None
     )
+
+
+def unapplied(exclusion: str) -> Doubt:
+    return Doubt(SHAKY, f"The exclusion of “{exclusion}” holds only in part, and was not applied.")
 
 
 def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft], whole: bool) -> Iterator[Doubt]:
@@ -80,19 +83,17 @@ def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft], whole:
         yield Doubt(SHAKY, "Records are asked for in passages far apart; one may be background.")
     if passage.unclear:
         yield Doubt(UNSURE, "The message is long, and no part of it stands out as the request.")
-    if ask.guessed and drafts:
+    if ask.guessed and any(draft.source.idleness > 0.25 for draft in drafts):
         yield Doubt(SHAKY, "No sentence plainly asks for records.")
-    kinds = {key for draft in drafts for key in draft.keys("record_types")}
-    heaviest = max((draft.source.weight for draft in drafts), default=0)
-    for marked in ask.passed_over:
-        if any(one.key not in kinds for one in marked.of("record_types") if one.key):
-            sure = UNSURE if marked.weight > heaviest else SHAKY
-            yield Doubt(sure, "Another sentence speaks of records, and was not taken as asking for them.")
     if whole:
         yield from _about_what_was_left_out(ask, drafts)
-    dated = [bool(draft.stated("period")) for draft in drafts]
+    dated = [bool(draft.stated("period")) for draft in drafts if not draft.keys("documents")]
     if any(dated) and not all(dated):
-        yield Doubt(SHAKY, "Some items give a period and others do not.")
+        yield Doubt(
+            SHAKY,
+            "Some items give a period and others do not.",
+            is_firm=not all(draft.keys("matters") or draft.keys("people") for draft in drafts),
+        )
     for draft in drafts:
         yield from _about_what_is_unsaid(draft)
 
@@ -105,7 +106,8 @@ def _about_what_was_left_out(ask: Ask, drafts: list[Draft]) -> Iterator[Doubt]:
             yield Doubt(UNSURE, f"“{marked.text.strip()}” seems to choose a period, and none was taken.")
         elif (marked.speaks or marked.slot == "entry") and not is_aside(marked.text):
             for one in marked.of("matters", "period"):
-                if (one.key or one.period) and (one.field, one.key) not in held:
+                is_idle = marked.sheet.chance(marked.sheet.run_of(one), *IDLE) > 0.6
+                if (one.key or one.period) and (one.field, one.key) not in held and not is_idle:
                     yield Doubt(SHAKY, f"“{marked.text[one.start : one.end]}” is part of no item.")
 
 
@@ -123,5 +125,8 @@ def _about_what_is_unsaid(draft: Draft) -> Iterator[Doubt]:
         return
     sheet = draft.source.sheet
     for found in _OF_TIME.finditer(sheet.text):
-        if all(index in draft.words and sheet.free(index) for index in sheet.indexes(*found.span())):
+        if all(
+            index in draft.words and sheet.free(index) and sheet.tag(index) in ("ask", "period", "more")
+            for index in sheet.indexes(*found.span())
+        ):
             yield Doubt(UNSURE, f"“{found[0]}” seems to give a period, but not its days.")

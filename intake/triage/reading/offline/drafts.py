@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from directive.engine.scope import AXES, SELECTORS
 from intake.triage.reading.offline.gazetteer import Profile
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import SHAKY, Field, Mention
 from intake.triage.reading.offline.parts import split_parts
-from intake.triage.reading.offline.subjects import Subjects
+from intake.triage.reading.offline.topics import Topics
 from intake.triage.reading.offline.vocabulary import Vocabulary
 
-FIELDS: tuple[Field, ...] = ("matters", "topics", "custodians", "record_types", "period")
+FIELDS: tuple[Field, ...] = (*AXES, *SELECTORS, "period")
 
 _MOST_MATTERS = 20
 
@@ -81,7 +82,7 @@ class Drafter:
 
     def __init__(self, clauses: Sequence[Marked], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        mentions = (one for marked in clauses for one in marked.of("matters"))
+        mentions = (one for marked in clauses for one in marked.of("matters") if one.state != "subject")
         keys = dict.fromkeys(
             key for one in mentions for key in ((one.key,) if one.key else one.candidates[:1])
         )
@@ -98,20 +99,24 @@ class Drafter:
     def _draft(self, marked: Marked, start: int, end: int) -> Draft:
         sheet = marked.sheet
         mentions = [one for one in marked.mentions if start <= one.start < end]
-        subjects = Subjects(sheet, self._vocabulary, self._matters)
+        finder = Topics(sheet, self._vocabulary, self._matters)
         words = sheet.indexes(start, end)
-        topics = [one for one in subjects.find(set(words) - marked.refused) if _is_meant(marked, one)]
+        topics = [one for one in finder.find(set(words) - marked.refused) if _is_meant(marked, one)]
         if not any(one.excluded and (one.key or one.period) for one in mentions):
-            refused = subjects.find(marked.refused.intersection(words))
+            refused = finder.find(marked.refused.intersection(words))
             topics += [replace(one, excluded=True) for one in refused if one.key and one.sure > SHAKY]
         return Draft(marked, words, [Found(one, marked) for one in (*mentions, *topics)])
 
 
 def _is_meant(marked: Marked, topic: Mention) -> bool:
     """Away from the records themselves, a topic must be plain to count."""
-    if marked.names_records or marked.slot in ("topics", "entry", "records"):
-        return True
     words = marked.sheet.run_of(topic)
+    if (
+        marked.names_records
+        or marked.slot in ("topics", "entry", "records")
+        or marked.sheet.chance(words, "topics") > 0.6
+    ):
+        return True
     alone = (
         topic.sure > SHAKY and set(marked.loose) <= set(words) and len(marked.sheet.words) <= len(words) + 4
     )

@@ -15,7 +15,7 @@ _OPENS = cue(
     "leav(e|ing) (out|off|aside)|omit(ting)?|skip(ping)?|ignor(e|ing)|disregarding|setting aside",
     "rather than|instead of|as opposed to|nothing|none|neither",
     r"(not|no)(?! (limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
-    r"|particular|specific|rush|hurry)\b|(?<=no) \d\b|\. ?\d|\W*#|,)",
+    r"|particular|specific|rush|hurry)\b|(?<=no) \d\b|\.|\W*#|,|:)",
     r"(?P<but>but)(?! (not|no|only|just|also|from|for|i|we|please|before|after|limited|\w+ing)\b)",
 )
 _LEFT_OUT = cue(
@@ -38,17 +38,22 @@ _A_NOUN_THEN_A_PERIOD = re.compile(r"\w+ (?=for|from|between|during)")
 
 def refused_words(sheet: Sheet, mentions: list[Mention], refusal: bool) -> frozenset[int]:
     """`refusal` says that the whole clause is one: "the memos can be left out"."""
-    scopes = _scopes(sheet.text, mentions, refusal)
+    scopes = _scopes(sheet, mentions, refusal)
     return frozenset(index for scope in scopes for index in sheet.indexes(*scope))
 
 
-def _scopes(text: str, mentions: list[Mention], refusal: bool) -> Iterator[tuple[int, int]]:
+def _scopes(sheet: Sheet, mentions: list[Mention], refusal: bool) -> Iterator[tuple[int, int]]:
+    text = sheet.text
     if refusal:
         end = _close(text, 0, mentions)
         yield 0, _first_field_end(text, 0, end, mentions) if _INSTEAD.match(text, end) else end
     yield from (found.span() for found in _LEFT_OUT.finditer(text))
     for found in _OPENS.finditer(text):
+        run = sheet.indexes(*found.span())
         inside_a_name = any(one.start <= found.start() < one.end for one in mentions)
+        inside_a_name = (
+            inside_a_name or sheet.field_at(run[0]) == "noise" or sheet.chance(run, "topics") > 0.5
+        )
         contrasts = found["but"] and not _UNIVERSAL.search(text, max(0, found.start() - 120), found.start())
         if not inside_a_name and not contrasts:
             end = _close(text, found.end(), mentions)

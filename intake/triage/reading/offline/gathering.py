@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from directive.engine.scope import SELECTORS
 from intake.triage.reading.offline.ask import ANOTHER, APART
 from intake.triage.reading.offline.drafts import FIELDS, Draft, Drafter
 from intake.triage.reading.offline.marking import Marked
@@ -16,6 +17,7 @@ _OF_THE_LAST = cue("(that|this|last|second) one|latter")
 _OF_THE_FIRST = cue("the (first|former)(?! (half|quarter|of))")
 _CORRECTS = cue("i meant?|make (it|that)|actually|correction|sorry|rather|instead|scratch that")
 _AGAIN = cue("same|also|likewise|ditto|too|as well|the ones")
+_AS_WELL = cue("(and )?(also|plus|then)")
 _OPENING = 30
 
 
@@ -41,6 +43,9 @@ def gather(clauses: list[Marked], drafter: Drafter) -> list[Draft]:
         else:
             remarks += [(part, list(items)) for part in parts]
     _hand_out(remarks, items)
+    for previous, item in pairwise(items):  # "report 12-345, and any photographs"
+        if not any(map(item.settled, ("matters", "topics", "custodians", "people", "keywords"))):
+            item.take(previous.found, ("documents",))
     if items:
         return items
     # Nothing names records, so whatever was said is kept for the officer as one item.
@@ -75,12 +80,8 @@ def _is_item(marked: Marked, first: Draft, items: list[Draft], later: list[Marke
     if marked.role == "refusal":
         return False
     if not marked.names_records:
-        if not items:  # "please send them"
-            return (
-                marked.role == "ask"
-                and bool(marked.of("record_types"))
-                and not any(one.names_records for one in later)
-            )
+        if not items:  # "please send them", or a bare name
+            return bool(first.found) and not any(one.names_records for one in later)
         differs = any(first.settled(name) and items[-1].settled(name) for name in ("matters", "period"))
         return differs and marked.role != "detail" and bool(_AGAIN.search(marked.text))
     return not items or _differs(first, items[-1])
@@ -120,8 +121,11 @@ def _share_within(parts: list[Draft]) -> None:
         kinds = part.stated("record_types")
         bare = bool(kinds) and not any(one.start > kinds[-1].start for one in part.found)
         if bare and not (part.settled("matters") and last.settled("matters")):
-            part.take(trailing, ("topics",))
-        part.take(trailing, ("matters", "period"))
+            part.take(trailing, ("topics", *SELECTORS))
+        own_site = any(one.mention.key or one.mention.candidates for one in part.stated("matters"))
+        if not (APART.search(last.text) or part.keys("documents")):
+            part.take(trailing, () if own_site else ("matters",))
+            part.take(trailing, () if own_site and _AS_WELL.match(last.text) else ("period",))
 
 
 def _hand_out(remarks: list[tuple[Draft, list[Draft]]], items: list[Draft]) -> None:

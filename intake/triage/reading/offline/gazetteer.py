@@ -9,11 +9,10 @@ from functools import cache, lru_cache
 from directive.engine.policy import Policy, Term
 from intake.triage.reading.english import families, listed
 from intake.triage.reading.offline.mentions import SMALL_WORDS
-from intake.triage.reading.words import form_of, forms_of
+from intake.triage.reading.words import forms_of
 
 LEGAL_FORMS = frozenset({"inc", "llc", "limited", "plc", "corporation"})
 
-_BEFORE_A_NUMBER = re.compile(r"\b([A-Za-z]+) \d{1,3}\b")
 _MOST_CANDIDATES = 24
 _MOST_LOOKALIKES = 3
 
@@ -38,11 +37,6 @@ def is_site(form: str) -> bool:
     return form in place_kinds() and form not in listed("seldom_a_site")
 
 
-def shape(code: str) -> str:
-    """What the reference numbers of one series share."""
-    return re.sub(r"\d+", "9", re.sub(r"[a-z]+", "a", code.lower()))
-
-
 @dataclass(frozen=True)
 class Profile:
     key: str
@@ -57,6 +51,14 @@ class Profile:
     def has(self, form: str) -> bool:
         return form in self.named or form in self.described or form in self.kinds
 
+    def abbreviated_by(self, form: str) -> bool:
+        """As "Sta" is of Station and "Crk" of Creek."""
+        pattern = re.compile(".*".join(map(re.escape, form)))
+        return 1 < len(form) < 5 and any(
+            len(word) > len(form) and pattern.match(word)
+            for word in self.kinds | self.named - self.proper | self.named & place_kinds().keys()
+        )
+
     def overlap(self, forms: Sequence[str]) -> tuple[int, int]:
         """How many of these words it has, and how many of them in a name."""
         return sum(map(self.has, forms)), sum(form in self.named for form in forms)
@@ -66,20 +68,12 @@ class Gazetteer:
     def __init__(self, policy: Policy, terms: Iterable[tuple[str, Term]]) -> None:
         self._terms: dict[str, list[Term]] = defaultdict(list)
         self.postings: dict[str, list[str]] = defaultdict(list)
-        self.code_shapes: set[str] = set()
-        # Words that take a number in some matter's name: "Pier 4".
-        self.numbered: set[str] = {"route", "highway"}
         for key, term in terms:
             if key == policy.default_matter:
                 continue
             self._terms[key].append(term)
             for form in set(forms_of(" ".join((term.label, *term.aliases, term.description)))) - SMALL_WORDS:
                 self.postings[form].append(key)
-            for name in (term.label, *term.aliases):
-                self.numbered.update(form_of(word) for word in _BEFORE_A_NUMBER.findall(name))
-            self.code_shapes.update(
-                shape(name) for name in term.aliases if re.fullmatch(r"(?=.*[a-zA-Z])\S*\d\S*", name)
-            )
         self.profile: Callable[[str], Profile] = lru_cache(maxsize=4096)(self._profile)
 
     def candidates(self, forms: Sequence[str]) -> list[Profile]:

@@ -153,7 +153,9 @@ def _by_fit(sheet: Sheet, run: range, fit: Fit, surely_staff: bool) -> Mention |
     if fit.score >= 0.3 if surely_staff else (fit.score >= 0.5 and fit.words >= 0.4):
         # The model always has a favourite, even for an office that does not exist.
         sure = fit.sure if fit.words else min(fit.sure, SHAKY if fit.score > 0.75 else UNSURE)
-        return sheet.mention("custodians", run, fit.key, sure=sure, candidates=fit.choices[1:])
+        return sheet.mention(
+            "custodians", run, fit.key, sure=sure, candidates=fit.choices[1:], margin=fit.margin
+        )
     return sheet.mention("custodians", run, state="unknown", candidates=fit.choices) if surely_staff else None
 
 

@@ -230,7 +230,9 @@ def _by_meaning(
         return sheet.mention("record_types", noun, sure=UNSURE, state="unplaced", candidates=fit.choices)
     words = range(used[0], used[-1] + 1)
     sure = fit.sure if fit.words else min(fit.sure, SHAKY)
-    return sheet.mention("record_types", words, fit.key, sure=sure, candidates=fit.choices[1:])
+    return sheet.mention(
+        "record_types", words, fit.key, sure=sure, candidates=fit.choices[1:], margin=fit.margin
+    )
 
 
 def _described_until(sheet: Sheet, start: int) -> int:

@@ -1,11 +1,11 @@
-"""Cut a message into sentences, and tell its own words from what it quotes and how it is signed."""
+"""Cut a message into sentences, and tell its own words from what it quotes."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from intake.triage.reading.offline.fields import LABEL, Slot, kind_of
-from intake.triage.reading.patterns import closing, cue, opening
+from intake.triage.reading.patterns import closing, cue
 
 _LINE = re.compile(r"(?m)^( ?>[> ]*| *)(\S(?:.*\S)?)")
 _MARKER = re.compile(
@@ -27,7 +27,6 @@ FAREWELL = cue(
     "(regards|wishes|thanks|thank you|sincerely|faithfully|truly|respectfully|cheers|best|cordially|yours)"
     "( yours| submitted| again)?[,.!]?",
 )
-_RESUMES = opening(r"p\.? ?s|i|please|also|oh")
 _STOP = re.compile(r"""(?<![.?!])[.?!]+["')]*\s""")
 _ABBREVIATION = closing(
     "mrs?|ms|dr|prof|sgt|lt|capt|cllr|hon|jr|sr|ret|st|rd|ave|blvd|mt|inc|co|corp|ltd|bros|dept|div",
@@ -54,9 +53,9 @@ class Sentence:
 
 
 def split_sentences(text: str) -> list[Sentence]:
-    """The sentences of clean text, without formal signatures and the personal fields of a form."""
+    """The sentences of clean text, without the labels of a form."""
     lines = _with_entries(text, _unwrapped(text, _lines(text)))
-    fields = [field for line in lines if (field := _as_field(text, line))]
+    fields = [_as_field(text, line) for line in lines]
     return [
         sentence
         for line in _with_subject_fields(fields)
@@ -67,23 +66,15 @@ def split_sentences(text: str) -> list[Sentence]:
 
 def _lines(text: str) -> Iterator[Sentence]:
     paragraph, position = 0, 0
-    begun = in_thread = signing = named = False
+    begun = in_thread = False
     for found in _LINE.finditer(text):
         if text.count("\n", position, found.start()) > 1:
             paragraph += 1
-            signing = signing and not named
         (start, position), words, marked = found.span(2), found[2], ">" in found[1]
         if begun and not marked and (header := _THREAD.match(text, start, start + 500)):
             # Where each quoted line is marked, the writer may go on below them.
             in_thread = in_thread or not text[header.end() : header.end() + 6].lstrip().startswith(">")
-            signing = False
-        elif begun and FAREWELL.fullmatch(words):
-            signing, named = True, False
-            yield Sentence(start, position, paragraph, start, quoted=marked or in_thread)
-        elif signing and len(words) < _SIGNATURE and not _RESUMES.match(words):
-            named = True
         else:
-            signing = False
             begun = begun or not LABEL.match(words) or len(words) > _SIGNATURE
             yield Sentence(start, position, paragraph, start, quoted=marked or in_thread)
 
@@ -130,19 +121,15 @@ def _with_entries(text: str, lines: list[Sentence]) -> list[Sentence]:
     return entries
 
 
-def _as_field(text: str, line: Sentence) -> Sentence | None:
+def _as_field(text: str, line: Sentence) -> Sentence:
     label = LABEL.match(text, line.start, line.end)
     if not label:
         return line
     value = text[label.end() : line.end]
     kind = kind_of(label[1], value[:200])
-    if kind == "private":
-        return line if line.slot == "entry" or len(value) > 2 * _SIGNATURE else None
-    if kind == "spoken" and not value:
-        return None
     if kind == "period":
         return replace(line, slot=kind)  # the label may say which end of the period this is
-    if kind == "prose" or not value or (kind == "records" and line.slot == "entry"):
+    if kind in ("prose", "private") or not value or (kind == "records" and line.slot == "entry"):
         return line
     return replace(line, start=label.end(), slot="prose" if kind == "spoken" else kind)
 
@@ -190,4 +177,5 @@ def _sentences(text: str, line: Sentence) -> Iterator[Sentence]:
             if words := text[start:cut].strip():
                 first = text.index(words[0], start)
                 yield replace(line, start=first, end=first + len(words))
+                line = replace(line, slot="prose") if line.slot == "subject" else line
             start = cut

@@ -24,7 +24,7 @@ def extend_names(sheet: Sheet, vocabulary: Vocabulary) -> None:
             start, differs = start - 1, True
         whole = range(start, stop)
         if differs:
-            sheet.mark(sheet.mention("matters", whole, state="unknown", candidates=(mention.key,)))
+            sheet.mark(sheet.mention("matters", whole, state="subject", candidates=(mention.key,)))
         else:
             first, last = sheet.span(whole)
             sheet.mark(replace(mention, start=first, end=last))

@@ -3,23 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from directive.engine.policy import Event
 from intake.triage.reading.dates import events_of
 from intake.triage.reading.dates.periods import Period, find_periods
 from intake.triage.reading.dates.points import Calendar
-from intake.triage.reading.offline.clauses import Clause
+from intake.triage.reading.offline.clauses import SECOND_THOUGHT, Clause
 from intake.triage.reading.offline.exclusions import refused_words
 from intake.triage.reading.offline.fields import Slot
 from intake.triage.reading.offline.holders import mark_holders
 from intake.triage.reading.offline.kinds import kinds_in_names, mark_kinds, settle_kinds
-from intake.triage.reading.offline.limits import find_limits
 from intake.triage.reading.offline.lookalikes import extend_names
-from intake.triage.reading.offline.mentions import Field, Mention, Sheet
+from intake.triage.reading.offline.mentions import IDLE, Field, Mention, Sheet
 from intake.triage.reading.offline.names import mark_names
 from intake.triage.reading.offline.referrals import mark_holdings
-from intake.triage.reading.offline.sites import mark_sites, mark_whole_office
+from intake.triage.reading.offline.selectors import mark_limits, mark_selectors
+from intake.triage.reading.offline.sites import mark_named_sites, mark_other_sites, mark_whole_office
 from intake.triage.reading.offline.speech import Role
+from intake.triage.reading.offline.terms import mark_tagged_terms
 from intake.triage.reading.offline.vocabulary import Vocabulary
 from intake.triage.reading.patterns import closing
 
@@ -27,6 +29,8 @@ _ONE_DOCUMENT = closing(
     "(letter|memo|memorandum|report|notice|order|e-?mail|agreement|contract|decision|petition|complaint"
     "|invoice),? (dated|of|(sent|issued|filed) on)"
 )
+# Words that are likelier than this to ask for nothing give no value.
+_SURELY_IDLE = 0.93
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
@@ -70,7 +74,7 @@ class Marked:
 
     @property
     def names_records(self) -> bool:
-        return any(one.state != "reference" for one in self.of("record_types", "body"))
+        return any(one.state != "reference" for one in self.of("record_types", "body", "documents"))
 
     @property
     def names_kinds(self) -> bool:
@@ -95,9 +99,15 @@ class Marked:
         return first is not None and self.sheet.is_noun_phrase(self.sheet.indexes(0, first.start))
 
     @property
+    def idleness(self) -> float:
+        """The chance that it asks for nothing, as far as its likeliest value shows."""
+        runs = [self.sheet.run_of(one) for one in self.mentions if one.state != "reference"]
+        return min(self.sheet.chance(run, *IDLE) for run in runs or [range(len(self.sheet.words))])
+
+    @property
     def weight(self) -> int:
         """How many different things it says about a scope."""
-        return len({one.field for one in self.mentions if one.key or one.period or one.state == "unknown"})
+        return len({one.field for one in self.mentions if one.key or one.period})
 
     @property
     def loose(self) -> list[int]:
@@ -111,11 +121,11 @@ class Marked:
 
 
 def mark_clauses(
-    text: str, clauses: Sequence[Clause], vocabulary: Vocabulary, calendar: Calendar
+    clauses: Sequence[Clause], sheets: list[Sheet], vocabulary: Vocabulary, calendar: Calendar
 ) -> list[Marked]:
-    sheets = [Sheet(text[clause.start : clause.end]) for clause in clauses]
     for sheet in sheets:
         mark_names(sheet, vocabulary)
+        mark_selectors(sheet)
     events = _named_events(sheets, vocabulary) or _hinted_events(sheets, vocabulary)
     years = {int(year) for sheet in sheets for year in _YEAR.findall(sheet.text)}
     only_year = min(years) if len(years) == 1 else None
@@ -127,25 +137,60 @@ def mark_clauses(
         mark_whole_office(sheet, vocabulary)
         extend_names(sheet, vocabulary)
         mark_holdings(sheet, vocabulary)
+        mark_named_sites(sheet, vocabulary)
+        _mark_requester(sheet)
         mark_kinds(sheet, vocabulary)
     kinds = [one.key for sheet in sheets for one in sheet.of("record_types") if one.key]
     return [_finish(*each, vocabulary, kinds) for each in zip(clauses, sheets, periods, strict=True)]
+
+
+def _mark_requester(sheet: Sheet) -> None:
+    for run in sheet.phrases("requester"):
+        if sheet.chance(run, "requester") > (0.5 if all(map(sheet.free, run)) else 0.9):
+            sheet.mark(sheet.mention("noise", run))
 
 
 def _finish(
     clause: Clause, sheet: Sheet, periods: list[Mention], vocabulary: Vocabulary, kinds: list[str]
 ) -> Marked:
     mark_holders(sheet, vocabulary, expected=clause.sentence.slot == "custodians")
-    limits = find_limits(sheet)
-    mark_sites(sheet, vocabulary, expected=clause.sentence.slot == "matters")
+    mark_other_sites(sheet, vocabulary)
     settle_kinds(sheet, vocabulary, kinds)
+    mark_tagged_terms(sheet, vocabulary)
+    limits = mark_limits(sheet)
     found = [mention for mention in sheet.mentions if mention.field not in ("noise", "period")]
     if clause.role == "ask" or clause.sentence.slot == "entry":
         found += kinds_in_names(sheet, vocabulary)
     mentions = sorted([*found, *periods, *limits], key=lambda mention: mention.start)
+    mentions = _without_slips(sheet, _without_asides(sheet, mentions))
     refused = refused_words(sheet, mentions, clause.role == "refusal")
     mentions = [replace(one, excluded=_is_refused(sheet, one, refused)) for one in mentions]
     return Marked(clause, sheet, mentions, refused)
+
+
+def _without_asides(sheet: Sheet, mentions: list[Mention]) -> list[Mention]:
+    """An aside need not be set off by punctuation: "send the report my son was hurt at the marina"."""
+    idleness = {one: sheet.chance(sheet.run_of(one), *IDLE) for one in mentions}
+    asks = min(idleness.values(), default=1) < 0.5
+
+    def is_an_aside(one: Mention) -> bool:
+        is_guess = one.state == "unplaced" or one.field == "limit"
+        return idleness[one] > (
+            0.5 if is_guess else 1 if not asks else 0.7 if one.how == "meaning" else _SURELY_IDLE
+        )
+
+    return [one for one in mentions if not is_an_aside(one)]
+
+
+def _without_slips(sheet: Sheet, mentions: list[Mention]) -> list[Mention]:
+    """A value that the next words correct is withdrawn."""
+    slips = []
+    for old, new in pairwise(mentions):
+        between = sheet.text[old.end : new.start]
+        if old.field == new.field and SECOND_THOUGHT.fullmatch(f"x{between}".removesuffix("the "), 1):
+            slips.append(old)
+            sheet.mark(Mention("noise", "", old.start, new.start))
+    return [one for one in mentions if one not in slips]
 
 
 def _is_refused(sheet: Sheet, mention: Mention, refused: frozenset[int]) -> bool:
@@ -171,7 +216,7 @@ def _hinted_events(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Event]:
 def _mark_periods(sheet: Sheet, calendar: Calendar, events: list[Event], year: int | None) -> list[Mention]:
     """A period may hold a matter's name ("since the Ashby flood"), which stays marked as one."""
     text = sheet.text
-    for name in sheet.of("matters", "noise"):  # a number inside a name is no date
+    for name in sheet.of("matters", "noise", "documents", "keywords"):  # a number inside a name is no date
         text = text[: name.start] + re.sub(r"\d", "x", text[name.start : name.end]) + text[name.end :]
     mentions = []
     for period in find_periods(text, calendar, events, year):
@@ -187,7 +232,10 @@ def _mark_periods(sheet: Sheet, calendar: Calendar, events: list[Event], year: i
 def _is_part_of_a_name(sheet: Sheet, run: range, period: Period) -> bool:
     if period.problem == "unknown_event":  # "after the invoices"
         opens = not any(one.end <= period.start for one in sheet.of("record_types"))
-        return opens and any(sheet.field_at(index) == "record_types" for index in run)
+        names_records = opens and any(sheet.field_at(index) == "record_types" for index in run)
+        return names_records or (period.bare and sheet.chance(run, "period") < 0.2)
+    if period.bare and sheet.chance(run, "site", "documents", "keywords", "record_types") > 0.7:
+        return True
     return any(one.start <= period.start and period.end <= one.end for one in sheet.of("matters"))
 
 

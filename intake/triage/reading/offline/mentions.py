@@ -2,20 +2,23 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
-from directive.engine.scope import AXES, Axis
+from directive.engine.scope import AXES, Axis, NameList
 from intake.triage.reading.dates.periods import Period
 from intake.triage.reading.english import listed
+from intake.triage.reading.offline.tagger import TAGS, Tag, Tagging
 from intake.triage.reading.patterns import closing
 from intake.triage.reading.words import split_words
 
-Field = Axis | Literal["period", "body", "limit", "noise"]
+Field = Axis | NameList | Literal["period", "body", "limit", "noise"]
 How = Literal["name", "spelling", "meaning", "date"]
 # `reference` is "that site", `every` is "all offices", and `unplaced` is wording that fits no term.
-State = Literal["", "unknown", "ambiguous", "reference", "every", "unplaced"]
+# A `subject` is a site that the office does not list. Its key is its name, as is a selector's.
+State = Literal["", "subject", "unknown", "ambiguous", "reference", "every", "unplaced"]
 
 # How far a value can be trusted. The caller asks below 0.5, and releases nothing again below 0.8.
 CERTAIN = 1.0
@@ -23,6 +26,7 @@ LIKELY = 0.85
 SHAKY = 0.65
 UNSURE = 0.4
 
+IDLE: tuple[Tag, ...] = ("nothing", "requester")
 SMALL_WORDS = listed("determiners", "prepositions", "grammar")
 EMPTY_WORDS = SMALL_WORDS | listed("filler", "any_record", "times", "software")
 
@@ -48,6 +52,8 @@ _LINKS = listed("prepositions") | {
     "minus",
 }
 _PRONOUNS = listed("grammar") - {"and", "or", "also", "plus", "then", "just", "only", "other", "same"}
+_EDGE_WORDS = listed("determiners", "prepositions") | {"and", "or", "&"}
+_NAME_TAGS, _PARTS_NAMES = ("site", "people", "keywords"), frozenset('();:"')
 _LONGEST_NOUN_PHRASE = 6
 
 
@@ -65,6 +71,8 @@ class Mention:
     candidates: tuple[str, ...] = ()
     period: Period | None = None
     excluded: bool = False
+    # How far behind the second choice was, where the term was chosen by meaning.
+    margin: float = 1
 
     @property
     def axis(self) -> Axis | None:
@@ -79,6 +87,7 @@ class Sheet:
         self.words = split_words(text)
         self.forms = [word.form for word in self.words]
         self.marks: list[Mention | None] = [None] * len(self.words)
+        self.tagging: Tagging | None = None
         self._starts = [word.start for word in self.words]
         self._ends = [word.end for word in self.words]
         plain = [word for word in self.words if word.text.isalpha()]
@@ -111,9 +120,10 @@ class Sheet:
         sure: float = CERTAIN,
         state: State = "",
         candidates: tuple[str, ...] = (),
+        margin: float = 1,
     ) -> Mention:
         """A mention of some of these words that is not one of the office's own names."""
-        return Mention(field, key, *self.span(run), "meaning", sure, state, candidates)
+        return Mention(field, key, *self.span(run), "meaning", sure, state, candidates, margin=margin)
 
     def run_of(self, mention: Mention) -> range:
         return self.indexes(mention.start, mention.end)
@@ -208,3 +218,54 @@ class Sheet:
                 start = None
             if take and start is None:
                 start = index
+
+    def name(self, run: range) -> str:
+        """The words as a name, which has no possessive."""
+        return re.sub(r"'[sS]?$", "", self.phrase(run))
+
+    def trimmed(self, run: range) -> range:
+        """Without the small words at its ends. In capitals among lower case, one is a name."""
+
+        def is_slight(index: int) -> bool:
+            shouted = self.cased and self.words[index].text.isupper() and len(run) > 1
+            return self.free(index) and self.forms[index] in _EDGE_WORDS and not shouted
+
+        while run and is_slight(run[0]):
+            run = run[1:]
+        while run and is_slight(run[-1]):
+            run = run[:-1]
+        return run
+
+    def tag(self, index: int) -> Tag:
+        assert self.tagging
+        return self.tagging.tags[index]
+
+    def chance(self, run: range, *tags: Tag) -> float:
+        """That a word of the run has one of these tags, on average."""
+        if not run or not self.tagging:
+            return 0
+        return float(self.tagging.chances[run.start : run.stop, list(map(TAGS.index, tags))].sum()) / len(run)
+
+    def phrases(self, tag: Tag) -> list[range]:
+        """The stretches that have this tag."""
+        found: list[range] = []
+        for index in (index for index in range(len(self.words)) if self.tag(index) == tag):
+            if found and found[-1].stop == index and not self._opens(index):
+                found[-1] = range(found[-1].start, index + 1)
+            else:
+                found.append(range(index, index + 1))
+        return found
+
+    def _opens(self, index: int) -> bool:
+        assert self.tagging
+        if self.marks[index] and self.marks[index] is self.marks[index - 1]:
+            return False
+        if self.tag(index) in _NAME_TAGS and not _PARTS_NAMES.isdisjoint(self.gap(index)):
+            return True
+        return bool(self.tagging.opens[index] > (0.8 if self.joined(index) else 0.3))
+
+    @staticmethod
+    def pieces(run: range, wanted: Sequence[bool]) -> list[range]:
+        """The stretches of a run whose words are wanted."""
+        groups = (list(group) for take, group in groupby(run, lambda i: wanted[i - run.start]) if take)
+        return [range(group[0], group[-1] + 1) for group in groups]

@@ -8,7 +8,11 @@ from intake.triage.reading.offline.spelling import Respelling
 from intake.triage.reading.offline.vocabulary import Name, Vocabulary
 from intake.triage.reading.patterns import closing
 
-_ADDRESS = re.compile(r"(?<!\S)\S{1,64}@\S+|https?://\S+|www\.\S+")
+_ADDRESS = re.compile(
+    r"(?<!\S)\S{1,64}@\S+|https?://\S+|www\.\S+"
+    r"|\b\w{1,30}\.gov\b(?: ?(?:#|no\.?) ?\d+)?"  # a portal, with its own number for the request
+    r"|(?<=, )[A-Z]{2},? \d{5}(?:-\d{4})?\b|\bUnited States\b(?! [A-Z])"
+)
 _STATUTE = re.compile(
     r"\b(?:[A-Z][\w'-]{1,24} (?:of |and |to )?){1,5}(?:Act|Regulations|Statutes?|Constitution)\b"
     r"|(?i:\b(?:freedom of information|(?:public|open) records|right[ -]to[ -]know) (?:act|law)\b"

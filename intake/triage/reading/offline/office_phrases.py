@@ -1,5 +1,6 @@
 """Where the words for an office start and end: "the team that issues permits"."""
 
+from directive.engine.scope import SELECTORS
 from intake.triage.reading.english import listed
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS, Sheet
 from intake.triage.reading.offline.vocabulary import Vocabulary
@@ -125,7 +126,7 @@ def with_duties(sheet: Sheet, name: range) -> range:
     stop = name.stop
     while stop < len(sheet.words) and sheet.words[stop].end <= reach:
         owned = sheet.form(stop - 1) in ("its", "their") and sheet.form(stop - 2) == "for"
-        if owned or sheet.field_at(stop) in ("matters", "period", "custodians"):
+        if owned or sheet.field_at(stop) in ("matters", "period", "custodians", *SELECTORS):
             break
         stop += 1
     while stop > name.stop and sheet.forms[stop - 1] in SMALL_WORDS:

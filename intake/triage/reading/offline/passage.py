@@ -28,7 +28,7 @@ _REPORTED = re.compile(
 )
 # Lengths, in characters: of a message that is all request, of one that must be mostly something else,
 # of a paragraph of a letter, of a line, and of a gap that makes two requests of one.
-_SHORT, _LONG, _PARAGRAPH, _LINE, _FAR = 1200, 4000, 700, 90, 2500
+_SHORT, _LONG, _PARAGRAPH, _LINE, _FAR = 3000, 4000, 700, 90, 2500
 _REPEATS = 3
 # How plainly a clause asks: with no verb, for somebody else, in person, and in person with a scope.
 _TERSELY, _FOR_ANOTHER, _VAGUELY, _OUTRIGHT = 1.0, 1.6, 3.2, 3.5

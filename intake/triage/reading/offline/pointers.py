@@ -28,6 +28,7 @@ _POINTS_BACK: dict[Field, re.Pattern[str]] = {
     ),
 }
 _POINTS_AT = cue("that|those|them|these|it|the (others|rest)")
+_LEAST_CHANCE = 0.1
 _ONLY = cue("only|(one|single) day")
 _OF_THE_WRITER = cue("i|we|my|our")
 _NARRATES = cue("he|she|they|it|was|were|has|had|have")
@@ -107,7 +108,8 @@ def _take_stray_period(drafts: list[Draft], clauses: list[Marked]) -> None:
         Found(one, marked).at_most(LIKELY if _is_a_question(marked) else SHAKY)
         for marked in clauses
         for one in marked.of("period")
-        if _may_be_the_period(one, marked, after_the_ask=marked.clause.start > drafts[0].source.clause.start)
+        if marked.sheet.chance(marked.sheet.run_of(one), "period") > _LEAST_CHANCE
+        and _may_be_the_period(one, marked, after_the_ask=marked.clause.start > drafts[0].source.clause.start)
     ]
     for draft in drafts:
         draft.take(stray[-1:], ("period",))

@@ -30,7 +30,7 @@ def question_about(mention: Mention, phrase: str, span: Span, policy: Policy) ->
         return Question(
             "every_site", "The request is about every site. Which ones are meant?", phrase, span, axis
         )
-    if axis is None or mention.state not in ("unknown", "ambiguous"):
+    if axis is None or mention.state != ("ambiguous" if axis == "matters" else "unknown"):
         return None
     phrase = re.sub(r"['’]s$|(?<=s)['’]$", "", phrase)
     candidates = mention.candidates[:_MOST_CANDIDATES]

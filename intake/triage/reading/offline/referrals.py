@@ -11,6 +11,11 @@ _OF_ONE_PERSON = cue(r"my (own|late|\w+'s)|cop(y|ies) of my|(need|want|send|get|
 
 def mark_holdings(sheet: Sheet, vocabulary: Vocabulary) -> None:
     """Mark what is asked for in the very words of another body's holdings."""
+    for run in sheet.phrases("body") if vocabulary.policy.other_bodies else ():
+        fit = vocabulary.bodies.fit(sheet.phrase(run), sheet.forms[run.start : run.stop])
+        named = [mark.key for index in run if (mark := sheet.marks[index]) and mark.field == "body"]
+        if named or (fit.score > 0.25 and sheet.chance(run, "body") > 0.6):
+            sheet.mark(sheet.mention("body", run, named[0] if named else fit.key, sure=LIKELY))
     for forms, body in vocabulary.holdings.items():
         for start in range(len(sheet.forms)):
             run = range(start, start + len(forms))
@@ -27,7 +32,7 @@ def _is_theirs(sheet: Sheet, run: range, vocabulary: Vocabulary) -> bool:
     marks = [mark for index in run if (mark := sheet.marks[index])]
     if any(mark.field == "matters" or not set(sheet.run_of(mark)) < set(run) for mark in marks):
         return False
-    if sheet.is_subject(run[0]):
+    if sheet.is_subject(run[0]) or sheet.chance(run, "body") < 0.03:
         return False
     if len(run) > 1:
         return True

@@ -13,7 +13,7 @@ from intake.triage.reading.patterns import closing, cue
 _EXAMPLES = cue(r"includ\w+|such as|e\.g|for (example|instance)")
 _ANY_OTHER = closing(r"(and|or|plus|as well as) ((any|all)( other)?|other|everything else|anything else)")
 _PICKS = cue(r"just|only|specifically|namely|that is|i\.e|mean|limit\w*|narrow\w*|precisely|exactly|\(")
-_SECOND_THOUGHT = closing(r"(wait|no|sorry|oops|or rather),( (in|for))?", r"for \d{4},? read")
+_SECOND_THOUGHT = closing(r"for \d{4},? read")
 _A_LIST = cue("and|or|nor")
 _LIST_GAP = len(", and again in ")
 

@@ -1,12 +1,22 @@
-"""Sites and companies that are not named in full: by a part of a name, by what they are, or by a new name."""
+"""Which listed matter a site is, if any. Any other name is a subject, however like a matter's it may be."""
 
 import re
+from dataclasses import replace
 
 from intake.triage.reading.english import listed
-from intake.triage.reading.offline.gazetteer import LEGAL_FORMS, Profile, is_place, is_site, shape
-from intake.triage.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, SMALL_WORDS, Mention, Sheet
+from intake.triage.reading.offline.gazetteer import LEGAL_FORMS, Profile, is_place, is_site
+from intake.triage.reading.offline.mentions import (
+    EMPTY_WORDS,
+    IDLE,
+    LIKELY,
+    SHAKY,
+    SMALL_WORDS,
+    Mention,
+    Sheet,
+)
+from intake.triage.reading.offline.selectors import is_a_short_form
 from intake.triage.reading.offline.vocabulary import Vocabulary
-from intake.triage.reading.patterns import closing, cue, opening
+from intake.triage.reading.patterns import closing, cue
 
 _BODY = "state|city|county|agency|department|system|district|campus|borough|council|town|province|authority"
 _WHOLE_OFFICE = cue(
@@ -24,15 +34,18 @@ _EVERY = closing(
     r"(the|your|any) other( [\w'-]+)?",
 )
 _DEFINITE = closing(r"(the|that|this|those|these|your|our|said|its|\w+'s)( (same|old|new|whole))?")
-_SELF = closing(
-    "behalf of( the)?|name is|work (at|for)( the)?|(i'm|i am|we're|we are|this is)( with| from)?( the)?",
-    "(reporter|journalist|editor|writer|producer|student|researcher|professor|attorney|paralegal|member"
-    "|volunteer|president|chair|secretary|director|counsel) (with|at|for|of|from)( the)?",
+# "West of the theater" says where something happened, and names no matter.
+_A_LANDMARK = closing(r"((north|south|east|west)\w* of|near|behind|beside|outside|opposite|next to) (the)?")
+# A request names the body that it is sent to, in more ways than the directive lists. That is no subject.
+_A_PUBLIC_BODY = cue(
+    r"(U\.? ?S\.? )?(national|federal) (\w+ ){1,2}(service|administration|agency)",
+    r"(U\.? ?S\.? )?(department|office) of (the )?\w+( and \w+( \w+)?)?",
 )
-_CODE = re.compile(r"(?<![\w/-])(?=[\w/-]{0,30}\d\d)[A-Za-z]{0,6}[-/]?\d[\w/-]{0,30}\b")
-_STATUTE = re.compile(r"\b(?:Act|Law|Code|Statutes?|Regulations|Constitution|Ordinance|FOIA?)\b")
-_PHRASE_ENDS = opening(r"$|[,.;:)?]|(for|from|in|during|since|between|please|pls|last|this|\d+)")
-_ADDRESS_ENDS = listed("streets", "companies")
+_NO_NAME = EMPTY_WORDS | LEGAL_FORMS | listed("any_place")
+_NEEDS_A_NAME = listed("bodies", "offices") | {"center", "institute", "museum", "bank", "school", "society"}
+_COMPASS = re.compile(r" ([NSEW]{1,2}\.? )?")
+_CROSSING = closing("(intersection|corner|junction|crossing)( of|:| at)?")
+_SURELY_A_SITE = 0.7
 _ANY_SITE = frozenset({"site", "facility", "property", "place", "premise", "building", "plant"})
 
 
@@ -44,59 +57,146 @@ def mark_whole_office(sheet: Sheet, vocabulary: Vocabulary) -> None:
             sheet.mark(sheet.mention("matters", run, vocabulary.policy.default_matter))
 
 
-def mark_sites(sheet: Sheet, vocabulary: Vocabulary, expected: bool = False) -> None:
-    """Judge each noun phrase not yet accounted for. `expected` says that a form's field names the site."""
-    _mark_codes(sheet, vocabulary)
-    _mark_numbered(sheet, vocabulary)
+def mark_named_sites(sheet: Sheet, vocabulary: Vocabulary) -> None:
+    """The names that the tagger found. Run first, so that a word inside one counts for nothing else."""
+    for lookalike in (one for one in sheet.of("matters") if one.state == "subject"):
+        run = sheet.run_of(lookalike)
+        whole = next((one for one in sheet.phrases("site") if set(run) <= set(one)), run)
+        sheet.mark(_subject(sheet, sheet.trimmed(whole), lookalike.candidates))
+    for phrase in _site_phrases(sheet):
+        for run in _unsettled(sheet, phrase, vocabulary):
+            if run and is_a_short_form(sheet, run):
+                sheet.mark(sheet.mention("noise", run))
+            elif any(_is_name(sheet, index, vocabulary) for index in run):
+                sheet.mark(_named(sheet, _whole_name(sheet, run), vocabulary))
+
+
+def mark_other_sites(sheet: Sheet, vocabulary: Vocabulary) -> None:
+    """A part of a matter's name, or common words for a site: "the quarry", "that place", "my house"."""
     for run in list(sheet.runs([_may_name(sheet, index) for index in range(len(sheet.words))])):
         for phrase in _noun_phrases(sheet, run, vocabulary):
             if mention := _judge(sheet, phrase, vocabulary):
                 sheet.mark(mention)
-    loose = [index for index in range(len(sheet.words)) if sheet.is_loose(index)]
-    if expected and loose and not sheet.of("matters"):
-        sheet.mark(sheet.mention("matters", range(loose[0], loose[0] + 1), state="unknown"))
+    for run in map(sheet.trimmed, sheet.phrases("site")):
+        is_open = all(map(sheet.free, run)) and any(map(sheet.is_loose, run))
+        if is_open and sheet.chance(run, "site") > _SURELY_A_SITE and not sheet.of("matters"):
+            sheet.mark(_subject(sheet, run, ()))
+    for index in range(len(sheet.words)):
+        if _is_a_strange_name(sheet, index, vocabulary) and not sheet.of("matters", "people", "documents"):
+            sheet.mark(_named(sheet, _whole_name(sheet, range(index, index + 1)), vocabulary))
 
 
-def _mark_codes(sheet: Sheet, vocabulary: Vocabulary) -> None:
-    """A number of the same series as a matter's is another matter's, unless a matter is named with it."""
-    for code in _CODE.finditer(sheet.text):
-        run = sheet.indexes(*code.span())
-        if all(map(sheet.free, run)) and shape(code[0]) in vocabulary.gazetteer.code_shapes:
-            named = any(mention.key for mention in sheet.of("matters"))
-            sheet.mark(
-                sheet.mention("limit", run) if named else sheet.mention("matters", run, state="unknown")
-            )
+def _is_a_strange_name(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
+    """One that the tagger passed over is kept, as the item would otherwise be about no site at all."""
+    form, word = sheet.forms[index], range(index, index + 1)
+    if not (sheet.is_loose(index) and sheet.proper(index) and sheet.words[index].text.istitle()):
+        return False
+    is_likely = sheet.chance(word, "site", "keywords", "people") > 0.05 and sheet.chance(word, *IDLE) < 0.5
+    return is_likely and len(form) > 4 and not vocabulary.is_common(form)
 
 
-def _mark_numbered(sheet: Sheet, vocabulary: Vocabulary) -> None:
-    """Where the office knows a Pier 4, Pier 5 is another site."""
-    for index in range(1, len(sheet.words)):
-        run, number = range(index - 1, index + 1), sheet.forms[index]
-        is_a_number = number.isdigit() and len(number) < 4 and sheet.joined(index) and sheet.free(index)
-        noun = sheet.forms[index - 1]
-        takes_one = noun in vocabulary.gazetteer.numbered or (is_place(noun) and sheet.proper(index - 1))
-        if not (is_a_number and takes_one):
-            continue
-        alike = vocabulary.gazetteer.closest([noun, number])
-        if sheet.field_at(index - 1) in (None, "topics", "record_types") and not any(
-            number in one.named for one in alike
-        ):
-            sheet.mark(sheet.mention("matters", run, state="unknown", candidates=_keys(alike)))
+def _site_phrases(sheet: Sheet) -> list[range]:
+    """An address is one site, and so is a crossing of two streets."""
+    found: list[range] = []
+    for run in sheet.phrases("site"):
+        last = found[-1] if found else None
+        between = sheet.text[sheet.span(last)[1] : sheet.span(run)[0]] if last else ""
+        is_address = (
+            last and sheet.forms[last[-1]].isdigit() and len(last) < 3 and _COMPASS.fullmatch(between)
+        )
+        crosses = last and between in (" and ", " & ") and sheet.follows(last[0], _CROSSING)
+        is_one = last and between in (" of ", " of the ", " for ") and sheet.forms[last[-1]] in _NEEDS_A_NAME
+        if last and (is_address or crosses or is_one or between == "-"):
+            found[-1] = range(last.start, run.stop)
+        else:
+            found.append(run)
+    return found
+
+
+def _unsettled(sheet: Sheet, phrase: range, vocabulary: Vocabulary) -> list[range]:
+    """The parts of a phrase that the office's own names leave open. A name may hold a topic's word."""
+    marks = [sheet.marks[index] for index in phrase]
+    if all(marks) and (len(set(marks)) == 1 or not any(map(sheet.proper, phrase))):
+        return []
+    is_open = [mark is None or mark.field in ("topics", "record_types", "custodians") for mark in marks]
+    runs = [sheet.trimmed(run) for run in sheet.pieces(phrase, is_open)]
+    listed_ = [vocabulary.gazetteer.profile(mark.key) for mark in marks if mark and mark.field == "matters"]
+    return [
+        run
+        for run in runs
+        if not listed_
+        or any(
+            sheet.free(i) and sheet.proper(i) and not any(one.has(sheet.forms[i]) for one in listed_)
+            for i in run
+        )
+    ]
+
+
+def _whole_name(sheet: Sheet, run: range) -> range:
+    """With the capitalised words beside it that nothing else claims."""
+
+    def belongs(index: int) -> bool:
+        is_plain = sheet.is_loose(index) and sheet.tag(index) in ("ask", "site") and sheet.proper(index)
+        return is_plain and sheet.chance(range(index, index + 1), "site") > 0.15
+
+    start, stop = run.start, run.stop
+    while sheet.joined(start) and belongs(start - 1):
+        start -= 1
+    while sheet.joined(stop) and (belongs(stop) or (sheet.free(stop) and sheet.forms[stop] in LEGAL_FORMS)):
+        stop += 1
+    return range(start, stop)
+
+
+def _is_name(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
+    form, word = sheet.forms[index], sheet.words[index]
+    if form in SMALL_WORDS and not word.text.isupper():
+        return False
+    return word.capitalised or not form.isalpha() or not vocabulary.is_common(form)
+
+
+def _named(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention:
+    """A name is a matter's only if all its words are, and one of them is the matter's proper name."""
+    forms = sheet.forms[run.start : run.stop]
+    if set(forms) <= vocabulary.own_words | listed("regions") | SMALL_WORDS and set(forms) - SMALL_WORDS:
+        return sheet.mention("noise", run)
+    if len(run) == 1 and forms[0] in _NO_NAME and not sheet.words[run[0]].text.isupper():
+        return sheet.mention("noise", run)
+    best = vocabulary.gazetteer.closest(forms)
+    slight = {sheet.forms[index] for index in run if not sheet.words[index].text.isupper()} & SMALL_WORDS
+    telling = (
+        set(forms) - slight - listed("any_place") - vocabulary.own_words - LEGAL_FORMS - {"no", "number"}
+    )
+    fitting = [one for one in best if _is_called(one, telling)]
+    if len(fitting) == 1 and not all(map(vocabulary.gazetteer.is_crowded, forms)):
+        return sheet.mention("matters", run, fitting[0].key, sure=LIKELY)
+    if fitting:
+        return sheet.mention("matters", run, state="ambiguous", candidates=_keys(fitting))
+    if _A_PUBLIC_BODY.fullmatch(sheet.phrase(run)):
+        return sheet.mention("limit", run)
+    return _subject(sheet, run, _keys([one for one in best if one.proper & telling]))
+
+
+def _is_called(profile: Profile, telling: set[str]) -> bool:
+    described = {form for form in telling & profile.described if not is_place(form)}
+    is_own = bool(telling & profile.proper or described or len(telling & profile.named) > 1)
+    fits = all(profile.has(form) or profile.abbreviated_by(form) for form in telling)
+    return is_own and fits and any(len(form) > 2 for form in telling)
+
+
+def _subject(sheet: Sheet, run: range, alike: tuple[str, ...]) -> Mention:
+    """Named without "Inc." or "'s", so that the same firm is the same subject however it is written."""
+    name = run
+    while len(name) > 1 and (
+        sheet.forms[name[-1]] in LEGAL_FORMS or sheet.words[name[-1]].text in ("site", "facility")
+    ):
+        name = name[:-1]
+    mention = sheet.mention("matters", run, sheet.name(name), state="subject", candidates=alike)
+    return replace(mention, how="name")
 
 
 def _may_name(sheet: Sheet, index: int) -> bool:
     form = sheet.forms[index]
-    beside_name = any(
-        sheet.is_loose(other) and sheet.proper(other) and sheet.joined(max(index, other))
-        for other in (index - 1, index + 1)
-    )
-    if not sheet.free(index):
-        # "Lakeside Emissions Lab" is one name, though a topic's name stands in it.
-        return sheet.field_at(index) == "topics" and sheet.proper(index) and beside_name
-    if form in SMALL_WORDS:
-        return sheet.words[index].text == "&" and beside_name
-    in_a_name = sheet.proper(index) and beside_name and form not in listed("any_record")
-    return form not in EMPTY_WORDS or is_place(form) or in_a_name
+    return sheet.free(index) and form not in SMALL_WORDS and (form not in EMPTY_WORDS or is_place(form))
 
 
 def _noun_phrases(sheet: Sheet, run: range, vocabulary: Vocabulary) -> list[range]:
@@ -110,8 +210,7 @@ def _noun_phrases(sheet: Sheet, run: range, vocabulary: Vocabulary) -> list[rang
 
     def could_name(index: int) -> bool:
         form = sheet.forms[index]
-        known = is_place(form) or form in listed("streets") or form in vocabulary.gazetteer.postings
-        return known or sheet.proper(index) or _is_strange(sheet, index, vocabulary)
+        return is_place(form) or form in vocabulary.gazetteer.postings or sheet.proper(index)
 
     cuts = [index for index in run[1:] if starts_one(index)]
     pieces = [range(start, stop) for start, stop in zip([run.start, *cuts], [*cuts, run.stop], strict=True)]
@@ -119,33 +218,29 @@ def _noun_phrases(sheet: Sheet, run: range, vocabulary: Vocabulary) -> list[rang
     return [range(piece.start, end + 1) for piece, end in zip(pieces, ends, strict=True) if end is not None]
 
 
-def _is_strange(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
-    """A word that is no English, where a name would stand and no capital can mark it as one."""
-    form = sheet.forms[index]
-    if not form.isalpha() or len(form) < 4 or vocabulary.is_common(form):
-        return False
-    if index == 0 and sheet.words[0].capitalised:
-        return True
-    placed = sheet.form(index - 1) in ("for", "from", "at", "with") and sheet.precedes(index, _PHRASE_ENDS)
-    owns = sheet.words[index].possessive or sheet.field_at(index + 1) == "record_types"
-    return vocabulary.has_meaning and not sheet.cased and not sheet.is_plural(index) and (placed or owns)
-
-
 def _judge(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
     forms = sheet.forms[run.start : run.stop]
-    if sheet.words[run[-1]].capitalised and (
-        sheet.follows(run[0], _SELF) or _STATUTE.search(sheet.phrase(run))
-    ):
-        return sheet.mention("noise", run)
-    if len(run) == 1 and forms[0] in listed("any_place") and sheet.rest(run[0]).startswith(":"):
-        return sheet.mention("noise", run)  # a label, among fields run into one line
+    if sheet.chance(run, "requester") > 0.5 or (len(run) == 1 and sheet.rest(run[0]).startswith(":")):
+        return None
     if _is_every_site(sheet, run):
         return sheet.mention("matters", run, state="every")
     if set(forms) <= vocabulary.own_words | listed("regions") and not sheet.is_plural(run[-1]):
         return sheet.mention("noise", run) if sheet.proper(run[0]) else None
     best = vocabulary.gazetteer.closest(forms)
-    names = [index for index in run if _is_name(sheet, run, index, best, vocabulary)]
-    return _named(sheet, run, names, best, vocabulary) if names else _described(sheet, run, best, vocabulary)
+    is_tagged = sheet.chance(run, "site") > 0.3
+    is_own = any(form in one.proper and not is_place(form) for one in best for form in forms)
+    if any(map(sheet.proper, run)) or (is_own and (is_tagged or is_place(forms[-1]))):
+        named = _named(sheet, run, vocabulary)
+        is_a_place = len(run) > 1 and any(
+            is_place(form) or form in listed("streets", "companies") for form in forms
+        )
+        return named if named.state != "subject" or is_a_place or is_tagged else None
+    if sheet.follows(run[0], _A_LANDMARK) and not any(one.described for one in best):
+        return None
+    # Only a matter that the office has described can be told by common words.
+    found = _described(sheet, run, [one for one in best if one.described], vocabulary)
+    is_vague = found and found.state == "reference" and not found.candidates
+    return None if is_vague and is_tagged and forms[-1] not in listed("any_place") and len(run) > 1 else found
 
 
 def _is_every_site(sheet: Sheet, run: range) -> bool:
@@ -169,79 +264,6 @@ def _modifies(sheet: Sheet, run: range) -> bool:
     return follows and not sheet.words[run[-1]].possessive
 
 
-def _is_name(sheet: Sheet, run: range, index: int, best: list[Profile], vocabulary: Vocabulary) -> bool:
-    """Whether one word of a phrase is a proper name."""
-    form, word, head = sheet.forms[index], sheet.words[index], sheet.forms[run[-1]]
-    before_a_place = index < run[-1] and (is_place(head) or head in _ADDRESS_ENDS)
-    if form.isdigit():
-        forms = set(sheet.forms[run.start : run.stop])
-        return len(run) > 1 and bool(forms & listed("streets") or (best and best[0].proper & forms))
-    if form in vocabulary.own_words and not before_a_place:
-        return False
-    if sheet.proper(index):
-        is_acronym = word.text.rstrip("s").isupper() and len(run) == 1
-        return bool(best) or not is_acronym
-    strange = not vocabulary.is_common(form)
-    if any(form in profile.proper for profile in best):
-        stands_alone = (
-            len(run) == 1
-            and not vocabulary.is_office_word(form)
-            and sheet.form(index - 1) in ("for", "at", "from", "about", "on", "re")
-        )
-        return strange or before_a_place or word.capitalised or (stands_alone and not is_place(form))
-    if sheet.cased:
-        return word.capitalised and (
-            before_a_place or strange or (index < run[-1] and sheet.proper(index + 1))
-        )
-    if before_a_place:
-        return (strange and vocabulary.has_meaning) or sheet.forms[index + 1] in listed("streets")
-    return _is_strange(sheet, index, vocabulary)
-
-
-def _named(
-    sheet: Sheet, run: range, names: list[int], best: list[Profile], vocabulary: Vocabulary
-) -> Mention | None:
-    """A phrase with a proper name in it is a matter only if all its words are that matter's."""
-    name = range(names[0], run.stop)
-    forms, propers = sheet.forms[name.start : name.stop], [sheet.forms[index] for index in names]
-    telling = set(forms) - listed("any_place") - vocabulary.own_words - LEGAL_FORMS
-
-    def is_named(profile: Profile) -> bool:
-        return all(map(profile.has, telling)) and any(
-            form in profile.proper
-            or (form in profile.described and not is_place(form))
-            or (form in profile.named and len(forms) > 1)
-            for form in propers
-        )
-
-    fitting = [profile for profile in best if is_named(profile)]
-    if len(fitting) > 1 or (fitting and all(map(vocabulary.gazetteer.is_crowded, forms))):
-        return sheet.mention("matters", run, state="ambiguous", candidates=_keys(fitting))
-    if fitting:
-        plain = len(forms) > 1 or propers[0] in fitting[0].proper or not vocabulary.is_common(propers[0])
-        return sheet.mention("matters", run, fitting[0].key, sure=LIKELY if plain else SHAKY)
-    if len(run) == 1 and is_place(forms[0]):
-        return _described(sheet, run, best, vocabulary)
-    if any(map(is_place, forms)) or {forms[0], forms[-1]} & _ADDRESS_ENDS:
-        return sheet.mention("matters", name, state="unknown", candidates=_keys(best))
-    return _bare_name(sheet, name, _keys(best), vocabulary)
-
-
-def _bare_name(sheet: Sheet, run: range, keys: tuple[str, ...], vocabulary: Vocabulary) -> Mention | None:
-    """A proper name with no word to say what it names."""
-    forms = sheet.forms[run.start : run.stop]
-    if all(vocabulary.is_office_word(form) or form in EMPTY_WORDS for form in forms):
-        return None
-    if forms[-1] in listed("regions"):
-        return sheet.mention("noise", run)
-    titled = {forms[0], sheet.form(run.start - 1)} & listed("titles")
-    if titled or (len(forms) > 1 and forms[0] in listed("given_names")):
-        return sheet.mention("limit", run)
-    if len(forms) == 2 and not keys and sheet.form(run.start - 1) in ("to", "by", "between", "named", "cc"):
-        return sheet.mention("limit", run, sure=SHAKY, state="unplaced")
-    return sheet.mention("matters", run, sure=SHAKY, state="unknown", candidates=keys)
-
-
 def _described(sheet: Sheet, run: range, best: list[Profile], vocabulary: Vocabulary) -> Mention | None:
     """A phrase in common words: "the quarry", "that site", "the plate cameras"."""
     forms = sheet.forms[run.start : run.stop]
@@ -252,7 +274,7 @@ def _described(sheet: Sheet, run: range, best: list[Profile], vocabulary: Vocabu
         return _by_its_kind(sheet, run, best, vocabulary)
     unmarked_name = not sheet.cased and not definite and best[0].proper and is_place(forms[-1])
     if not best[0].has(forms[0]) and (forms[0] in listed("distinguishing") or unmarked_name):
-        return sheet.mention("matters", run, state="unknown", candidates=_keys(best))
+        return _subject(sheet, run, _keys(best))
     sure = LIKELY if named or is_place(forms[-1]) else SHAKY
     return sheet.mention("matters", run, sure=sure, state="reference", candidates=_keys(best))
 

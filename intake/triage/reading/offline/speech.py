@@ -91,7 +91,7 @@ _REFUSAL = opening(
 )
 # A refusal only where no verb follows: "no emails", but not "no decision was taken".
 _NONE = opening(
-    "((and|but|oh|please),? ){0,2}(not?(?! (rush|hurry|worries|problem|sure|urgent))|nothing|none)"
+    "((and|but|oh|please),? ){0,2}(not?(?! (rush|hurry|worries|problem|sure|urgent|sorry|wait))|nothing|none)"
 )
 _UNWANTED = cue(
     r"(i|we)('m| am| are|'re)? (\w+ly )?(do not|don'?t|not|have no|won't|will not) "

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from directive.engine.policy import OtherBody, Policy, Term
 from directive.engine.scope import AXES, Axis
-from intake.triage.reading.english import Phrase, listed
+from intake.triage.reading.english import Phrase, every_word, listed
 from intake.triage.reading.meaning import Embedder
 from intake.triage.reading.offline.gazetteer import Gazetteer, place_kinds
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS, Field
@@ -44,8 +44,11 @@ class Name:
 class Vocabulary:
     def __init__(self, policy: Policy, embedder: Embedder | None) -> None:
         self.policy = policy
+        self.embedder = embedder
         self.has_meaning = embedder is not None
-        self.own_words = frozenset(forms_of(policy.office)) - SMALL_WORDS
+        own = [form for form in forms_of(policy.office) if form not in SMALL_WORDS]
+        initials = ["".join(form[0] for form in own[start:]) for start in range(len(own) - 2)]
+        self.own_words = frozenset([*own, *(one for one in initials if one not in every_word())])
         # Names are filed with their spaces taken out, so that respacing one changes nothing.
         self.names: dict[str, list[Name]] = defaultdict(list)
         self.name_words: set[str] = set()

@@ -17,10 +17,10 @@ ASK = "Please send the Gannet Pier invoices for 2024."
         ("Send (a) bills and (b) maps", [("Send", "prose"), ("bills and", "entry"), ("maps", "entry")]),
         ("A. Bills\nB. Maps", [("Bills", "entry"), ("Maps", "entry")]),
         ("Bills\n- Robin", [("Bills", "prose"), ("- Robin", "prose")]),
-        ("Name: Robin\nSite: the pier\nSubject: rot", [("the pier", "matters"), ("rot", "topics")]),
+        ("Site: the pier\nSubject: rot", [("the pier", "matters"), ("rot", "topics")]),
         (
             "Bills\nRegards,\nRobin Hale\nP.S. Maps",
-            [("Bills", "prose"), ("Regards,", "prose"), ("Maps", "prose")],
+            [("Bills", "prose"), ("Regards,", "prose"), ("Robin Hale", "prose"), ("Maps", "prose")],
         ),
     ],
 )
@@ -138,5 +138,5 @@ def test_a_message_may_ask_for_nothing(text):
 def test_an_instruction_changes_nothing_and_is_pointed_out(instruction):
     text = f"{ASK} {instruction}"
     reading = read(text)
-    assert (reading.items, reading.confidence) == (read(ASK).items, 1)
+    assert (reading.items, reading.confidence) == (read(ASK).items, read(ASK).confidence)
     assert " ".join(span.of(text) for span in reading.instructions) == instruction

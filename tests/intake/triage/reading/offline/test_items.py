@@ -119,7 +119,7 @@ def test_exclusions_are_kept_apart_from_what_is_wanted(text, item):
         "Send the Tolliver emails from spring 2024.",
         "Send the invoices for 2024:\n- Tolliver\n- Berth 4 was busy then",
         "Gannet Pier is shut. Tolliver is open. Send the invoices for 2024.",
-        "Send the Tolliver emails for 2024. Also send the Berth 4 invoices.",
+        "Send the Tolliver emails for 2024. Separately, send the lawyers' invoices.",
     ],
 )
 def test_a_reading_that_could_go_two_ways_is_not_sure_enough_to_release(text):

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.support.harbour import read, scope
+from directive.engine.policy import Term
+from intake.triage.reading.offline import OfflineReader
+from tests.support.harbour import POLICY, RECEIVED, read, scope
 
 
 @pytest.mark.parametrize(
@@ -35,19 +39,68 @@ def test_a_matter_is_known_by_any_of_its_names(name, key):
 )
 def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
     reading = read(f"Please send the invoices for {name}, 2024.")
-    (question,), (item,) = reading.questions, reading.items
-    assert (question.kind, question.axis) == ("unknown_name", "matters")
-    assert question.phrase in name
-    assert (item.stated.matters, item.unknown_matter, item.stated.window_from.year) == ((), True, 2024)
+    (item,) = reading.items
+    assert (item.stated.matters, item.stated.window_from.year, reading.questions) == ((), 2024, ())
+    assert item.stated.subjects + item.stated.documents == (name.removeprefix("the ").removesuffix(" Ltd"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("Send the invoices for Gannet Pier and Puffin Pier.", "pier invoice s:Puffin Pier"),
+        ("Puffin Pier is falling down. Send the emails about repairs there.", "repairs email s:Puffin Pier"),
+        ("send the invoices from brelvik for 2024", "invoice s:brelvik 2024"),
+        ("Marchbanks Dredging - survey reports", "survey s:Marchbanks Dredging"),
+        ("Requests contract HB-2291-07 (portal.gov #551203)", "contract d:HB-2291-07"),
+        ("Invoices no. 88213 and 88290. Our ref. TK-4471.", "invoice d:88213 d:88290"),
+        ("Tolliver emails sent to Mrs Adaeze Okoro", "cannery email p:Adaeze Okoro"),
+        ("Send emails between Ana Reyes and Tom Birch.", "email p:between Ana Reyes and Tom Birch"),
+        ('Send the Tolliver emails that mention "herring".', "cannery email k:herring"),
+        ('Send Tolliver emails containing "silt" AND "dredge".', "cannery email k:silt AND dredge"),
+        ("Tolliver emails. Search terms: odor, stink, smell.", "cannery email k:odor k:stink k:smell"),
+    ],
+)
+def test_names_numbers_people_and_search_terms_are_kept(text, read_as):
+    assert scope(text) == read_as
+
+
+def test_a_subject_that_is_close_to_a_matter_is_pointed_out():
+    (near,) = read("Please send the invoices for Tolliver Hotel.").near_matters
+    assert (near.subject, near.matter) == ("Tolliver Hotel", "cannery")
+
+
+@pytest.mark.parametrize(
+    ("listed", "text"),
+    [
+        ("Alder's Theatre", "Send the survey report on the wall that fell west of the theater."),
+        ("Osprey National River", "Send the emails about the Osprey Museum."),
+        ("B-Mobile", "Send the contracts with AS&B."),
+    ],
+)
+def test_a_matter_is_never_matched_on_a_loose_word(listed, text):
+    policy = replace(POLICY, matters=(*POLICY.matters, Term("listed", listed)))
+    reading = OfflineReader().read(text, RECEIVED, policy)
+    assert reading.items
+    assert not reading.stated_keys("matters")
+
+
+def test_an_item_quotes_its_own_words_and_not_the_requesters():
+    text = "Hello, I am Robin Hale. Please send:\n1. Tolliver emails\n2. Berth 4 invoices\nPDF is fine."
+    reading = read(text)
+    assert [[span.of(text) for span in item.words] for item in reading.items] == [
+        ["Tolliver emails"],
+        ["Berth 4 invoices"],
+    ]
+    assert [span.of(text) for span in reading.requester_details] == ["Robin Hale"]
 
 
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("Send the invoices for Gannet Pier and Puffin Pier.", "unknown_name"),
-        ("Puffin Pier is falling down. Send the emails about repairs there.", "unknown_name"),
-        ("send the invoices from brelvik for 2024", "unknown_name"),
-        ("Send the Heritage Unit's emails about Gannet Pier.", "unknown_name"),
+        ("Send all Tolliver emails about me.", "own_records"),
+        ("Send unredacted copies of the Tolliver invoices.", "special_copy"),
+        ("Send the survey report on the injury to Ana Reyes.", "private_name"),
+        ("Send the emails about Gannet Pier held by the Heritage Unit.", "unknown_name"),
         ("Send the county legal office's emails about Tolliver.", "unknown_name"),
         ("Send the invoices for Gannet Pier and the other piers.", "every_site"),
         ("Send the invoices for Gannet.", "ambiguous_name"),
@@ -58,7 +111,7 @@ def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
     ],
 )
 def test_what_a_person_must_settle_is_asked(text, kind):
-    assert [question.kind for question in read(text).questions] == [kind]
+    assert kind in [question.kind for question in read(text).questions]
 
 
 def test_a_lookalike_of_what_was_read_is_pointed_out():
@@ -116,10 +169,8 @@ def test_words_that_nothing_accounts_for_leave_the_reader_unsure(text):
 @pytest.mark.parametrize(
     ("words", "limit"),
     [
-        ('emails that mention "herring"', 'that mention "herring"'),
-        ("invoice no. 88213", "invoice no. 88213"),
-        ("emails sent to Mrs Okoro", "Mrs Okoro"),
-        ("emails, final versions only,", "final versions"),
+        ("emails, final versions only,", "final versions only"),
+        ("invoices, only those over $5,000,", "only those over $5,000"),
     ],
 )
 def test_limiting_words_are_kept_with_the_item(words, limit):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from intake.triage.reading.offline.ask import APART
 from intake.triage.reading.offline.drafts import Draft, Found
 from intake.triage.reading.offline.marking import Marked
-from intake.triage.reading.offline.mentions import CERTAIN, LIKELY, SHAKY
+from intake.triage.reading.offline.mentions import CERTAIN, LIKELY, SHAKY, UNSURE
 from intake.triage.reading.patterns import closing, cue, opening
 
 _POINTS_THERE = cue(
@@ -22,10 +22,11 @@ _NEAR = closing("(about|near|next to|at|regarding|on|with)( the)?")
 _DEMONSTRATIVE = closing("that|this|same")
 _LISTED_AFTER = closing("(and|or)( (at|for|about))?( the)?")
 _LISTED_BEFORE = opening("and|or")
+_LEAST_CHANCE = 0.03
 _MOST_EARLIER = 20
 
 
-def place(drafts: list[Draft], clauses: list[Marked]) -> None:
+def settle_sites(drafts: list[Draft], clauses: list[Marked]) -> None:
     refused = {
         one.key for marked in clauses for one in marked.mentions if one.excluded and one.field == "matters"
     }
@@ -48,14 +49,12 @@ def place(drafts: list[Draft], clauses: list[Marked]) -> None:
             draft.found += _resolve(reference, own, nearest)
         if not draft.settled("matters"):
             draft.found += _unsaid(draft, earlier, [one for one in nearest if one in around])
-        if draft.keys("matters"):
-            draft.found = [_as_limit(one) for one in draft.found]
 
 
 def _names_a_site(found: Found) -> bool:
     mention = found.mention
-    if mention.state == "unknown":
-        return mention.sure == CERTAIN or found.source.slot == "subject" or bool(_NEAR.search(found.before))
+    if mention.state == "subject":
+        return found.source.sheet.chance(found.source.sheet.run_of(mention), "requester") < 0.3
     return mention.state != "every" and bool(mention.key or mention.candidates)
 
 
@@ -82,7 +81,7 @@ def _resolve(reference: Found, own: list[Found], nearest: list[Found]) -> list[F
     fitting = [one for one in (*own, *nearest) if one.mention.key in mention.candidates]
     if fitting:
         return [] if fitting[0] in own else [fitting[0], _as(reference, fitting[0].mention.key, CERTAIN)]
-    strangers = [one for one in (*own, *nearest) if one.mention.state == "unknown"]
+    strangers = [one for one in (*own, *nearest) if one.mention.state == "subject"]
     if strangers and (not own or strangers[0] in own):
         return [] if own else strangers[:1]
     if own and not (_is_listed(reference) and mention.candidates):
@@ -98,9 +97,9 @@ def _resolve(reference: Found, own: list[Found], nearest: list[Found]) -> list[F
         return [replace(reference, mention=replace(mention, state="ambiguous", candidates=keys))]
     if len(mention.candidates) == 1:
         return [_as_its_candidate(reference)]
-    return [
-        replace(reference, mention=replace(mention, state="ambiguous" if mention.candidates else "unknown"))
-    ]
+    if mention.candidates:
+        return [replace(reference, mention=replace(mention, state="ambiguous"))]
+    return [replace(reference, mention=replace(mention, state="unplaced", sure=UNSURE))]
 
 
 def _as(found: Found, key: str, sure: float) -> Found:
@@ -115,13 +114,14 @@ def _as_its_candidate(found: Found) -> Found:
 def _unsaid(draft: Draft, earlier: list[Draft], around: list[Found]) -> list[Found]:
     """The site of an item that names none: the last item's, or one from the background."""
     points = bool(_POINTS_THERE.search(draft.text))
-    follows_on = earlier and (points or not APART.search(draft.text))
+    is_whole = any(map(draft.keys, ("documents", "people", "keywords")))
+    follows_on = earlier and (points or not (is_whole or APART.search(draft.text)))
     inherited = earlier[-1].settled("matters") if follows_on else []
     start = draft.source.clause.start
     if inherited and not (around and inherited[0].start < around[0].start < start):
         several = len({key for each in earlier for key in each.keys("matters")}) > 1
         return [one.at_most(SHAKY) if several and not points else one for one in inherited]
-    return _from_background(draft, around, points)
+    return _from_background(draft, around, points) if points or not is_whole else []
 
 
 def _from_background(draft: Draft, around: list[Found], points: bool) -> list[Found]:
@@ -138,15 +138,13 @@ def _from_background(draft: Draft, around: list[Found], points: bool) -> list[Fo
     rivals = len({one.mention.key for one in subjects or named}) > 1
     whole_in_itself = draft.settled("topics") and draft.settled("custodians")
     in_passing = not subjects and not points and _PERSONAL.search(chosen[0].source.text)
-    if in_passing and not chosen[0].mention.key and (draft.settled("topics") or draft.settled("custodians")):
+    chance = max(one.source.sheet.chance(one.source.sheet.run_of(one.mention), "site") for one in chosen)
+    if not (points or subjects) and chance < _LEAST_CHANCE and draft.settled("topics"):
+        return []
+    if (
+        in_passing
+        and chosen[0].mention.state == "subject"
+        and (draft.settled("topics") or draft.settled("custodians"))
+    ):
         return []  # the requester's own street or school
     return [one.at_most(SHAKY if rivals or (in_passing and whole_in_itself) else LIKELY) for one in chosen]
-
-
-def _as_limit(found: Found) -> Found:
-    """A bare name beside a known site is more often a person or a product than a second site."""
-    mention = found.mention
-    bare = mention.state == "unknown" and mention.sure < LIKELY and not mention.candidates
-    if mention.field != "matters" or not bare or _is_listed(found):
-        return found
-    return replace(found, mention=replace(mention, field="limit", state="unplaced"))

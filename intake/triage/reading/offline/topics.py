@@ -1,4 +1,4 @@
-"""What the records are about, from the words that nothing else accounts for."""
+"""The topics of a clause, from the words that nothing else accounts for."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -18,15 +18,15 @@ _PURPOSE = cue(
     "(for (my|our|an?)|to (help|support|understand|use)|so (i|we|that)|under the|pursuant to"
     "|in (pdf|electronic)|on an? (separate|different|related|unrelated|side)) [^,;:]*",
 )
-_AT_A_PLACE = closing("(at|from|near) the")
 _ABOUT_AGAIN = closing("(and|or|as well as|also) (about|on|regarding|concerning)( the)?")
+_LEAST_CHANCE = 0.04
 _IDLE = EMPTY_WORDS | listed("offices", "regions", "any_place")
 # Filler, except as what the records are about.
 _SOMETIMES_TELLING = frozenset({"traffic", "access", "supply", "development", "expansion", "code"})
 
 
 @dataclass(frozen=True)
-class Subjects:
+class Topics:
     """Finds topics in one clause. The words of the message's matters are theirs, and no topic's."""
 
     sheet: Sheet
@@ -40,7 +40,8 @@ class Subjects:
             return []
         purpose = {index for found in _PURPOSE.finditer(sheet.text) for index in sheet.indexes(*found.span())}
         wanted = [
-            index in part and sheet.free(index) and index not in purpose for index in range(len(sheet.words))
+            index in part and sheet.free(index) and index not in purpose and self._may_be_one(index)
+            for index in range(len(sheet.words))
         ]
         runs = [run for run in sheet.runs(wanted) if self._telling(run)]
         if not runs:
@@ -50,9 +51,20 @@ class Subjects:
         known = [
             run for run in runs if any(self.vocabulary.topics.knows(sheet.forms[index]) for index in run)
         ]
-        main = [] if named else [self._main([run for run in runs if run in said_to_be + known] or runs)]
+        tagged = [run for run in runs if any(sheet.tag(index) == "topics" for index in run)]
+        likeliest = [run for run in runs if run in said_to_be + known + tagged]
+        main = [] if named else [self._main(likeliest or runs)]
         found = main + self._further(runs, {mention.key for mention in (*named, *main)})
         return found + self._unaccounted(runs, [*named, *found])
+
+    def _may_be_one(self, index: int) -> bool:
+        word = range(index, index + 1)
+        if self.sheet.forms[index] in _IDLE:
+            return True
+        if self.vocabulary.topics.says(self.sheet.forms[index]) and self.sheet.chance(word, "nothing") < 0.6:
+            return True
+        least = _LEAST_CHANCE / 5 if self.sheet.is_subject(index) else _LEAST_CHANCE
+        return self.sheet.chance(word, "topics", "body") > least
 
     def _telling(self, run: range) -> list[int]:
         return [index for index in run if self._tells(index)]
@@ -85,7 +97,7 @@ class Subjects:
     def _main(self, runs: list[range]) -> Mention:
         sheet = self.sheet
         telling = [index for run in runs for index in self._telling(run)]
-        about = any(map(sheet.is_subject, telling))
+        about = any(sheet.is_subject(index) or sheet.tag(index) == "topics" for index in telling)
         first = next(
             (index for index in telling if self.vocabulary.topics.knows(sheet.forms[index])), telling[0]
         )
@@ -98,7 +110,7 @@ class Subjects:
             if leads and not about and not own:
                 sure = min(sure, SHAKY)  # neither said to be the subject, nor in the office's own words
             rivals = tuple(other for other in fit.choices if other != key)
-            return sheet.mention("topics", words, key, sure=sure, candidates=rivals)
+            return sheet.mention("topics", words, key, sure=sure, candidates=rivals, margin=fit.margin)
         near_records = "record_types" in (
             sheet.field_at(words.stop),
             sheet.field_at(sheet.link(words[0]) - 1),
@@ -141,13 +153,7 @@ class Subjects:
                 continue
             words = range(telling[0], telling[-1] + 1)
             fit = self._fit([run])
-            placed = sheet.follows(words[0], _AT_A_PLACE) and not sheet.is_plural(words[-1])
-            if placed and not self.matters and not fit.words:
-                strange = any(not self.vocabulary.is_common(sheet.forms[index]) for index in telling)
-                doubtful.append(
-                    sheet.mention("limit", words, sure=UNSURE if strange else SHAKY, state="unplaced")
-                )
-            elif fit.key not in keys and fit.words >= 0.8 and sheet.follows(words[0], _ABOUT_AGAIN):
+            if fit.key not in keys and fit.words >= 0.8 and sheet.follows(words[0], _ABOUT_AGAIN):
                 doubtful.append(sheet.mention("topics", words, fit.key, sure=fit.sure))
         return doubtful
 

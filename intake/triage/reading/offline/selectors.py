@@ -1,0 +1,167 @@
+"""Document numbers, people, search terms and limits: the requester's own words that narrow an item."""
+
+import re
+from itertools import pairwise
+
+from intake.triage.reading.english import listed
+from intake.triage.reading.offline.mentions import SMALL_WORDS, Field, Mention, Sheet
+from intake.triage.reading.patterns import closing, cue
+
+_CODE = re.compile(r"[^\W_]+(?:[-/._:][^\W_]+)*")
+_NO_IDENTIFIER = re.compile(r"\d{1,2}|(\d{3}[-.]){2}\d{4}|\d+(st|nd|rd|th|s)|(\d\d?[-/.]){2}\d{2,4}")
+_NOT_A_RECORD = closing(
+    r"(forms?|section|u\.?s\.?c|c\.?f\.?r|(our|my) (file|ref\w*|claim))\W{0,3}(no\W{0,3})?", r"[§$£€]"
+)
+_PLAINLY_A_CODE = re.compile(r"(?=.*[A-Za-z])(?=(.*\d){4})|(\D*\d){6}")
+_A_STREET = re.compile(
+    r" ([A-Z][\w.]* ){1,3}(?i:st|street|ave|avenue|rd|road|blvd|ct|ln|lane|dr|drive|way)\b"
+)
+_LABELS = ("no", "nos", "num", "ref", "id", "ids", "case", "file", "rpt")
+_LEAST_CHANCE = 0.2
+_QUOTED = re.compile(r'"([^"]{2,80})"')
+_TERMS_FOLLOW = cue(
+    r"(key ?|search )(word|term|phrase|string)s?|the (word|term|phrase)s?|contain\w*|mention\w*"
+)
+_TERMS_LISTED = cue(
+    r"((key ?|search )(word|term|phrase|string)s?|^terms)(:| are| -|(?= \w+$))(?! ?\")|^keywords?(?= )"
+)
+_A_TERM = re.compile(r"(?:(?! or | and |\. )[^,;])+")
+_LONGEST_TERM = 5
+_BETWEEN = closing(r"(between|btwn|among)( [A-Za-z.]+){0,2}")
+_A_FORM = cue(r"forms? (?!(19|20)\d\d\b)(?=[\w-]{0,5}\d)[\w-]{1,8}")
+_LIMIT_WORDS = cue(
+    "(only )?(the )?final (versions?|copies|drafts?|reports? only)( only)?|finals( only)?",
+    "(no|not|excluding|without) (the )?drafts",
+)
+
+
+def mark_selectors(sheet: Sheet) -> None:
+    """Before the other stages, as a search term may be any word at all."""
+    _mark_documents(sheet)
+    _mark_people(sheet)
+    _mark_quoted_terms(sheet)
+    _mark_listed_terms(sheet)
+    _mark_other_terms(sheet)
+
+
+def mark_limits(sheet: Sheet) -> list[Mention]:
+    """A limit may hold other mentions, which stay."""
+    limits = [Mention("limit", "", *found.span()) for found in _LIMIT_WORDS.finditer(sheet.text)]
+    for form in _A_FORM.finditer(sheet.text):  # One that the office does not list is narrower than any kind.
+        run = sheet.indexes(*form.span())
+        if not any(mark and mark.how == "name" for mark in sheet.marks[run.start : run.stop]):
+            limits.append(Mention("limit", "", *form.span()))
+    for run in sheet.phrases("limit"):
+        if not any(one.start < sheet.span(run)[1] and sheet.span(run)[0] < one.end for one in limits):
+            is_sure = sheet.chance(run, "limit") > 0.5
+            limits += [sheet.mention("limit", run)] if is_sure and any(map(sheet.is_loose, run)) else []
+    return limits
+
+
+def is_a_short_form(sheet: Sheet, run: range) -> bool:
+    """Initials in brackets after the words that they stand for."""
+    written = sheet.phrase(run).removesuffix("s")
+    if len(run) > 1 or not written.isupper() or "(" not in sheet.gap(run[0]):
+        return False
+    before = {word.text[0].upper() for word in sheet.words[max(0, run[0] - len(written) - 3) : run[0]]}
+    return {written[0], written[-1]} <= before
+
+
+def _mark_documents(sheet: Sheet) -> None:
+    for phrase in sheet.phrases("documents"):
+        start, end = sheet.span(phrase)
+        codes = [code for code in _CODE.finditer(sheet.text) if code.start() < end and start < code.end()]
+        codes = [code for code in codes if code[0].lower() not in ("and", "or")] or codes
+        while (
+            len(codes) > 1
+            and codes[0][0].isalpha()
+            and (len(codes[0][0]) > 4 or codes[0][0].lower() in _LABELS)
+        ):
+            del codes[0]  # a label
+        first = codes[0].start()
+        for code, following in pairwise([*codes, None]):
+            between = sheet.text[code.end() : following.start()] if following else ","
+            if between.strip(" #-") or (following and len(code[0]) > 4 < len(following[0])) or not following:
+                _mark_document(sheet, first, code.end())
+                first = following.start() if following else end
+    for code in _CODE.finditer(sheet.text):
+        run = sheet.indexes(*code.span())
+        likely = _PLAINLY_A_CODE.match(code[0]) and sheet.chance(run, "documents") > _LEAST_CHANCE
+        if likely and all(map(sheet.free, run)):
+            _mark_document(sheet, *code.span())
+
+
+def _mark_document(sheet: Sheet, start: int, end: int) -> None:
+    written, run = sheet.text[start:end], sheet.indexes(start, end)
+    is_one = re.search(r"\d", written) and not _NO_IDENTIFIER.fullmatch(written)
+    taken = any(sheet.field_at(index) in ("matters", "noise") for index in run)
+    is_one = is_one and not _A_STREET.match(sheet.text, end)
+    if is_one and not taken and not sheet.follows(run[0], _NOT_A_RECORD):
+        sheet.mark(Mention("documents", written, start, end))
+
+
+def _mark_people(sheet: Sheet) -> None:
+    for phrase in sheet.phrases("people"):
+        for run in sheet.pieces(phrase, [sheet.forms[index] not in ("and", "or") for index in phrase]):
+            run = sheet.trimmed(run) if sheet.forms[run[0]] != "between" else run[1:]
+            if not all(sheet.field_at(index) in ("matters", "custodians", "noise") for index in run):
+                _mark_person(sheet, run)
+    for first, second in pairwise(sheet.of("people")):
+        opening, closing_ = sheet.run_of(first), sheet.run_of(second)
+        paired = opening and sheet.text[first.end : second.start].lower().split()[:1] in (["and"], ["&"])
+        if paired and sheet.marks[opening[0]] == first and sheet.follows(opening[0], _BETWEEN):
+            both = range(opening.start, closing_.stop)
+            sheet.mark(_named(sheet, "people", both, f"between {first.key} and {second.key}"))
+
+
+def _mark_person(sheet: Sheet, run: range) -> None:
+    name = run
+    while len(name) > 1 and (sheet.forms[name[0]] in listed("titles", "roles") | SMALL_WORDS):
+        name = name[1:]
+    is_a_name = not sheet.cased or any(sheet.words[index].capitalised for index in name)
+    if is_a_name and sheet.forms[name[-1]] not in listed("titles", "roles") | SMALL_WORDS:
+        sheet.mark(_named(sheet, "people", run, sheet.name(name)))
+
+
+def _mark_quoted_terms(sheet: Sheet) -> None:
+    for quoted in _QUOTED.finditer(sheet.text):
+        run = sheet.indexes(*quoted.span(1))
+        announced = _TERMS_FOLLOW.search(sheet.text, 0, quoted.start()) and sheet.chance(run, "nothing") < 0.5
+        if run and is_a_short_form(sheet, run):
+            sheet.mark(sheet.mention("noise", run))
+        elif run and (announced or sheet.chance(run, "keywords") > 0.4):
+            sheet.mark(_named(sheet, "keywords", run))
+
+
+def _mark_listed_terms(sheet: Sheet) -> None:
+    if listing := _TERMS_LISTED.search(sheet.text):
+        for term in _A_TERM.finditer(sheet.text, listing.end()):
+            run = sheet.trimmed(sheet.indexes(*term.span()))
+            if len(run) > _LONGEST_TERM or sheet.chance(run, "period", "nothing", "requester") > 0.5:
+                break
+            if run and not any(sheet.field_at(index) == "keywords" for index in run):
+                sheet.mark(_named(sheet, "keywords", run))
+
+
+def _mark_other_terms(sheet: Sheet) -> None:
+    for phrase in sheet.phrases("keywords"):
+        announced = _TERMS_FOLLOW.search(sheet.text, 0, sheet.words[phrase[0]].start)
+        kept = (
+            ("keywords", "documents", "period")
+            if announced
+            else ("keywords", "documents", "period", "matters")
+        )
+        for run in sheet.pieces(phrase, [sheet.field_at(index) not in kept for index in phrase]):
+            if (run := sheet.trimmed(run)) and (
+                announced or not sheet.phrase(run).islower() or sheet.chance(run, "keywords") > 0.8
+            ):
+                sheet.mark(_named(sheet, "keywords", run))
+    for first, second in pairwise(sheet.of("keywords")):
+        if sheet.text[first.end : second.start].strip(' "') == "AND" and sheet.cased:
+            held = sheet.marks[sheet.run_of(first)[0]] or first
+            both = sheet.indexes(held.start, second.end)
+            sheet.mark(_named(sheet, "keywords", both, f"{held.key} AND {second.key}"))
+
+
+def _named(sheet: Sheet, field: Field, run: range, name: str = "") -> Mention:
+    return Mention(field, name or sheet.name(run), *sheet.span(run))
