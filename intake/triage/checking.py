@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -54,6 +54,7 @@ def check(
     find_priors: FindPriors,
     readers: Readers,
     trace_id: str = "",
+    unread: Sequence[str] = (),
 ) -> Checked:
     """With no day of receipt, it is today at the office. Raises `InputError` for a bad submission."""
     received = submission.received or _today(policy)
@@ -61,7 +62,10 @@ def check(
         reading = reading_of_items(submission.items, policy)
         return Checked(key, received, assess(reading, policy, received, find_priors))
     chosen = readers.read(check_text(submission.text), received, policy, find_priors, trace_id=trace_id)
-    return Checked(key, received, chosen.assessment, chosen.assessment.doubts + chosen.reading.notices)
+    found = chosen.assessment
+    if unread:
+        found = assess(chosen.reading.with_unread(unread), policy, received, find_priors)
+    return Checked(key, received, found, found.doubts + chosen.reading.notices)
 
 
 @dataclass(frozen=True)
@@ -110,10 +114,15 @@ class FileChecker:
     def _arrival(self, key: str, arrival: Arrival) -> Checked | Refused:
         received = self.received or (arrival.received.date() if arrival.received else _today(self.policy))
         if arrival.problem:
-            found = Checked(key, received, Assessment("clarify", "offline", (), arrival.problem))
+            found = Checked(
+                key, received, Assessment("clarify", "offline", (), arrival.problem), arrival.unread
+            )
         else:
             try:
-                found = self._submission(key, Submission(received=received, text=arrival.text))
+                request = Submission(received=received, text=arrival.text)
+                found = check(
+                    key, request, self.policy, self.find_priors, self.readers, unread=arrival.unread
+                )
             except InputError as error:
                 return Refused(key, f"{key}: {error}")
         requester = arrival.requester_name or arrival.requester_address

@@ -85,6 +85,7 @@ def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor:
     )
     if is_new:
         original.notes = [*arrival.notes, *([] if mailed else _date_notes(arrival, given))]
+        original.unread = list(arrival.unread)
         for file in files:
             file.case = case
         ArrivedFile.objects.bulk_create(files)

@@ -17,6 +17,9 @@ class ArrivedFile(models.Model):
     cover_note = models.TextField(blank=True)
     # Sentences for the officer, where the text or the date was not simply there to be read.
     notes = models.JSONField(default=list)
+    # A sentence for each part that is not in the case's text. Every reader's reading asks about these.
+    unread = models.JSONField(default=list)
+    message_id = models.CharField(max_length=250, blank=True, db_index=True)
 
     class Meta:
         ordering = ["pk"]

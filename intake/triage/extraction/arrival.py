@@ -29,6 +29,8 @@ class Arrival:
     cover_note: str = ""
     # Sentences for the officer, where the text or the date was not simply there to be read.
     notes: tuple[str, ...] = ()
+    # A sentence for each part of the file that is not in `text`, and so might ask for more.
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Words:
     text: str = ""
     problem: str = ""
     notes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

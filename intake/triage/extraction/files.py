@@ -51,6 +51,7 @@ def _arrival(name: str, kind: Kind, data: bytes, zone: tzinfo) -> Arrival:
             requester_name=signer.name,
             requester_address=signer.address,
             notes=words.notes,
+            unread=words.unread,
         )
     return replace(found, problem=_asking_for_text(found.problem)) if found.problem else found
 

@@ -53,6 +53,7 @@ def request_in(mail: Mail, zone: tzinfo, depth: int = 0) -> Arrival:
         attachments=mail.attachments,
         cover_note=cover_note,
         notes=words.notes,
+        unread=words.unread,
     )
 
 
@@ -122,12 +123,12 @@ def _request_words(mail: Mail) -> tuple[Words, str]:
             return Words(mail.subject, notes=("The message has only a subject line.",)), ""
         unread = [file.name for file in mail.attachments if not _NOT_A_LETTER.search(file.name)]
         kept = (f"Kept, but not read as part of the request: {', '.join(unread)}.",) if unread else ()
-        return (Words(body, notes=kept) if body else Words(problem=NO_TEXT)), ""
+        return (Words(body, unread=kept) if body else Words(problem=NO_TEXT)), ""
     if not letters[0][1].text:
         name, words = letters[0]
         problem = f"The request seems to be in the attachment {name}. {words.problem}"
         return (
-            (Words(body, notes=(problem,)), "")
+            (Words(body, unread=(problem,)), "")
             if cues.asks_on_its_own(body)
             else (Words(problem=problem), body)
         )

@@ -3,7 +3,8 @@
 Readings are stored as JSON in this shape, so a new field needs a default.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, Protocol
 
@@ -127,6 +128,11 @@ class Reading:
     near_matters: tuple[NearMatter, ...] = ()
     # The requester's own name, firm and address, which no search order quotes.
     requester_details: tuple[Span, ...] = ()
+
+    def with_unread(self, parts: Iterable[str]) -> "Reading":
+        """With a question for each part of the request's file that no reader saw."""
+        unread = (Question("unread_file", part) for part in parts)
+        return replace(self, questions=tuple(dict.fromkeys((*self.questions, *unread))))
 
     def stated_keys(self, axis: Axis | NameList) -> set[str]:
         return {key for item in self.items for key in item.stated.stated(axis)}

@@ -1,0 +1,29 @@
+from intake.casework.cases.actions.rereading import read_again
+from intake.casework.cases.models import Case
+from intake.casework.desk.actions import settle_doubt
+from tests.support.cases import QUARRY_TEXT, read
+from tests.support.request_files import eml
+
+SHEET = [("sites.xls", bytes(range(256)))]
+
+
+def test_an_unread_attachment_holds_a_rerelease_until_the_officer_has_seen_it(upload, desk, officer):
+    upload({"a.eml": eml(QUARRY_TEXT, files=SHEET)})
+    case = read(Case.objects.get())
+    assert case.proposal.route == "clarify"
+    assert "sites.xls" in case.proposal.line["reason"]
+
+    read_again(case, actor=officer)
+    case = read(case)
+    assert case.proposal.route == "clarify"
+    assert "I have read the file" in desk.get(case.get_absolute_url()).text
+
+    settle_doubt(case, case.proposal.reading_id, "unread_file", actor=officer)
+    assert Case.objects.get().proposal.disposition == "PARTIAL"
+
+
+def test_an_unread_attachment_does_not_stop_a_search(upload):
+    upload({"a.eml": eml("Please send the contracts for the quarry from 2012.", files=SHEET)})
+    proposal = read(Case.objects.get()).proposal
+    assert proposal.disposition == "DISTINCT"
+    assert [question.kind for question in proposal.reading.reading.questions] == ["unread_file"]
