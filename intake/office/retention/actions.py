@@ -1,13 +1,15 @@
 """Set the retention period, and erase requesters' details: the one exception to "never edited"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from directive.in_force import in_force
+from directive.wording import counted
 from foia import storage
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
@@ -16,10 +18,12 @@ from foia.refusal import RefusedError
 from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.models import Case
 from intake.casework.searches.models import CaseFile
-from intake.office.retention import eligibility, rewriting
+from intake.office.imports.models import LogImport, LogRow
+from intake.office.retention import eligibility, leftovers, names, rewriting
 from intake.office.retention.models import MOST_MONTHS, DiscardedFile, Erasure, RetentionPeriod
 from intake.office.retention.rules import RULES
 from intake.oversight.precedents.actions import rebuild_case_entries
+from priors.models import Prior, Production
 
 # Every other writer waits for an erasure.
 MOST_AT_ONCE = 100
@@ -50,26 +54,80 @@ def require_erasable(cases: Sequence[Case]) -> None:
 
 
 @writing()
-def erase(cases: Sequence[Case], *, actor: User) -> None:
-    """All of them, or if any is refused, none."""
+def erase(
+    cases: Sequence[Case],
+    *,
+    kept: Collection[str] | None = None,
+    renamed: Mapping[str, str] | None = None,
+    actor: User,
+) -> None:
+    """All of them, or if any is refused, none.
+
+    `kept` has the keys of the scope names and leftovers that stay; by default, the names that do not seem
+    personal. `renamed` has new words for leftovers, in place of those proposed.
+    """
     require(actor, Role.ADMIN)
     numbers = [case.number for case in cases]
     cases = list(Case.objects.filter(pk__in=numbers).defer("text").order_by("pk"))
     require_erasable(cases)
     _discard_files(cases)
-    rewriting.empty_twin_log_rows(cases)
+    left = {case: _erase_names(case, kept, renamed or {}, actor) for case in cases}
+    rows = rewriting.empty_twin_log_rows(cases)
     rewriting.drop_unreleased_files(cases)
     for rule in RULES:
         rule.apply(rule.rows(numbers))
     rewriting.forget_submissions(cases)
     rewriting.unquote_readings(cases)
-    priors = rewriting.unquote_priors(cases)
+    priors = rewriting.unquote_priors(Production.objects.filter(origins__closing__case__in=cases))
     for subject in [prior.audit_subject for prior in priors] + [case.audit_subject for case in cases]:
         erase_details(subject, actor=actor)
-    Erasure.objects.bulk_create(Erasure(case=case, author=actor) for case in cases)
-    rebuild_case_entries(*cases, priors=priors)
+    Erasure.objects.bulk_create(Erasure(case=case, author=actor, names_kept=left[case]) for case in cases)
+    rebuild_case_entries(*cases, priors=priors, rows=rows)
     transaction.on_commit(remove_discarded_files, robust=True)
     transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+@writing()
+def erase_imported_rows(chosen: Collection[int], *, actor: User) -> int:
+    """With every other import's copy of the same requests. Returns how many of the chosen were erased."""
+    require(actor, Role.ADMIN)
+    picked = eligibility.erasable_rows().filter(pk__in=chosen)
+    if not 1 <= (count := picked.count()) <= MOST_AT_ONCE:
+        raise RefusedError(f"Tick from 1 to {MOST_AT_ONCE} rows that have not been erased yet.")
+    twins = Q(fingerprint__in=picked.exclude(fingerprint="").values("fingerprint"))
+    rows = LogRow.objects.filter(Q(pk__in=picked) | twins, case=None)
+    for job in LogImport.objects.filter(rows__in=picked).distinct():
+        numbers = list(picked.filter(log_import=job).values_list("number", flat=True))
+        record(
+            "import.rows_erased",
+            job.audit_subject,
+            f"Erased {counted(len(numbers), 'row')} of {job}",
+            actor=actor,
+            after=numbers,
+        )
+    made = list(Prior.objects.filter(log_row__in=rows))
+    emptied = rewriting.empty_log_rows(rows)
+    for prior in made:
+        names.erase_from_imported(prior, actor)
+    priors = rewriting.unquote_priors(Production.objects.filter(priors__in=made), wholly=True)
+    for prior in priors:
+        erase_details(prior.audit_subject, actor=actor)
+    rebuild_case_entries(priors=priors, rows=emptied)
+    transaction.on_commit(_empty_write_ahead_log, robust=True)
+    return count
+
+
+def _erase_names(case: Case, kept: Collection[str] | None, renamed: Mapping[str, str], actor: User) -> int:
+    """Returns how many stay that seem personal."""
+    found, remaining = names.names_of(case), list(leftovers.leftovers_of(case))
+    if kept is None:
+        kept = {one.key for one in found if not one.seems_personal}
+    names.erase_from_case(case, [one.name for one in found if one.key not in kept], actor)
+    for leftover in remaining:
+        if leftover.key not in kept:
+            leftovers.rename(leftover, renamed.get(leftover.key) or leftover.proposed)
+    stay = sum(one.seems_personal and one.key in kept for one in found)
+    return stay + len(list(leftovers.leftovers_of(case)))
 
 
 @writing()

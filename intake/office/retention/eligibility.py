@@ -12,6 +12,7 @@ from directive.in_force import InForce
 from intake.casework.cases.models import OPEN, Case, State
 from intake.casework.letters.models import UNSETTLED, Letter
 from intake.casework.searches.models import Appeal, AppealResult, Closing, Origin
+from intake.office.imports.models import LogRow, Stage
 from intake.office.retention.models import RetentionPeriod
 
 
@@ -27,6 +28,11 @@ def erasable(office: InForce) -> QuerySet[Case]:
     for _, applies in _obstacles(office):
         cases = cases.exclude(applies)
     return cases.order_by("number")
+
+
+def erasable_rows() -> QuerySet[LogRow]:
+    """A row that came in as a request is erased with its case."""
+    return LogRow.objects.filter(log_import__stage=Stage.DONE, case=None, is_erased=False)
 
 
 def why_not(case: Case, office: InForce) -> str:

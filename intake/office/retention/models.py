@@ -26,6 +26,8 @@ class RetentionPeriod(models.Model):
 class Erasure(NeverEdited):
     case = models.OneToOneField(Case, models.PROTECT, primary_key=True, related_name="erasure")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # How many names that seemed personal the admin chose to keep.
+    names_kept = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Erasure of {self.case}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from intake.casework.cases.models import Case, PriorSnapshot, Proposal, StoredReading
 from intake.casework.cases.models.reading import READING
@@ -30,10 +30,14 @@ def unquote_readings(cases: Sequence[Case]) -> None:
             content=_unquoted(stored.reading),
             **({"other_content": _unquoted(stored.other)} if stored.other else {}),
         )
-    for proposal in Proposal.objects.filter(case__in=cases, disposition=""):
-        replayed = {one.field: one.replayed for one in replay(proposal).comparisons}
-        line = proposal.line | {"reason": replayed.get("reason") or ERASED}
-        Proposal.objects.filter(pk=proposal.pk).update(line=line)
+    for proposal in Proposal.objects.filter(case__in=cases):
+        for item in proposal.line["reading"]["items"]:
+            if "limits" in item:
+                item["limits"] = [ERASED]
+        if not proposal.disposition:
+            replayed = {one.field: one.replayed for one in replay(proposal).comparisons}
+            proposal.line["reason"] = replayed.get("reason") or ERASED
+        Proposal.objects.filter(pk=proposal.pk).update(line=proposal.line)
 
 
 def drop_unreleased_files(cases: Sequence[Case]) -> None:
@@ -47,31 +51,40 @@ def drop_unreleased_files(cases: Sequence[Case]) -> None:
         CaseFile.objects.filter(pk=pk).update(name=name)
 
 
-def empty_twin_log_rows(cases: Sequence[Case]) -> None:
+def empty_twin_log_rows(cases: Sequence[Case]) -> list[LogRow]:
     """An imported log may list the same request in a row that never became the case."""
     same = Q(fingerprint__in=LogRow.objects.filter(case__in=cases).values("fingerprint"))
     for case in cases:
         names = list(filter(None, [case.reference, case.external_reference]))
         same |= Q(reference__in=names, received=case.received_on)
+    return empty_log_rows(LogRow.objects.filter(same, case=None, prior=None))
+
+
+def empty_log_rows(rows: QuerySet[LogRow]) -> list[LogRow]:
     # Listed first, as emptying them changes what they were found by.
-    found = list(LogRow.objects.filter(same, case=None, prior=None).values_list("pk", flat=True))
-    twins = LogRow.objects.filter(pk__in=found)
-    twins.filter(result=Result.OPEN).update(result=Result.ALREADY, is_waiting=False)
-    Mention.objects.filter(row__in=twins).delete()
-    LOG_ROWS.apply(twins)
+    found = list(rows.only("pk"))
+    rows = LogRow.objects.filter(pk__in=[row.pk for row in found])
+    rows.filter(result=Result.OPEN).update(result=Result.ALREADY)
+    rows.update(is_waiting=False, read_version=None)
+    Mention.objects.filter(row__in=rows).delete()
+    LOG_ROWS.apply(rows)
+    return found
 
 
-def unquote_priors(cases: Sequence[Case]) -> list[Prior]:
-    """The priors that these cases made. None gets a new version, as nothing that the engine reads changes."""
-    made = Production.objects.filter(origins__closing__case__in=cases)
-    made.update(requester_org="")
+def unquote_priors(made: QuerySet[Production], *, wholly: bool = False) -> list[Prior]:
+    """`wholly` takes the title and the location too. The engine reads none of this, so versions stay."""
+    blanked = {"requester_org": "", **({"location": ""} if wholly else {})}
+    titled = {"subject": ERASED} if wholly else {}
+    made.update(**blanked)
     made.exclude(narrowed_to="").update(narrowed_to=ERASED)
-    priors = list(Prior.objects.filter(production__in=made).select_related("production"))
+    priors = Prior.objects.filter(production__in=made).select_related("production")
+    if titled:
+        priors.update(**titled)
     for pk, snapshot in list(PriorSnapshot.objects.filter(prior__in=priors).values_list("pk", "content")):
-        if snapshot["requester_org"] or snapshot["narrowed_to"]:
-            unquoted = {"requester_org": "", "narrowed_to": snapshot["narrowed_to"] and ERASED}
-            PriorSnapshot.objects.filter(pk=pk).update(content=snapshot | unquoted)
-    return priors
+        unquoted = snapshot | blanked | titled | {"narrowed_to": snapshot["narrowed_to"] and ERASED}
+        if unquoted != snapshot:
+            PriorSnapshot.objects.filter(pk=pk).update(content=unquoted)
+    return list(priors)
 
 
 def _unquoted(reading: Reading) -> Any:

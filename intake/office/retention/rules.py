@@ -33,6 +33,8 @@ class Rule:
     replaced: Mapping[str, Any] = field(default_factory=dict)
     # Worked out row by row, in intake.office.retention.rewriting.
     rewritten: Sequence[str] = ()
+    # JSON that holds scopes. Their names are erased, or kept, one by one: intake.office.retention.names.
+    scopes: Sequence[str] = ()
     # The office's own words and keys, which say nothing of who asked.
     kept: Sequence[str] = ()
     deletes_rows: bool = False
@@ -77,9 +79,9 @@ RULES = (
     Rule(cases.Note, "case", marked=["text"]),
     Rule(cases.RequesterAnswer, "case", marked=["text"]),
     Rule(cases.ClockEntry, "case", marked=["reason"], kept=["kind"]),
-    Rule(cases.StoredReading, "case", rewritten=["content", "other_content"], kept=["reader"]),
+    Rule(cases.StoredReading, "case", scopes=["content", "other_content"], kept=["reader"]),
     Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),
-    Rule(cases.Proposal, "case", rewritten=["line"], kept=["route", "disposition", "strips", "contests"]),
+    Rule(cases.Proposal, "case", scopes=["line", "strips"], kept=["route", "disposition", "contests"]),
     # A snapshot is of a prior, so it is rewritten with the case that made the prior.
     Rule(cases.MatchedPrior, "proposal__case", kept=["reference", "bars"]),
     Rule(cases.WatchedPart, "case", deletes_rows=True),
@@ -87,7 +89,8 @@ RULES = (
         cases.Decision,
         "case",
         marked=["reason"],
-        kept=["disposition", "residual", "referred_to", "waits_because"],
+        scopes=["residual"],
+        kept=["disposition", "referred_to", "waits_because"],
     ),
     Rule(cases.Basis, "decision__case"),
     Rule(cases.Verdict, "decision__case", marked=["comment"]),
@@ -121,13 +124,14 @@ RULES = (
         "case",
         marked=["searched", "narrowed_to"],
         replaced={"limits": []},
-        kept=["custodian", "scope", "confirmed", "location"],
+        scopes=["scope"],
+        kept=["custodian", "confirmed", "location"],
     ),
     Rule(searches.SearchMatter, "search__case", kept=["key"]),
     Rule(searches.CaseFile, "case", rewritten=["name", "checksum"]),
     Rule(searches.Release, "case", marked=["recipient"]),
     Rule(searches.Resend, "release__case", kept=["restricted"]),
-    # The requester's name was taken out of a file's name when it was released.
+    # A requester's name in a file's name, or in a location, is found by intake.office.retention.leftovers.
     Rule(searches.ReleasedFile, "release__case", kept=["name", "checksum"]),
     Rule(searches.Closing, "case", marked=["note"], kept=["outcome", "exemptions"]),
     Rule(searches.Origin, "closing__case", replaced=_blank("digest"), kept=["restricted"]),

@@ -5,14 +5,15 @@ now answers it is no news.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from directive.engine import boxes
 from directive.engine.holding import Demand
 from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch, bars_to_reuse
-from directive.engine.scope import Box
+from directive.engine.scope import NAME_LISTS, Box
 from directive.in_force import InForce
 from intake.casework.cases.models import Decision, Kind
 from intake.casework.cases.sentences import proposal_sentence
@@ -83,7 +84,9 @@ class Replay:
         closings = self.decision.case.closings.all()
         own = {origin.production_id for closing in closings for origin in closing.origins.all()}
         priors = {
-            prior.reference: self._as_it_was(prior.search()) if prior.production_id in own else prior.search()
+            prior.reference: self._as_it_was(prior.search())
+            if prior.production_id in own
+            else self._as_it_is(prior)
             for _, prior in self.bases
         }
         # New defaults can widen the request, to reach priors that were in the log but did not touch it.
@@ -102,6 +105,15 @@ class Replay:
     def _as_it_was(self, prior: PriorSearch) -> PriorSearch:
         return self.then[prior.id].entry.search() if prior.id in self.then else prior
 
+    def _as_it_is(self, prior: Prior) -> PriorSearch:
+        """An erased case knows a prior's names only by the stand-ins in its snapshot."""
+        now = prior.search()
+        if not (self.decision.case.is_erased and now.id in self.then):
+            return now
+        then = self._as_it_was(now)
+        named: dict[str, Any] = {kind: then.cells.named(kind) for kind in NAME_LISTS}
+        return replace(now, cells=replace(now.cells, **named))
+
     def _proposal_moved(self) -> bool:
         result, was = self.now.reconciliation, self.proposal
         if result is None or (result.disposition, set(result.reused)) != (was.disposition, self.sent):
@@ -112,7 +124,7 @@ class Replay:
 
     def _override_moved(self) -> bool:
         """The officer chose what to send, so the question is whether that choice still leaves the same."""
-        sent = [prior.search() for basis, prior in self.bases if basis.sent_again]
+        sent = [self._as_it_is(prior) for basis, prior in self.bases if basis.sent_again]
         left_then = self._left(self.proposal.demand, map(self._as_it_was, sent))
         return left_then != self._left(self.now.demand, sent)
 

@@ -70,7 +70,7 @@ def with_releases(impacts: Sequence[Impact]) -> Sequence[Impact]:
 def _loaded(ids: Sequence[int]) -> Iterator[Decision]:
     decisions = (
         Decision.objects.filter(pk__in=ids)
-        .select_related("case", "author", "proposal__reading", "superseded_by")
+        .select_related("case__erasure", "author", "proposal__reading", "superseded_by")
         .defer("case__text", "proposal__strips")
         .prefetch_related(
             Prefetch("bases", Basis.objects.select_related("prior__production")),

@@ -45,6 +45,6 @@ def test_a_new_table_is_noticed_even_at_one_remove():
 def test_every_column_that_can_hold_words_is_named_once(rule):
     fields = rule.model._meta.fields
     wordy = {field.name for field in fields if isinstance(field, HOLD_WORDS) and not field.choices}
-    named = [*rule.marked, *rule.replaced, *rule.rewritten, *rule.kept]
+    named = [*rule.marked, *rule.replaced, *rule.rewritten, *rule.scopes, *rule.kept]
     assert wordy <= set(named) <= {field.name for field in fields}
     assert len(named) == len(set(named))

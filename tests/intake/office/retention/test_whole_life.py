@@ -39,6 +39,7 @@ from tests.support.api import Program
 from tests.support.cases import RECEIVED, confirm_case, override_case, proposed_case, quarry_emails, read
 from tests.support.closing import attach, close_now, closed, priors_of, released, searched
 from tests.support.crawling import crawl, is_page
+from tests.support.erasure import columns_holding
 from tests.support.imports import HEADER, imported, line
 from tests.support.letters import Writing
 from tests.support.mail_server import mail_server
@@ -135,15 +136,7 @@ def is_marked(value):
 
 
 def marked_places(settings, backup):
-    places = set()
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            columns = [column[0] for column in cursor.description]
-            for row in cursor.fetchall():
-                places |= {
-                    f"{table}.{name}" for name, value in zip(columns, row, strict=True) if is_marked(value)
-                }
+    places = columns_holding(MARKER)
     save(backup)
     files = {"stored file": settings.DATA_DIR.rglob("*"), "backup": [backup]}
     if connection.vendor == "sqlite":
