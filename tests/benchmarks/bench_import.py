@@ -1,43 +1,72 @@
-"""`foia import-log` with 20,000 rows, against a tenth of that."""
+"""`foia import-log` with 12,000 rows of real text, against a tenth of that; then accepting its names."""
 
+import csv
 import random
-from datetime import date, timedelta
+from itertools import cycle, islice
+from pathlib import Path
 
+import pytest
+
+from directive.in_force import in_force
+from foia.accounts.actions import create_user
+from foia.accounts.models import Role
+from intake.office.imports.actions.following_up import Accepted, accept_as_matters
+from intake.office.imports.models import LogRow
+from intake.office.imports.offers import offers
 from priors.logs import write_csv
 from tests.benchmarks.harness import Figure, usage_of
 from tests.benchmarks.made_up import SAMPLE
+from tests.support.cases import PASSWORD
+from tests.support.imports import work_through
 
-RECORDS = ["Emails", "Inspection reports", "All records", "Permits", "Memos and letters", "Lab results"]
-TOPICS = ["permitting", "enforcement", "air quality", "water testing", "complaints", "the budget"]
-PLACES = ["Alder", "Birch", "Copper", "Dove", "Elk", "Fern", "Granite", "Heron", "Iron", "Juniper"]
-FEATURES = ["Creek", "Ridge", "Valley", "Point", "Hollow", "Bend"]
-KINDS = ["Landfill", "Quarry", "Dairy", "Mill", "Marina"]
-CLOSINGS = ["Full Grant", "Full Grant", "Partial Grant/Partial Denial", "No Records", "Completed"]
+REAL_LOGS = Path(__file__).resolve().parents[3] / "shared" / "real" / "repeats"
+COLUMNS = ("reference", "received", "description", "outcome", "closed")
+NAMES_ACCEPTED = 300
 
 
 def rows(count):
-    """No two descriptions are alike, and every row becomes a prior."""
-    chance = random.Random(count)
-    yield "Tracking Number", "Received Date", "Description", "Final Disposition", "Closed Date"
-    for number in range(count):
-        received = date(2020, 1, 1) + timedelta(chance.randrange(1800))
-        since = received - timedelta(chance.randrange(30, 1500))
-        site = " ".join(map(chance.choice, (PLACES, FEATURES, KINDS)))
-        text = f"{chance.choice(RECORDS)} about {chance.choice(TOPICS)} at {site} since {since:%B %d, %Y}."
-        yield f"L{count}-{number:06}", received, text, chance.choice(CLOSINGS), received + timedelta(20)
+    """The real logs, shuffled together and repeated under new references."""
+    real = []
+    for path in sorted(REAL_LOGS.glob("*.csv")):
+        with path.open(newline="", encoding="utf-8") as file:
+            real += csv.DictReader(file)
+    if not real:
+        pytest.skip("../shared is not beside the checkout")
+    random.Random(0).shuffle(real)
+    yield COLUMNS
+    for number, row in enumerate(islice(cycle(real), count)):
+        yield f"L-{number:06}", *(row[column] for column in COLUMNS[1:])
 
 
 def measure(bench):
-    count = bench.size(20_000, 1000)
-    tenth, whole = usage_of_import(bench, count // 10), usage_of_import(bench, count)
-    note = f"{tenth.seconds:.0f} s -> {whole.seconds:.0f} s"
-    yield Figure("importing the log", whole.seconds / tenth.seconds, ("at most", 12), note)
+    count = bench.size(12_000, 500)
+    (tenth, _), (whole, desk) = usage_of_import(bench, count // 10), usage_of_import(bench, count)
+    note = f"{tenth.processor_seconds:.0f} s -> {whole.processor_seconds:.0f} s"
+    yield Figure(
+        "importing the log", whole.processor_seconds / tenth.processor_seconds, ("at most", 12), note
+    )
+    yield Figure("  for each row", 1000 * whole.processor_seconds / count, unit="ms")
     yield Figure("  its peak memory", whole.megabytes, ("under", 500), unit="MB")
+    cost = desk.cost(accept_names)
+    yield Figure(
+        "accepting its names", cost.seconds, note=f"{desk.call(rows_read_again):,} priors changed", unit="s"
+    )
 
 
 def usage_of_import(bench, count):
-    installation, log = bench.installation(), bench.folder() / "log.csv"
-    installation.run("init", "--office", SAMPLE)
-    with log.open("w", newline="") as file:
+    desk, log = bench.desk(), bench.folder() / "log.csv"
+    with log.open("w", newline="", encoding="utf-8") as file:
         write_csv(file, rows(count))
-    return usage_of(installation, "import-log", log)
+    desk.installation.run("init", "--office", SAMPLE)
+    return usage_of(desk.installation, "import-log", log), desk
+
+
+def accept_names():
+    admin = create_user("admin", PASSWORD, Role.ADMIN, actor=None)
+    accepted = [Accepted(offer, offer.name) for offer in offers(in_force().policy)[:NAMES_ACCEPTED]]
+    for job in accept_as_matters(accepted, actor=admin):
+        work_through(job)
+
+
+def rows_read_again():
+    return LogRow.objects.filter(read_version__gt=1).count()

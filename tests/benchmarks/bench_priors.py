@@ -1,4 +1,4 @@
-"""A log of 1,000,000 priors against one of 1,000: reconciling, and the pages that list or link to priors.
+"""A log of 1,000,000 priors and 100,000 subjects against one of 1,000: reconciling, and the log's pages.
 
 The small log holds every prior of the large one that touches a timed request, so both give the same answers.
 """
@@ -7,6 +7,7 @@ import gc
 from dataclasses import replace
 from datetime import date
 from itertools import islice
+from operator import attrgetter
 
 from directive.engine.scope import Item
 from directive.in_force import in_force
@@ -26,12 +27,16 @@ REQUESTS = {
     "a matter in the long tail": Item(matters=(made_up.site_key(150),), window_from=date(2023, 1, 1)),
     "a hot matter": replace(EMAILS, matters=(made_up.site_key(0),)),
     "the whole department": EMAILS,
+    "a subject": Item(subjects=(made_up.subject_name(7),), window_from=made_up.FIRST_DAY),
+    "report numbers": Item(documents=tuple(map(made_up.document_number, (13, 24, 33)))),
+    "a person's mail": replace(EMAILS, people=("Person 3",)),
 }
 QUOTES = {"a prior's reference": "See LOG-2024-0000017.", "the end of a reference": "See 2024-0000017."}
 LISTS = {
     "the prior log": "/priors/",
     "the prior log of a hot matter": f"/priors/?matter={made_up.site_key(0)}",
     "the prior log, searched for what it lacks": "/priors/?q=zeppelin",
+    "the list of subjects": "/subjects/",
 }
 
 
@@ -64,7 +69,7 @@ def fill_large(count, matters):
     WHOLE_LOG.extend(prior.search() for prior in Prior.objects.all())
     # The collector would otherwise walk the log in memory, again and again, and be timed with the desk.
     gc.disable()
-    filling.add_priors(remembered(made_up.priors(count, matters)))
+    filling.add_priors(remembered(made_up.with_names(made_up.priors(count, matters), count // 10)))
     gc.freeze()
     gc.enable()
     found = (
@@ -72,7 +77,11 @@ def fill_large(count, matters):
     )
     touching = [prior.entry() for priors in found for prior in priors if prior.reference.startswith("LOG-")]
     entries = {
-        entry.id: entry for entry in (*touching, *(one.entry() for one in made_up.priors(SMALL, matters)))
+        entry.id: entry
+        for entry in (
+            *touching,
+            *(one.entry() for one in made_up.with_names(made_up.priors(SMALL, matters), count // 10)),
+        )
     }
     assert len(touching) < SMALL
     return list(islice(entries.values(), SMALL))
@@ -100,9 +109,11 @@ def by_index(item):
 
 def by_scan(item):
     def scan(demand):
-        """The quickest plain scan: only those with a matter in common go on to the engine."""
-        matters = frozenset().union(*(box.cells.matters for box in demand))
-        return [prior for prior in WHOLE_LOG if not matters.isdisjoint(prior.cells.matters)]
+        """The quickest plain scan: only those with a site or a number in common go on to the engine."""
+        (asked,) = (box.cells for box in demand)
+        kind = "documents" if asked.documents else "subjects" if asked.subjects else "matters"
+        wanted, values = getattr(asked, kind), attrgetter(f"cells.{kind}")
+        return [prior for prior in WHOLE_LOG if not wanted.isdisjoint(values(prior))]
 
     return assess(reading(item), in_force().policy, RECEIVED, scan).as_line()
 

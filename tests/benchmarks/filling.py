@@ -9,21 +9,22 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Max
 
+from directive.engine.names import Name
 from foia.audit.models import Detail, Event
 from intake.casework.cases.models import Case, Decision
 from intake.oversight.precedents.models import IndexState
 from intake.oversight.review.actions import list_new_decisions
 from intake.oversight.review.models import Sampling
 from priors import coverage
-from priors.models import Coverage, Prior, Production
+from priors.models import Coverage, Prior, Production, Subject, name_digest
 from tests.benchmarks.inside import settle
 
 _PRODUCTION = "id status produced_on restricted requester_org narrowed_to location"
 _PRIOR = (
     "id production_id reference subject matters topics custodians record_types "
-    "window_from window_to search_cutoff version"
+    "subjects documents people keywords complete window_from window_to search_cutoff version"
 )
-_COVERAGE = "prior_id matter topic custodian record_type first_day last_day"
+_COVERAGE = "prior_id selector matter topic custodian record_type first_day last_day"
 _INDEXES = {
     "sqlite": "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL AND tbl_name = %s",
     "postgresql": "SELECT indexname, indexdef FROM pg_indexes WHERE tablename = %s "
@@ -36,31 +37,36 @@ def add_priors(entries):
     last = Prior.objects.order_by("pk").last()
     numbered = enumerate(entries, max(last.pk, _last_key(Production)) + 1)
     as_json = cache(json.dumps)
+    digest, subjects = cache(lambda name: name_digest(Name.of(name))), {}
 
     @cache
-    def cells(topics, custodians, record_types):
-        last.matters, last.topics, last.custodians, last.record_types = (
-            ["one"],
-            topics,
-            custodians,
-            record_types,
-        )
+    def cells(topics, custodians, record_types, has_selector):
+        last.matters, last.people = ["one"], ["somebody"] * has_selector
+        last.topics, last.custodians, last.record_types = topics, custodians, record_types
         return [(row.topic, row.custodian, row.record_type) for row in coverage.rows_for(last)]
 
-    with _loading([Production, Prior, Coverage]) as cursor:
+    with _loading([Production, Prior, Coverage, Subject, Subject.priors.through]) as cursor:
         while chunk := list(islice(numbered, 20_000)):
-            productions, priors, rows = [], [], []
+            productions, priors, rows, links = [], [], [], []
             for pk, one in chunk:
                 axes = one.topics, one.custodians, one.record_types
                 first, cutoff = one.window_from.isoformat(), one.window_to.isoformat()
                 produced = one.status, one.produced_on.isoformat(), as_json(one.restricted)
                 productions.append((pk, *produced, "", "", ""))
-                scope = as_json(one.matters), *map(as_json, axes), first, cutoff, cutoff
-                priors.append((pk, pk, one.id, one.subject, *scope, 1))
-                rows += [(pk, *one.matters, *cell, first, cutoff) for cell in cells(*axes)]
+                lists = map(as_json, (one.matters, *axes, one.subjects, one.documents, one.people, ()))
+                priors.append((pk, pk, one.id, one.subject, *lists, one.complete, first, cutoff, cutoff, 1))
+                (site,) = one.matters or map(digest, one.subjects)
+                (selector,) = list(map(digest, one.documents or one.people)) or [""]
+                days = ("0001-01-01", "9999-12-31") if one.complete else (first, cutoff)
+                rows += [(pk, selector, site, *cell, *days) for cell in cells(*axes, bool(selector))]
+                for name in one.subjects:
+                    subjects[site] = site, name, ""
+                    links.append((pk, site))
             _insert(cursor, Production, _PRODUCTION, productions)
             _insert(cursor, Prior, _PRIOR, priors)
             _insert(cursor, Coverage, _COVERAGE, rows)
+            _insert(cursor, Subject.priors.through, "prior_id subject_id", links)
+        _insert(cursor, Subject, "digest name matter", subjects.values())
 
 
 def multiply_cases(times):

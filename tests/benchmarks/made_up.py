@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from directive.engine.days import Window
+from directive.engine.names import names
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Cells
 from directive.policy_json import POLICY
@@ -27,7 +28,7 @@ _SYLLABLES = [
 _ENDINGS = ["bury", "combe", "dale", "field", "ford", "ham", "ley", "mouth", "ton", "wick"]
 _FEATURES = ["Bank", "Bend", "Bridge", "Cross", "Gate", "Grove", "Heath", "Hill", "Park", "Vale"]
 _KINDS = ["mill", "depot", "farm", "clinic", "yard", "works", "estate", "harbour", "kiln", "tannery"]
-_shared_set = cache(frozenset)
+_shared_set, _shared_names = cache(frozenset), cache(names)
 
 
 class MadeUpPrior(NamedTuple):
@@ -35,7 +36,7 @@ class MadeUpPrior(NamedTuple):
 
     id: str
     subject: str
-    matters: tuple[str]
+    matters: tuple[str, ...]
     topics: tuple[str, ...]
     custodians: tuple[str, ...]
     record_types: tuple[str, ...]
@@ -44,6 +45,10 @@ class MadeUpPrior(NamedTuple):
     status: str
     produced_on: date
     restricted: tuple[str, ...]
+    subjects: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+    complete: bool = False
 
     def entry(self):
         return PriorEntry(
@@ -51,10 +56,18 @@ class MadeUpPrior(NamedTuple):
         )
 
     def search(self):
-        cells = Cells(*map(_shared_set, (self.matters, self.topics, self.custodians, self.record_types)))
+        keys = map(_shared_set, (self.matters, self.topics, self.custodians, self.record_types))
+        cells = Cells(*keys, *map(_shared_names, (self.subjects, self.documents, self.people)))
         window = Window(self.window_from, self.window_to)
         return PriorSearch(
-            self.id, cells, window, self.window_to, self.status, self.produced_on, self.restricted
+            self.id,
+            cells,
+            window,
+            self.window_to,
+            self.status,
+            self.produced_on,
+            self.restricted,
+            self.complete,
         )
 
 
@@ -121,6 +134,27 @@ def priors(count, matters):
             last + timedelta(30),
             ("requester_only",) if number % 40 == 39 else (),
         )
+
+
+def subject_name(number):
+    """No matter has it, as there are far fewer of those."""
+    return site_name(-1 - number)
+
+
+def document_number(number):
+    return f"IR{number:08}"
+
+
+def with_names(plain, subjects):
+    """Of every ten, three are about a subject, two are numbered reports and one is a person's mail."""
+    for number, prior in enumerate(plain):
+        tenth, place = divmod(number, 10)
+        if place < 3:
+            yield prior._replace(matters=(), subjects=(subject_name((3 * tenth + place) % subjects),))
+        elif place < 5:
+            yield prior._replace(documents=(document_number(number),), complete=place == 3)
+        else:
+            yield prior._replace(people=(f"Person {tenth % 5000}",)) if place == 5 else prior
 
 
 def write_office(folder, count, matters):

@@ -1,5 +1,8 @@
 import random
 from datetime import date, timedelta
+from importlib import import_module
+
+from django.apps import apps
 
 from directive.engine.days import Window
 from directive.engine.names import names
@@ -9,7 +12,7 @@ from directive.engine.scope import AXES, NAME_LISTS, Box, Cells
 from directive.priors_json import PriorEntry
 from priors import actions
 from priors.coverage import candidates, wrongly_indexed
-from priors.models import Coverage, Prior, Subject
+from priors.models import Coverage, Prior, Production, Subject
 from tests.support.cases import RECEIVED
 from tests.support.priors import edit_prior
 from tests.support.scopes import NAMES
@@ -76,3 +79,13 @@ def test_a_subject_is_listed_once_and_only_while_a_prior_names_it(office):
     actions.delete_prior(second, actor=None)
     edit_prior("P-001", subjects=["Skua Towing"])
     assert [one.name for one in Subject.objects.all()] == ["Skua Towing"]
+
+
+def test_the_upgrade_ends_old_index_rows_at_production(office):
+    """Version 0.1.0 indexed a prior up to its cut-off, even if it was produced sooner."""
+    for reference, days in (("P-001", 30), ("P-002", -1)):
+        prior = Prior.objects.get(reference=reference)
+        Production.objects.filter(priors=prior).update(produced_on=prior.window_from + timedelta(days))
+    assert len(list(wrongly_indexed())) == 2
+    import_module("priors.migrations.0003_index_ends_at_production").end_at_production(apps, None)
+    assert list(wrongly_indexed()) == []

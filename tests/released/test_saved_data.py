@@ -62,6 +62,14 @@ def test_a_data_folder_opens_whole(release, installation):
         assert reference in words(officer.get(f"/requests/{reference}/record/"), "//h1")
 
 
+def test_its_decisions_replay_and_its_open_cases_go_on(release, installation):
+    with tarfile.open(release / "data-folder.tar.xz") as archive:
+        archive.extractall(installation.folder, filter="data")
+    installation.run("init")
+    assert "matches the priors" in installation.run("doctor", check=False).stdout
+    installation.run("shell", "-c", "from tests.released.going_on import main; main()")
+
+
 def test_a_backup_moves_whole_onto_postgresql_and_work_goes_on(release, installation):
     with running_postgres() as postgres:
         installation.environment["DATABASE_URL"] = postgres.url

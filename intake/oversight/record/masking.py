@@ -9,7 +9,17 @@ from django.utils.safestring import SafeString, mark_safe
 from directive.engine.policy import Policy
 from intake.casework.cases.models import Case
 from intake.casework.letters.privacy import earlier_requesters
-from intake.casework.searches.bundle import withdrawn_names
+from intake.casework.searches.models import ReleasedFile
+
+
+def _withdrawn_names(case: Case) -> set[str]:
+    """Not the other files of a production that was recalled: they were not withdrawn."""
+    own, sent = case.files.all(), ReleasedFile.objects.filter(release__case=case)
+    return {
+        name
+        for files in (own, sent)
+        for name in files.exclude(withdrawal=None).values_list("name", flat=True)
+    }
 
 
 class Mask:
@@ -17,7 +27,7 @@ class Mask:
         own_words = "\n".join(term.label for term in policy.custodians)
         self._requesters = earlier_requesters(case, policy, own_words)
         # A name stays if it is also that of a file which stands, as when a wrong copy was replaced.
-        withdrawn = withdrawn_names(case).difference(standing_names)
+        withdrawn = _withdrawn_names(case).difference(standing_names)
         longer = {name for name in standing_names if any(gone in name for gone in withdrawn)}
         names = "|".join(map(re.escape, sorted(withdrawn | longer, key=len, reverse=True)))
         self._withdrawn, self._file_names = withdrawn, re.compile(rf"(?<!\w)(?:{names})(?!\w)")

@@ -35,8 +35,8 @@ def tables(period: Period, office: InForce) -> list[Table]:
         headlines(
             {
                 "Requesters asked": count(asked),
-                "Never answered": count([*waiting, *closed]),
-                "Share never answered": share([*waiting, *closed], asked),
+                "Never answered": count(closed),
+                "Share never answered": share(closed, [*answered, *closed]),
                 "Median time to answer": percentile(answered, 50, "days"),
             }
         ),

@@ -130,6 +130,21 @@ def test_a_withdrawn_file_is_nowhere_but_its_withdrawal_is_told(browser, officer
     assert downloaded(browser, case)["release-1/01-final slip.pdf"] == b"harmless"
 
 
+def test_only_the_file_that_was_withdrawn_is_called_so(browser, officer):
+    first = closed(proposed_case(marina_emails()), officer, {"slip.pdf": b"addresses", "maps.pdf": b"maps"})
+    second = closed(proposed_case(marina_emails(), **REQUESTER), officer)
+    add_note(second, "Sent slip.pdf and maps.pdf.", actor=officer)
+    withdraw_file(first.files.get(name="slip.pdf"), "Not redacted.", actor=officer)
+    assert "Sent [a withdrawn file] and maps.pdf." in shown(browser, second)
+
+
+def test_it_gives_the_names_in_the_scope_and_says_who_may_have_the_records(browser, officer):
+    asked = marina_emails(matters=(), subjects=("Gull Ferries",), people=("Ana Reyes",))
+    record = shown(browser, closed(proposed_case(asked), officer, fit_for_anyone=False))
+    assert "Gull Ferries: Email of Ana Reyes," in record
+    assert "for this requester only" in record
+
+
 def test_an_earlier_requester_is_never_named(browser, officer):
     first = proposed_case(
         marina_emails(), requester_name="Odile O'Farrant", requester_org="Farrant & Daughters"

@@ -64,9 +64,9 @@ def test_clarifications_never_answered(officer, monkeypatch):
 
     report = Figures("clarifications")
 
-    assert [*report.shown("summary").values()] == ["4", "3", "75.0%", "4 days"]
+    assert [*report.shown("summary").values()] == ["4", "1", "50.0%", "4 days"]
     assert [*report.shown("endings").values()] == ["1 | 25.0%", "2 | 50.0%", "1 | 25.0%"]
-    assert report.behind("summary", "Never answered") == numbers(asked_again, silent, given_up)
+    assert report.behind("summary", "Never answered") == numbers(given_up)
     # Waiting for 5 days and for 46.
     assert report.behind("waits", "Up to 7 days") == numbers(asked_again)
     assert report.behind("waits", "31 to 90 days") == numbers(silent)
