@@ -23,8 +23,7 @@ def main():
         # As from a page that was drawn before the upgrade.
         assert case_to_show(case.reference).proposal_id == case.proposal_id, case
         assert confirm_case(case, officer).proposal in old
-    for case in Case.objects.filter(state=State.WITH_SUPERVISOR):
-        uphold(case.decision, "", actor=supervisor)
+    uphold(Case.objects.filter(state=State.WITH_SUPERVISOR).earliest("number").decision, "", actor=supervisor)
     # One that waits for another's search goes last.
     for case in sorted(decided, key=lambda case: case.searches.filter(state=SearchState.WAITING).exists()):
         close_now(searched(case, officer), officer, exemptions=["(b)(6)"])
