@@ -1,7 +1,7 @@
 """What a caller gets back. Fields may be added, but none is ever renamed or removed."""
 
 from datetime import date
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -10,6 +10,9 @@ from intake.casework.cases.models import Case, Decision, Kind, State
 from intake.oversight.precedents.earlier import Earlier
 from intake.triage.assessment import Route
 from intake.triage.repeats.ranking import Relation
+
+# Left out when empty, as `foia check --json` does.
+Words = Annotated[list[str], Field(exclude_if=lambda words: not words)]
 
 
 class Problem(BaseModel):
@@ -23,16 +26,14 @@ class Scope(BaseModel):
     record_types: list[str]
     window_from: date
     window_to: date
-    subjects: list[str] = Field(
-        [], description="Sites, companies and the like that are not among the matters."
-    )
-    documents: list[str] = Field([], description="Identifiers of single reports, contracts or files.")
-    people: list[str] = Field([], description="Whose messages or files. Empty means everyone's.")
-    keywords: list[str] = Field([], description="Search terms. Empty means that none narrows it.")
+    subjects: Words = Field([], description="Sites, companies and the like that are not among the matters.")
+    documents: Words = Field([], description="Identifiers of single reports, contracts or files.")
+    people: Words = Field([], description="Whose messages or files. With none, everyone's.")
+    keywords: Words = Field([], description="Search terms that narrow it.")
 
 
 class FilledItem(Scope):
-    limits: list[str] = Field([], description="Words that narrow it in some other way.")
+    limits: Words = Field([], description="Words that narrow it in some other way.")
     assumed: list[str] = Field(description="The fields that the request left unsaid.")
 
 
