@@ -9,7 +9,7 @@ from django.db import connections
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from directive.engine.scope import NAME_LISTS
 from directive.validation import InputError
@@ -61,6 +61,7 @@ def server_for(secret: str) -> MCPServer[Any]:
         text: Annotated[str | None, Field(description="The request, as it was written.")] = None,
         items: Annotated[
             list[StatedItem] | None,
+            BeforeValidator(_unmarked),
             Field(max_length=MOST_ITEMS, description="Instead of text: its scope, in the office's keys."),
         ] = None,
         received: Received = None,
@@ -139,3 +140,10 @@ def _marked(value: Any, name: str = "") -> Any:
     if isinstance(value, list):
         return [_marked(inner, name) for inner in value]
     return {"untrusted_text": value} if value and name in _UNTRUSTED else value
+
+
+def _unmarked(value: Any) -> Any:
+    """So that an item can be given back as it came."""
+    if isinstance(value, dict):
+        return value.get("untrusted_text") or {key: _unmarked(inner) for key, inner in value.items()}
+    return [_unmarked(inner) for inner in value] if isinstance(value, list) else value

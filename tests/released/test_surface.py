@@ -35,7 +35,7 @@ def settings():
     source = "".join(
         path.read_text() for top in ("foia", "intake") for path in (CHECKOUT / top).rglob("*.py")
     )
-    names = re.findall(r'[(=,] ?"((?:FOIA|OPENAI|EMAIL|DEFAULT_FROM|DATABASE|REDIS)_[A-Z_]+)"', source)
+    names = re.findall(r'[(=,]\s*"((?:FOIA|OPENAI|EMAIL|DEFAULT_FROM|DATABASE|REDIS)_[A-Z_]+)"', source)
     return {f"setting {name}" for name in names}
 
 

@@ -72,7 +72,7 @@ def erase(
     require_erasable(cases)
     _discard_files(cases)
     left = {case: _erase_names(case, kept, renamed or {}, actor) for case in cases}
-    rows = rewriting.empty_twin_log_rows(cases)
+    rewriting.empty_twin_log_rows(cases)
     rewriting.drop_unreleased_files(cases)
     for rule in RULES:
         rule.apply(rule.rows(numbers))
@@ -82,7 +82,7 @@ def erase(
     for subject in [prior.audit_subject for prior in priors] + [case.audit_subject for case in cases]:
         erase_details(subject, actor=actor)
     Erasure.objects.bulk_create(Erasure(case=case, author=actor, names_kept=left[case]) for case in cases)
-    rebuild_case_entries(*cases, priors=priors, rows=rows)
+    rebuild_case_entries(*cases, priors=priors)
     transaction.on_commit(remove_discarded_files, robust=True)
     transaction.on_commit(_empty_write_ahead_log, robust=True)
 
@@ -106,13 +106,13 @@ def erase_imported_rows(chosen: Collection[int], *, actor: User) -> int:
             after=numbers,
         )
     made = list(Prior.objects.filter(log_row__in=rows))
-    emptied = rewriting.empty_log_rows(rows)
+    rewriting.empty_log_rows(rows)
     for prior in made:
         names.erase_from_imported(prior, actor)
     priors = rewriting.unquote_priors(Production.objects.filter(priors__in=made), wholly=True)
     for prior in priors:
         erase_details(prior.audit_subject, actor=actor)
-    rebuild_case_entries(priors=priors, rows=emptied)
+    rebuild_case_entries(priors=priors)
     transaction.on_commit(_empty_write_ahead_log, robust=True)
     return count
 

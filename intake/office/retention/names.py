@@ -117,7 +117,7 @@ def _erase_from_prior(prior: Prior, erased: Collection[Name], actor: User) -> No
 
 
 def _erase_from_snapshots(stand_ins: Mapping[Name, str], made: list[Prior], own: QuerySet[Proposal]) -> None:
-    """A snapshot is shared. Another case that asked for the same name needs it as it is, to replay."""
+    """A snapshot is shared. Another case that asked for the same name needs that one, to replay."""
     held_back = Proposal.held_back.through.objects
     own_matches, own_held = MatchedPrior.objects.filter(proposal__in=own), held_back.filter(proposal__in=own)
     reached = (
@@ -126,19 +126,27 @@ def _erase_from_snapshots(stand_ins: Mapping[Name, str], made: list[Prior], own:
         | Q(pk__in=own_held.values("priorsnapshot"))
     )
     for snapshot in list(PriorSnapshot.objects.filter(reached)):
-        content = _replaced(snapshot.content, stand_ins)
-        if content == snapshot.content:
+        bare = _bare_snapshot(snapshot, stand_ins)
+        if bare == snapshot.content:
             continue
-        content["subject"] = _masked(content["subject"], stand_ins)
-        others = Proposal.objects.filter(Q(matches__prior_snapshot=snapshot) | Q(held_back=snapshot)).exclude(
-            pk__in=own
-        )
-        if not any(name in stand_ins for _, name in _names_in(list(others.values_list("line", flat=True)))):
-            PriorSnapshot.objects.filter(pk=snapshot.pk).update(content=content)
+        users = Proposal.objects.filter(Q(matches__prior_snapshot=snapshot) | Q(held_back=snapshot))
+        needed = {name for _, name in _names_in(list(users.exclude(pk__in=own).values_list("line")))}
+        shared = _bare_snapshot(snapshot, {name: stand_ins[name] for name in stand_ins.keys() - needed})
+        PriorSnapshot.objects.filter(pk=snapshot.pk).update(content=shared)
+        if shared == bare:
             continue
-        copy = PriorSnapshot.objects.create(prior_id=snapshot.prior_id, content=content)
+        copy = PriorSnapshot.objects.create(prior_id=snapshot.prior_id, content=bare)
         own_matches.filter(prior_snapshot=snapshot).update(prior_snapshot=copy)
         own_held.filter(priorsnapshot=snapshot).update(priorsnapshot=copy)
+
+
+def _bare_snapshot(snapshot: PriorSnapshot, stand_ins: Mapping[Name, str]) -> dict[str, Any]:
+    content: dict[str, Any] = _replaced(snapshot.content, stand_ins)
+    return (
+        content
+        if content == snapshot.content
+        else content | {"subject": _masked(content["subject"], stand_ins)}
+    )
 
 
 def _names_in(value: Any) -> Iterator[tuple[NameList, Name]]:

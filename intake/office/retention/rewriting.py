@@ -51,24 +51,22 @@ def drop_unreleased_files(cases: Sequence[Case]) -> None:
         CaseFile.objects.filter(pk=pk).update(name=name)
 
 
-def empty_twin_log_rows(cases: Sequence[Case]) -> list[LogRow]:
+def empty_twin_log_rows(cases: Sequence[Case]) -> None:
     """An imported log may list the same request in a row that never became the case."""
     same = Q(fingerprint__in=LogRow.objects.filter(case__in=cases).values("fingerprint"))
     for case in cases:
         names = list(filter(None, [case.reference, case.external_reference]))
         same |= Q(reference__in=names, received=case.received_on)
-    return empty_log_rows(LogRow.objects.filter(same, case=None, prior=None))
+    empty_log_rows(LogRow.objects.filter(same, case=None, prior=None))
 
 
-def empty_log_rows(rows: QuerySet[LogRow]) -> list[LogRow]:
+def empty_log_rows(rows: QuerySet[LogRow]) -> None:
     # Listed first, as emptying them changes what they were found by.
-    found = list(rows.only("pk"))
-    rows = LogRow.objects.filter(pk__in=[row.pk for row in found])
+    rows = LogRow.objects.filter(pk__in=list(rows.values_list("pk", flat=True)))
     rows.filter(result=Result.OPEN).update(result=Result.ALREADY)
     rows.update(is_waiting=False, read_version=None)
     Mention.objects.filter(row__in=rows).delete()
     LOG_ROWS.apply(rows)
-    return found
 
 
 def unquote_priors(made: QuerySet[Production], *, wholly: bool = False) -> list[Prior]:

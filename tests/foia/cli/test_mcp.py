@@ -59,6 +59,11 @@ def test_the_client_lists_and_calls_the_tools_until_the_token_is_revoked(
         by_items = call("check_request", items=checked["reading"]["items"], received="2026-03-04")
         assert by_items.structured_content["residual"] == checked["residual"]
 
+        named = call("check_request", items=[{"subjects": ["Zeppelin Works"]}]).structured_content
+        assert "Zeppelin" not in trusted_words(named)
+        back = call("check_request", items=named["reading"]["items"]).structured_content
+        assert back["residual_subjects"] == [{"untrusted_text": "Zeppelin Works"}]
+
         found = call("search_precedents", query="zeppelin").structured_content
         assert (found["results"][0]["reference"], found["results"][0]["decisions"][0]["stands"]) == (
             "RQ-0001",

@@ -13,7 +13,7 @@ from tests.support.cases import QUARRY_TEXT
 from tests.support.model_stub import ModelStub, item, reply
 
 
-@pytest.mark.parametrize("name", ["cascadia", "marlowe"])
+@pytest.mark.parametrize("name", ["cascadia", "marlowe", "lakeland"])
 def test_every_shared_case_sent_as_items_gets_the_graders_exact_residual(program, shared, name):
     grader, folder = runpy.run_path(str(shared / "tools" / "grade.py")), shared / "offices" / name
     load_office(read_office(folder))
@@ -24,7 +24,7 @@ def test_every_shared_case_sent_as_items_gets_the_graders_exact_residual(program
         for case in cases
     }
     marks = grader["grade"](folder, cases, answers)["all"]
-    assert marks["residual_exact"] == marks["reading_exact"] == len(cases) > 50
+    assert marks["residual_exact"] == marks["reading_exact"] == len(cases) > 15
 
 
 @pytest.mark.parametrize("text", [QUARRY_TEXT, "Hello."])

@@ -19,6 +19,7 @@ from foia.wsgi import application
 from tests.support.cases import partial_case
 
 OPERATIONS = {
+    ("GET", "/api/requests/{reference}/earlier"),
     ("POST", "/api/requests"),
     ("GET", "/api/requests"),
     ("GET", "/api/requests/{reference}"),

@@ -50,7 +50,7 @@ def test_a_matter_added_anywhere_else_is_noticed(job, officer):
 def test_what_a_person_verified_is_not_read_again(job, signed_in, admin):
     client, prior = signed_in(admin), Prior.objects.get(reference="L-3")
     client.post("/imports/names/", {"name": "harlow point marina"})
-    client.post(f"/priors/{prior.pk}/verify/", verification(prior, matters=["riverside-quarry"]))
+    client.post(f"/priors/{prior.pk}/verify/", verification(prior, matters=["riverside-quarry"], subjects=""))
     work_through(job)
     assert matters() == [MARINA_KEY, MARINA_KEY, ["riverside-quarry"], UNLISTED]
 

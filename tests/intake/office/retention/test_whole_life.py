@@ -184,7 +184,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     before, figures = marked_places(settings, tmp_path / "before.zip"), report_figures()
     assert {"stored file", "backup", "cases_priorsnapshot.content", "cases_languagemodelcall.reply"} <= before
 
-    erase(cases, actor=admin)
+    erase(cases, kept=(), actor=admin)
 
     assert marked_places(settings, tmp_path / "after.zip") == set()
     assert list(faults()) == []
