@@ -11,7 +11,7 @@ from intake.casework.searches.actions.closing import Answer, close
 from intake.casework.searches.actions.files import add_file
 from intake.casework.searches.actions.releasing import release
 from intake.casework.searches.actions.results import Result, record_result
-from intake.casework.searches.bundle import released_files, zip_of
+from intake.casework.searches.bundle import zip_of
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
 from priors.models import Prior
@@ -88,8 +88,7 @@ def priors_of(case):
 
 
 def zip_bytes(case, number=None):
-    with zip_of(released_files(case, number)) as archive:
-        return archive.read()
+    return b"".join(zip_of(case, number, actor=None))
 
 
 def marina_emails(**changes):

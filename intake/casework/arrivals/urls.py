@@ -4,5 +4,4 @@ from intake.casework.arrivals import views
 
 urlpatterns = [
     path("requests/upload/", views.upload, name="upload_requests"),
-    path("requests/<str:reference>/originals/<int:pk>/", views.download, name="arrived_file"),
 ]

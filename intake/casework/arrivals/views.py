@@ -1,16 +1,14 @@
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from directive.validation import InputError
-from foia import storage
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.refusal import RefusedError
 from foia.ui.forms import render_form
 from intake.casework.arrivals.actions import Receipt, receive_file
 from intake.casework.arrivals.forms import UploadForm
-from intake.casework.arrivals.models import ArrivedFile
 from intake.triage.extraction import MAX_FILE_BYTES, safe_name
 
 MOST_LISTED = 200
@@ -51,9 +49,3 @@ def _receive_all(request: StaffRequest, form: UploadForm) -> tuple[list[Receipt]
             name = safe_name(file.name)
             refusals.append(f"{name}: {str(error).removeprefix(f'{name}: ').rstrip('.')}.")
     return receipts, refusals
-
-
-@for_role(Role.OFFICER)
-def download(request: StaffRequest, reference: str, pk: int) -> FileResponse:
-    file = get_object_or_404(ArrivedFile, case__reference=reference, pk=pk)
-    return storage.download(file.checksum, file.name)

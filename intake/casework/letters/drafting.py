@@ -136,11 +136,13 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
             return "The case was referred, so its answer is the referral letter."
         if stopped := responses.no_longer_sent(case):
             return f"{stopped} may no longer be sent, so the answer is not whole. Supersede the decision."
-        return (
-            "" if responses.standing_closing(case) else "Close the case first: the letter states its outcome."
-        )
+        if not responses.standing_closing(case):
+            return "Close the case first: the letter states its outcome."
+        return responses.stopped(case, earlier_only=False)
     if kind == LetterKind.RE_RELEASE:
-        return "" if responses.sent_again(case) else "No earlier production has been released on this case."
+        if not responses.sent_again(case):
+            return "No earlier production has been released on this case."
+        return responses.stopped(case, earlier_only=True)
     if kind == LetterKind.FEE_ESTIMATE:
         if occasion.stationery.fees is None:
             return "The office has no fee schedule. An admin can set one."

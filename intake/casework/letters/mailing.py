@@ -1,6 +1,7 @@
 """Hand a letter to the mail server, and say truly what became of it."""
 
 import smtplib
+from collections.abc import Sequence
 from contextlib import suppress
 from email.utils import make_msgid, parseaddr
 
@@ -8,7 +9,6 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend as SmtpBackend
 
-from foia import storage
 from intake.casework.cases.models import Case
 from intake.casework.letters.models import Delivery, Letter
 
@@ -30,15 +30,12 @@ def new_message_id() -> str:
     return make_msgid(domain=domain if domain and domain.isascii() else "localhost")
 
 
-def hand_over(letter: Letter) -> tuple[Delivery, str]:
+def hand_over(letter: Letter, enclosures: Sequence[tuple[str, bytes]]) -> tuple[Delivery, str]:
     """FAILED only if the server cannot have taken the message; a doubt is UNKNOWN."""
-    for enclosure in letter.enclosures:
-        if fault := storage.fault_of(enclosure["checksum"]):
-            return Delivery.FAILED, f"The stored copy of {enclosure['name']} {fault}."
     connection = get_connection()
     try:
         try:
-            message = _message(letter)
+            message = _message(letter, enclosures)
             connection.open()
             if isinstance(connection, SmtpBackend) and connection.connection and connection.connection.sock:
                 connection.connection.sock.settimeout(SECONDS_TO_ACCEPT)
@@ -56,13 +53,12 @@ def hand_over(letter: Letter) -> tuple[Delivery, str]:
             connection.close()
 
 
-def _message(letter: Letter) -> EmailMessage:
+def _message(letter: Letter, enclosures: Sequence[tuple[str, bytes]]) -> EmailMessage:
     text = f"{letter.letterhead}\n\n{letter.dateline}\n\n{letter.body}\n"
     message = EmailMessage(letter.subject, text, to=[letter.email], headers={"Message-ID": letter.message_id})
-    for enclosure in letter.enclosures:
+    for name, content in enclosures:
         # As no particular type, which mail carries byte for byte.
-        content = storage.path_of(enclosure["checksum"]).read_bytes()
-        message.attach(enclosure["name"], content, "application/octet-stream")
+        message.attach(name, content, "application/octet-stream")
     return message
 
 

@@ -10,6 +10,7 @@ from intake.casework.cases.models import Case
 from intake.casework.cases.models.never_edited import NeverEdited
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.stationery import Stationery
+from intake.casework.searches.models import Disclosure
 
 
 class OfficeStationery(models.Model):
@@ -66,6 +67,8 @@ class Letter(NeverEdited):
 
     delivery = models.CharField(max_length=10, choices=Delivery, db_index=True)
     delivery_note = models.TextField(blank=True)
+    # The record of its enclosures, while they may have reached the requester.
+    disclosure = models.OneToOneField(Disclosure, models.SET_NULL, null=True, related_name="+")
     message_id = models.CharField(max_length=300, blank=True)
 
     class Meta:

@@ -1,17 +1,17 @@
 """Released files as a zip. The same files always give the same bytes, whoever they go to and when."""
 
-import shutil
-import tempfile
-from collections.abc import Iterable
-from itertools import count
-from typing import IO, NamedTuple
-from zipfile import ZipFile, ZipInfo
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from foia import storage
+from zipstream.ng import ZipStream, ZipStreamInfo
+
+from foia.accounts.models import User
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
-from intake.casework.searches.file_names import split
-from intake.casework.searches.models import ReleasedFile
+from intake.casework.searches import gate
+from intake.casework.searches.file_names import UniqueNames
+from intake.casework.searches.models import Channel, ReleasedFile
+from intake.casework.searches.stops import TAKEN_BACK, stops_on
 
 MANIFEST = "MANIFEST.txt"
 _UNIX = 3
@@ -23,64 +23,55 @@ class Member(NamedTuple):
     size: int
 
 
+def ever_released(case: Case, number: int | None = None) -> dict[ReleasedFile, bool]:
+    """Each file of one release or of all, and whether it still stands: False once it has been taken back."""
+    rows = ReleasedFile.objects.filter(release__case=case).prefetch_related("resend__production")
+    files = list(rows if number is None else rows.filter(release__number=number))
+    barred = stops_on([file.checksum for file in files], case, TAKEN_BACK)
+    return {
+        file: not (file.withdrawal_id or (file.resend and file.resend.is_stopped) or file.checksum in barred)
+        for file in files
+    }
+
+
 def released_files(case: Case, number: int | None = None) -> list[ReleasedFile]:
-    """What the requester has been given, in one release or in all, less whatever was taken back."""
-    files = ReleasedFile.objects.filter(release__case=case).select_related("resend__production")
-    return [
-        file for file in (files if number is None else files.filter(release__number=number)) if file.stands
-    ]
+    """What the requester has been given, less whatever was taken back."""
+    return [file for file, stands in ever_released(case, number).items() if stands]
 
 
 def withdrawn_names(case: Case) -> set[str]:
-    sent = ReleasedFile.objects.filter(release__case=case).select_related("resend__production")
-    taken_back = (file.name for file in sent if not file.stands)
-    return {*case.files.exclude(withdrawal=None).values_list("name", flat=True), *taken_back}
+    held = (case.files.all(), ReleasedFile.objects.filter(release__case=case))
+    return {name for files in held for name in files.exclude(withdrawal=None).values_list("name", flat=True)}
 
 
-def require_intact(files: Iterable[Member]) -> None:
-    for checksum, name in {file.checksum: file.name for file in files}.items():
-        if fault := storage.fault_of(checksum):
-            raise RefusedError(
-                f"The stored copy of {name} {fault}, so nothing went out. "
-                "Restore it from a backup, or add the same file to a case again."
-            )
-
-
-def zip_of(files: Iterable[ReleasedFile]) -> IO[bytes]:
-    """An open temporary file, ready to be read. Members are not compressed, as compressors differ."""
-    members = _named_apart(Member(file.name, file.checksum, file.size) for file in files)
-    require_intact(members)
-    target = tempfile.TemporaryFile()  # noqa: SIM115  The response closes it.
-    with ZipFile(target, "w") as archive:
-        archive.writestr(_header(MANIFEST), _manifest(members))
-        for name, checksum, size in members:
-            with (
-                storage.path_of(checksum).open("rb") as source,
-                archive.open(_header(name, size), "w") as copy,
-            ):
-                shutil.copyfileobj(source, copy)
-    target.seek(0)
-    return target
-
-
-def _named_apart(files: Iterable[Member]) -> list[Member]:
-    """Different files get different names, even on a disk that ignores case."""
-    taken, members = {MANIFEST.casefold()}, []
-    for file in sorted(set(files)):
-        (stem, suffix), name, numbers = split(file.name), file.name, count(2)
-        while name.casefold() in taken:
-            name = f"{stem} ({next(numbers)}){suffix}"
-        taken.add(name.casefold())
-        members.append(file._replace(name=name))
-    return members
-
-
-def _manifest(members: list[Member]) -> str:
+def zip_of(case: Case, number: int | None = None, *, actor: User | None) -> "StreamedZip":
+    names = UniqueNames({MANIFEST: ""})
+    files = sorted({Member(file.name, file.checksum, file.size) for file in released_files(case, number)})
+    if not files:
+        raise RefusedError(f"There is no zip, as {case} has released no file that has not been taken back.")
+    members = [file._replace(name=names.claim(file.name, file.checksum)) for file in files]
     heading = f"# The SHA-256 checksum of each released file. To check them: sha256sum -c {MANIFEST}\n"
-    return heading + "".join(f"{member.checksum}  {member.name}\n" for member in members)
+    manifest = heading + "".join(f"{member.checksum}  {member.name}\n" for member in members)
+    parcel = gate.let_out(members, Channel.ZIP, case=case, actor=actor)
+    return StreamedZip({MANIFEST: manifest.encode()}, members, parcel)
 
 
-def _header(name: str, size: int = 0) -> ZipInfo:
-    header = ZipInfo(name)
-    header.file_size, header.create_system, header.external_attr = size, _UNIX, 0o100644 << 16
-    return header
+class StreamedZip(ZipStream):  # type: ignore[misc]
+    """Iterate for its bytes; `len` knows their number beforehand. Not compressed, as compressors differ."""
+
+    def __init__(self, written: Mapping[str, bytes], files: Iterable[Member], parcel: gate.Parcel) -> None:
+        super().__init__(sized=True)
+        for name, content in written.items():
+            self.add(iter([content]), name, size=len(content))
+        for file in files:
+            self.add(parcel.read(file), file.name, size=file.size)
+
+    def _gen_file_entry(
+        self, *, iterable: Iterator[bytes], size: int, arcname: str, **_: Any
+    ) -> Iterator[bytes]:
+        """As the library's own, which has no way to leave out the present time."""
+        header = ZipStreamInfo(arcname, (1980, 1, 1, 0, 0, 0))
+        header.file_size, header.header_offset = size, self._pos
+        header.create_system, header.external_attr = _UNIX, 0o100644 << 16
+        yield from map(self._track, header._file_data(iterable))
+        self._filelist.append(header)

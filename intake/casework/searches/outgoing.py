@@ -8,19 +8,22 @@ from directive.engine.policy import Policy
 from directive.engine.reconcile import subtract_across_merges
 from directive.engine.scope import Box
 from intake.casework.cases.models import Case
+from intake.casework.searches import gate
 from intake.casework.searches.bundle import Member
-from intake.casework.searches.file_names import public_name
+from intake.casework.searches.file_names import UniqueNames, public_name
 from intake.casework.searches.models import (
     OWN,
     RELEASABLE,
     CaseFile,
     FileStatus,
     ProductionFile,
+    ReleasedFile,
     Resend,
     Search,
     SearchState,
 )
 from intake.casework.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
+from intake.casework.searches.stops import stops_on
 from priors.models import Prior, Production
 
 
@@ -50,7 +53,7 @@ class Outgoing:
     @cached_property
     def files(self) -> list[CaseFile]:
         """Every file on the case that has not been withdrawn."""
-        return list(self.case.files.filter(withdrawal=None).prefetch_related("releases"))
+        return list(self.case.files.filter(withdrawal=None))
 
     @cached_property
     def reuses(self) -> list[Reuse]:
@@ -80,13 +83,30 @@ class Outgoing:
     @cached_property
     def unsent_files(self) -> dict[CaseFile, str]:
         """The case's own releasable files, each with the name that it goes out under."""
-        return {
-            file: public_name(file.name, self.case)
-            for file in self.files
-            if file.status in RELEASABLE and not file.releases.all() and not self.is_adrift(file)
+        sent = set(ReleasedFile.objects.filter(release__case=self.case).values_list("case_file", flat=True))
+        files = (one for one in self.files if one.status in RELEASABLE and one.pk not in sent)
+        wanted = {
+            file: file.release_name or public_name(file.name, self.case)
+            for file in files
+            if not self.is_adrift(file)
         }
+        names = UniqueNames(self.sent_names)
+        # A name that was chosen, or is a file's own, is not given up to one that the desk made.
+        in_turn = sorted(wanted, key=lambda file: (not file.release_name, wanted[file] != file.name))
+        return wanted | {file: names.claim(wanted[file], file.checksum) for file in in_turn}
+
+    @cached_property
+    def sent_names(self) -> dict[str, str]:
+        """Of the case's own files that have gone out, each with its checksum."""
+        sent = ReleasedFile.objects.filter(release__case=self.case, resend=None, withdrawal=None)
+        return dict(sent.values_list("name", "checksum"))
 
     @property
+    def unsent_list(self) -> list[tuple[CaseFile, str]]:
+        """For a page that shows only the first few, so those with a new name come first."""
+        return sorted(self.unsent_files.items(), key=lambda pair: pair[0].name == pair[1])
+
+    @cached_property
     def members(self) -> list[Member]:
         earlier = (
             Member(one.name, one.checksum, one.size) for reuse in self.unsent_reuses for one in reuse.files
@@ -105,14 +125,10 @@ class Outgoing:
             *bars_to_sending(self.case, self._priors, self.policy),
         ]
 
-    @property
-    def clashes(self) -> list[str]:
-        withheld = {file.checksum: file for file in self.files if file.status == FileStatus.WITHHELD}
-        return [
-            f"{member.name} would go out, but the same file is withheld as {withheld[member.checksum]}."
-            for member in self.members
-            if member.checksum in withheld
-        ]
+    @cached_property
+    def objections(self) -> list[str]:
+        """What the gate has against the files, as far as they have been inspected."""
+        return gate.objections(self.members, stops_on([one.checksum for one in self.members], self.case))
 
     @property
     def open_searches(self) -> list[Search]:
@@ -122,7 +138,7 @@ class Outgoing:
     def done_searches(self) -> list[Search]:
         return [search for search in self.searches if search.state == SearchState.DONE]
 
-    @property
+    @cached_property
     def to_review(self) -> list[CaseFile]:
         """Left as they are, these could leave a production short of records that were found."""
         return [

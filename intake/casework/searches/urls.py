@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from intake.casework.searches.views import closing, files, productions, searches
+from intake.casework.searches.views import closing, files, productions, searches, stops
 
 _OF_A_CASE = [
     path("searches/", searches.searches, name="searches"),
@@ -13,6 +13,9 @@ _OF_A_CASE = [
     path("files/", files.files, name="files"),
     path("files/<int:pk>/", files.download, name="case_file"),
     path("files/<int:pk>/withdraw/", files.withdraw, name="withdraw_file"),
+    path("files/names/", files.names, name="file_names"),
+    path("files/stopped/", stops.stopped, name="stopped_files"),
+    path("originals/<int:pk>/", files.download_original, name="arrived_file"),
     path("files/release/", files.release, name="release"),
     path("files/released.zip", files.release_zip, name="release_zip"),
     path("files/release-<int:number>.zip", files.release_zip, name="release_zip"),
@@ -26,6 +29,7 @@ _OF_A_PRIOR = [
     path("files/add/", productions.add_files, name="add_production_files"),
     path("files/<int:file_id>/", productions.download, name="production_file"),
     path("files/<int:file_id>/withdraw/", productions.withdraw, name="withdraw_production_file"),
+    path("files/stopped/", stops.stopped, name="stopped_production_files"),
     path("recall/", productions.recall, name="recall_production"),
     path("appeal/", productions.appeal, name="appeal_production"),
 ]

@@ -128,8 +128,11 @@ RULES = (
         kept=["custodian", "confirmed", "location"],
     ),
     Rule(searches.SearchMatter, "search__case", kept=["key"]),
-    Rule(searches.CaseFile, "case", rewritten=["name", "checksum"]),
+    Rule(searches.CaseFile, "case", replaced=_blank("release_name"), rewritten=["name", "checksum"]),
     Rule(searches.Release, "case", marked=["recipient"]),
+    Rule(searches.Disclosure, "case", marked=["recipient"]),
+    Rule(searches.DisclosedFile, "disclosure__case", kept=["checksum"]),
+    Rule(searches.Clearance, "case", kept=["checksum", "stop"]),
     Rule(searches.Resend, "release__case", kept=["restricted"]),
     # A requester's name in a file's name, or in a location, is found by intake.office.retention.leftovers.
     Rule(searches.ReleasedFile, "release__case", kept=["name", "checksum"]),

@@ -4,10 +4,12 @@ from django.shortcuts import render
 
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
-from foia.ui.paging import PAGE_SIZE
+from foia.ui.paging import PAGE_SIZE, page_of
+from intake.casework.searches.models import ProductionFile, ReleasedFile, Withdrawal
+from intake.casework.searches.recipients import recipients_of_file
 from intake.oversight.impact.survey import survey
 from intake.oversight.impact.suspects import overtaken, past_decisions, rests_on
-from priors.models import Prior
+from priors.models import Prior, Production
 
 
 class ImpactFilter(forms.Form):
@@ -35,3 +37,15 @@ def impact(request: StaffRequest) -> HttpResponse:
     if values["before"]:
         decisions = decisions.filter(pk__lt=values["before"])
     return render(request, "impact/impact.html", {"form": form, "survey": survey(decisions, PAGE_SIZE)})
+
+
+@for_role(Role.OFFICER)
+def withdrawn_files(request: StaffRequest) -> HttpResponse:
+    withdrawals = Withdrawal.objects.filter(was_released=True).select_related("author").order_by("-pk")
+    page, rows = page_of(withdrawals, request, 10), []
+    for one in page.rows:
+        copies = (model.objects.filter(withdrawal=one) for model in (ReleasedFile, ProductionFile))
+        names = sorted({file.name for files in copies for file in files})
+        older = Production.objects.filter(files__withdrawal=one, origins=None).distinct()
+        rows.append((one, names, older, recipients_of_file(one.checksum)))
+    return render(request, "impact/withdrawn.html", {"page": page, "rows": rows})

@@ -1,11 +1,12 @@
-"""The files of a record, numbered. A file that was withdrawn or taken back is not among them."""
+"""The files of a record, numbered. One that was withdrawn is not among them."""
 
 from typing import NamedTuple
 
 from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.models import Case
-from intake.casework.searches.bundle import released_files
-from intake.casework.searches.models.files import HeldFile
+from intake.casework.searches.bundle import ever_released
+from intake.casework.searches.models import CaseFile, ReleasedFile
+from intake.casework.searches.stops import TAKEN_BACK, stops_on
 
 
 class Exhibit(NamedTuple):
@@ -15,26 +16,41 @@ class Exhibit(NamedTuple):
     name: str
     checksum: str
     size: int
+    is_internal: bool
+    # If not empty, the record names the file but its archive does not hold it.
+    left_out_because: str
 
 
 def exhibits_of(case: Case) -> list[Exhibit]:
     """Each file once: one that went out is listed under its release, by the name it went out with."""
-    arrived, sent = case.arrived_files.all(), sorted(released_files(case), key=lambda file: file.release_id)
+    stands = ever_released(case)
+    sent = sorted((file for file in stands if not file.is_withdrawn), key=lambda file: file.release_id)
     numbers = dict(case.releases.values_list("pk", "number"))
     gone_out = {file.case_file_id for file in sent}
     kept = (file for file in case.files.filter(withdrawal=None) if file.pk not in gone_out)
-    placed: list[tuple[str, str, ArrivedFile | HeldFile]] = [
+    placed: list[tuple[str, str, ArrivedFile | CaseFile | ReleasedFile, bool]] = [
         *(
-            ("request", "Attached to the request" if file.is_attachment else "The request", file)
-            for file in arrived
+            ("request", "Attached to the request" if file.is_attachment else "The request", file, True)
+            for file in case.arrived_files.all()
         ),
         *(
-            (f"release-{numbers[file.release_id]}", f"Release {numbers[file.release_id]}", file)
-            for file in sent
+            (f"release-{numbers[one.release_id]}", f"Release {numbers[one.release_id]}", one, False)
+            for one in sent
         ),
-        *(("not-released", f"Not released. {file.get_status_display()}", file) for file in kept),
+        *(
+            ("not-released", f"Not released. {one.get_status_display()}", one, not one.is_releasable)
+            for one in kept
+        ),
     ]
-    return [
-        Exhibit(number, folder, standing, file.name, file.checksum, file.size)
-        for number, (folder, standing, file) in enumerate(placed, 1)
-    ]
+    stops, exhibits = stops_on([file.checksum for _, _, file, _ in placed], case), []
+    for number, (folder, standing, file, is_internal) in enumerate(placed, 1):
+        reasons = [
+            one.words for one in stops.get(file.checksum, ()) if one.ground in TAKEN_BACK or not is_internal
+        ]
+        if isinstance(file, ReleasedFile) and not stands[file]:
+            reasons.append("has been taken back")
+        why = f"it {reasons[0]}" if reasons else ""
+        exhibits.append(
+            Exhibit(number, folder, standing, file.name, file.checksum, file.size, is_internal, why)
+        )
+    return exhibits

@@ -1,10 +1,11 @@
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from intake.casework.cases.finding import case_to_show
+from intake.casework.searches import gate
 from intake.oversight.record.actions import export_record
 from intake.oversight.record.document import Record
 from intake.oversight.record.proposals import told_proposals
@@ -17,10 +18,10 @@ def record(request: StaffRequest, reference: str) -> HttpResponse:
 
 
 @for_role(Role.OFFICER)
-def download(request: StaffRequest, reference: str) -> FileResponse:
+def download(request: StaffRequest, reference: str) -> StreamingHttpResponse:
     case = case_to_show(reference)
     archive = export_record(case, actor=request.user)
-    return FileResponse(archive, as_attachment=True, filename=f"{case}-record.zip")
+    return gate.attachment(archive, f"{case}-record.zip", len(archive), "application/zip")
 
 
 @for_role(Role.OFFICER)

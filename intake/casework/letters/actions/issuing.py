@@ -25,6 +25,9 @@ from intake.casework.letters import mailing
 from intake.casework.letters.drafting import Wording, digest, draft, occasion_of
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import UNSETTLED, Delivery, Letter
+from intake.casework.searches import gate
+from intake.casework.searches.bundle import Member
+from intake.casework.searches.models import Channel, ReleasedFile
 
 _CLOCK_EVENT = TypeAdapter(ClockEvent)
 
@@ -49,7 +52,7 @@ def issue(case: Case, approval: Approval, *, by_mail: bool, actor: User) -> tupl
     """The letter, and whether it is new. Not to be called inside a transaction."""
     letter, is_new = _freeze(case, approval, by_mail, actor)
     if is_new and by_mail:
-        _record(letter, *mailing.hand_over(letter), actor=actor)
+        _record(letter, *_send(letter, actor), actor=actor)
     return letter, is_new
 
 
@@ -116,6 +119,20 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
     return letter, True
 
 
+def _send(letter: Letter, actor: User) -> tuple[Delivery, str]:
+    case = letter.case
+    sizes = dict(ReleasedFile.objects.filter(release__case=case).values_list("checksum", "size"))
+    files = [Member(one["name"], one["checksum"], sizes[one["checksum"]]) for one in letter.enclosures]
+    recipient = ", ".join(filter(None, (case.requester_name, case.requester_org, letter.email)))
+    try:
+        parcel = gate.let_out(files, Channel.LETTER, case=case, actor=actor, recipient=recipient)
+        Letter.objects.filter(pk=letter.pk).update(disclosure=parcel.disclosure)
+        enclosures = [(file.name, b"".join(parcel.read(file))) for file in files]
+    except RefusedError as refusal:
+        return Delivery.FAILED, str(refusal)
+    return mailing.hand_over(letter, enclosures)
+
+
 def _same_letter(case: Case, content: Mapping[str, Any], by_mail: bool) -> Letter | None:
     """Written afresh, but word for word what went today. A document may still follow by mail."""
     others = (Delivery.FAILED, Delivery.DOCUMENT) if by_mail else (Delivery.FAILED,)
@@ -127,6 +144,8 @@ def _record(letter: Letter, delivery: Delivery, note: str, *, actor: User | None
     letter.refresh_from_db()
     if letter.delivery == Delivery.SENT:
         return
+    if delivery == Delivery.FAILED and letter.disclosure:
+        letter.disclosure.delete()
     key = None if delivery == Delivery.FAILED else letter.key
     Letter.objects.filter(pk=letter.pk).update(delivery=delivery, delivery_note=note, key=key)
     letter.refresh_from_db()

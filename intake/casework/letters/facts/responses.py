@@ -10,9 +10,11 @@ from intake.casework.cases.models import Case
 from intake.casework.letters.facts.notices import timing
 from intake.casework.letters.facts.occasion import Facts, Occasion
 from intake.casework.letters.plain_text import one_line
-from intake.casework.searches.bundle import released_files
+from intake.casework.searches import gate
+from intake.casework.searches.bundle import ever_released, released_files
 from intake.casework.searches.models import Closing, ClosingKind, Origin, ReleasedFile, Resend
 from intake.casework.searches.reuse_check import priors_to_send
+from intake.casework.searches.stops import is_recalled_whole, stops_on
 from priors.models import Production
 
 # Mail servers commonly refuse a message over 25 MB, and encoding adds a third.
@@ -41,6 +43,22 @@ def no_longer_sent(case: Case) -> str:
     closing, standing = standing_closing(case), _standing_resends(case)
     priors = priors_to_send(case) if closing and closing.outcome else []
     return wording.listed(prior.reference for prior in priors if prior.production not in standing)
+
+
+def stopped(case: Case, *, earlier_only: bool) -> str:
+    """Why the released files cannot be written of as released. Empty if they can."""
+    files = [
+        file
+        for file in ever_released(case)
+        if not (file.is_withdrawn or (file.resend.is_stopped if file.resend else earlier_only))
+    ]
+    if objections := gate.objections(files, stops_on([file.checksum for file in files], case)):
+        return f"{' '.join(objections)} See the case's Files."
+    closing = None if earlier_only else standing_closing(case)
+    for origin in closing.origins.select_related("production") if closing else ():
+        if is_recalled_whole(origin.production) and not origin.production.files.exists():
+            return f"{_references(origin.production)} was recalled. Reopen the case to put it right."
+    return ""
 
 
 def files_of(case: Case, *, earlier_only: bool) -> list[ReleasedFile]:

@@ -7,8 +7,8 @@ from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
-from intake.casework.searches.bundle import require_intact
-from intake.casework.searches.models import Release, ReleasedFile, Resend
+from intake.casework.searches import gate
+from intake.casework.searches.models import Channel, Release, ReleasedFile, Resend
 from intake.casework.searches.outgoing import Outgoing
 
 
@@ -24,7 +24,7 @@ def release(case: Case, shown: str, *, actor: User) -> Release:
 
 def check_stored_files(case: Case, shown: str, actor: User) -> None:
     """Reads every byte, so it is done before other writers are kept waiting."""
-    require_intact(still_true(case, shown, actor).members)
+    gate.prepare(still_true(case, shown, actor).members)
 
 
 def still_true(case: Case, shown: str, actor: User) -> Outgoing:
@@ -35,8 +35,6 @@ def still_true(case: Case, shown: str, actor: User) -> Outgoing:
         raise RefusedError(f"{' '.join(outgoing.stale)} Nothing went out. Decide {case} again.")
     if outgoing.token != shown:
         raise RefusedError("The searches or the files changed while this page was open. Check them again.")
-    if outgoing.clashes:
-        raise RefusedError(" ".join(outgoing.clashes))
     return outgoing
 
 
@@ -48,6 +46,9 @@ def write_release(outgoing: Outgoing, actor: User) -> Release:
         number=case.releases.count() + 1,
         author=actor,
         recipient=", ".join(filter(None, (case.requester_name, case.requester_org, address))),
+    )
+    gate.let_out(
+        outgoing.members, Channel.RELEASE, case=case, actor=actor, recipient=made.recipient, release=made
     )
     files = [
         ReleasedFile(release=made, case_file=file, name=name, checksum=file.checksum, size=file.size)

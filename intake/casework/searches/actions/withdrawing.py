@@ -6,6 +6,7 @@ from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case
 from intake.casework.searches.models import RELEASABLE, CaseFile, ProductionFile, ReleasedFile, Withdrawal
+from intake.casework.searches.stops import is_recalled_whole
 from priors.actions import restrict
 from priors.models import Production
 
@@ -38,8 +39,9 @@ def recall(production: Production, reason: str, *, actor: User) -> None:
     """For a production that should not have gone out, whether or not the desk holds its files."""
     _require_reason(reason, actor)
     production.refresh_from_db()
-    if "recalled" in production.restricted:
+    if is_recalled_whole(production):
         raise RefusedError("This production has already been recalled.")
+    production.files.update(is_spared=False)
     restrict(production, "recalled", actor=actor)
     for prior in production.priors.all():
         record(
@@ -69,6 +71,8 @@ def _withdraw_everywhere(withdrawal: Withdrawal, asked_on: Case | None, actor: U
             record(
                 "prior.file_withdrawn", prior.audit_subject, f"Withdrew {name}", actor=actor, after=details
             )
+        if "recalled" not in production.restricted:
+            production.files.update(is_spared=True)
         restrict(production, "recalled", actor=actor)
 
 

@@ -9,7 +9,7 @@ from directive.in_force import InForce
 from foia.ui.forms import DateField, lines
 from intake.casework.searches import scopes
 from intake.casework.searches.actions.results import Result
-from intake.casework.searches.forms.files import FilesField, status_field
+from intake.casework.searches.forms.files import FilesForm, status_field
 from intake.casework.searches.models import FileStatus, Search, SearchState
 
 
@@ -27,7 +27,8 @@ def as_answer(value: bool | None) -> str:
     return "" if value is None else "yes" if value else "no"
 
 
-class ResultForm(forms.Form):
+class ResultForm(FilesForm):
+    needs_a_file = False
     shown = forms.CharField(widget=forms.HiddenInput)
     found = yes_or_no("Were records found?", "Records were found", "Nothing was found", "Choose one.")
     searched = forms.CharField(
@@ -54,7 +55,6 @@ class ResultForm(forms.Form):
         required=False,
         max_length=10_000,
     )
-    uploads = FilesField(label="Files (or add them later)", required=False)
     status = status_field(label="Review of these files", initial=FileStatus.UNREVIEWED)
     location = forms.CharField(
         label="Where released files are kept, if not here", required=False, max_length=2_000
@@ -69,6 +69,7 @@ class ResultForm(forms.Form):
             files,
             initial={"shown": search.token, "cutoff": min(search.period.last, office.today())} | initial,
         )
+        self.fields["uploads"].label = "Files (or add them later)"
         self.fields["is_whole"].choices = _answers(search)  # type: ignore[attr-defined]
         self.fields["is_whole"].help_text = format_html_join(
             "",
@@ -80,17 +81,14 @@ class ResultForm(forms.Form):
             self.fields["narrowed_to"].label = "Anything else that it was limited to"
 
     def clean(self) -> None:
+        super().clean()
         values = self.cleaned_data
         answer = values.get("is_whole")
         if answer == "no" and values.get("narrowed_to") == "":
             self.add_error("narrowed_to", "Give the words that the search was limited to.")
         if answer in ("yes", "complete") and values.get("narrowed_to") and "narrowed_to" in self.changed_data:
             self.add_error("is_whole", "You gave limiting words. Answer no, or clear the words.")
-        if (
-            values.get("found") is False
-            and values.get("uploads")
-            and values.get("status") != FileStatus.WORKING
-        ):
+        if values.get("found") is False and self.chosen and values.get("status") != FileStatus.WORKING:
             self.add_error("found", "You added files. If they are only notes, review them as such.")
 
     def result(self) -> Result:

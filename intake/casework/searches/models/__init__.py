@@ -6,7 +6,16 @@ from intake.casework.searches.models.closing import (
     Origin,
     Reopening,
 )
-from intake.casework.searches.models.files import RELEASABLE, CaseFile, FileStatus, ProductionFile, Withdrawal
+from intake.casework.searches.models.disclosure import Channel, DisclosedFile, Disclosure
+from intake.casework.searches.models.files import (
+    RELEASABLE,
+    CaseFile,
+    Clearance,
+    FileStatus,
+    Inspection,
+    ProductionFile,
+    Withdrawal,
+)
 from intake.casework.searches.models.release import Release, ReleasedFile, Resend
 from intake.casework.searches.models.search import OWN, Search, SearchMatter, SearchState
 
@@ -16,9 +25,14 @@ __all__ = [
     "Appeal",
     "AppealResult",
     "CaseFile",
+    "Channel",
+    "Clearance",
     "Closing",
     "ClosingKind",
+    "DisclosedFile",
+    "Disclosure",
     "FileStatus",
+    "Inspection",
     "Origin",
     "ProductionFile",
     "Release",

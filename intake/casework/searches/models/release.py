@@ -12,7 +12,7 @@ STOPS_A_RESEND = frozenset({"recalled", "requester_only"})
 
 
 class Release(NeverEdited):
-    """One instalment: who received what, and when."""
+    """One instalment of a case's answer."""
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="releases")
     number = models.PositiveIntegerField()
@@ -66,8 +66,3 @@ class ReleasedFile(HeldFile):
                 condition=Q(case_file=None) ^ Q(resend=None), name="released_file_has_one_source"
             )
         ]
-
-    @property
-    def stands(self) -> bool:
-        """False once it has been taken back. It then belongs in no letter, zip or export."""
-        return not (self.withdrawal_id or (self.resend and self.resend.is_stopped))

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from django import template
@@ -6,10 +7,13 @@ from django import template
 from directive.engine.scope import Box
 from directive.in_force import in_force
 from intake.casework.cases.models import Case
-from intake.casework.searches import outcomes, scopes
-from intake.casework.searches.models import Closing, Release
+from intake.casework.searches import gate, outcomes, scopes
+from intake.casework.searches.bundle import ever_released
+from intake.casework.searches.models import Closing
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.progress import Progress
+from intake.casework.searches.recipients import recipients_of_production
+from intake.casework.searches.stops import is_recalled_whole, stops_on
 from priors.models import Prior, Production
 
 register = template.Library()
@@ -40,11 +44,14 @@ def closed_banner(case: Case) -> dict[str, Any]:
 
 @register.inclusion_tag("searches/_releases.html")
 def releases(case: Case) -> dict[str, Any]:
-    made = case.releases.select_related("author").prefetch_related(
-        "files__resend__production", "resends__production__priors", "resends__files"
-    )
-    rows: list[tuple[Release, bool]] = [(one, any(file.stands for file in one.files.all())) for one in made]
-    return {"case": case, "releases": rows, "has_zip": any(has_zip for _, has_zip in rows)}
+    files, rows = ever_released(case), []
+    for release in case.releases.select_related("author").prefetch_related("resends__production__priors"):
+        # What was taken back comes first, as only so many are listed.
+        its = sorted((pair for pair in files.items() if pair[0].release_id == release.pk), key=itemgetter(1))
+        rows.append((release, its, any(stands for _, stands in its)))
+    own = [file for file in files if not (file.withdrawal_id or (file.resend and file.resend.is_stopped))]
+    objections = gate.objections(own, stops_on([file.checksum for file in own], case))
+    return {"case": case, "releases": rows, "has_zip": any(files.values()), "objections": objections}
 
 
 @register.simple_tag
@@ -59,5 +66,7 @@ def provenance(production: Production) -> dict[str, Any]:
         "is_replaced": is_replaced,
         "exemptions": outcomes.exemptions_of([production]),
         "files": production.files.select_related("withdrawal"),
+        "disclosures": recipients_of_production(production),
+        "is_recalled_whole": is_recalled_whole(production),
         "appeals": production.appeals.select_related("case"),
     }

@@ -1,67 +1,92 @@
+"""A case's Files tab: adding, reviewing, naming, releasing and downloading."""
+
+from collections.abc import Sequence
+
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from directive.in_force import in_force
-from foia import storage
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
-from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
+from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.finding import case_to_show
-from intake.casework.searches import bundle
+from intake.casework.cases.models import Case
+from intake.casework.searches import bundle, gate
 from intake.casework.searches.actions import releasing
-from intake.casework.searches.actions.files import add_file, review_file
+from intake.casework.searches.actions.files import add_files, name_files, review_files
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.forms.closing import ReasonForm
-from intake.casework.searches.forms.files import ReviewForm, UploadForm, stored
+from intake.casework.searches.forms.files import NamesForm, ReviewAllForm, ReviewForm, UploadForm
 from intake.casework.searches.models import OWN, CaseFile
 from intake.casework.searches.outgoing import Outgoing
+from intake.casework.searches.recipients import recipients_of_file
+from intake.casework.searches.stops import stops_on
+from intake.casework.searches.views.stops import checked_on_the_way, report_upload
 
 
 @for_role(Role.OFFICER)
 def files(request: StaffRequest, reference: str) -> HttpResponse:
-    case, policy = case_to_show(reference), in_force().policy
+    case, policy, actor = case_to_show(reference), in_force().policy, request.user
     outgoing = Outgoing(case, policy)
     searches = [search for search in outgoing.searches if search.state in OWN]
     listed = case.files.select_related("withdrawal__author", "search").prefetch_related("releases__release")
-    page, is_review = page_of(listed, request), "review" in request.POST
-    review = ReviewForm(request.POST if is_review else None, page.rows, searches, policy)
-    posted = (request.POST, request.FILES) if request.POST and not is_review else ()
+    page, pressed = page_of(listed, request), {"review", "review_all"} & set(request.POST)
+    review = ReviewForm(request.POST if "review" in pressed else None, page.rows, searches, policy)
+    review_all = ReviewAllForm(request.POST if "review_all" in pressed else None, outgoing, searches)
+    posted = (request.POST, request.FILES) if request.POST and not pressed else ()
     upload = UploadForm(*posted, searches=searches, policy=policy)
-    if review.is_valid():
-        with refusals_shown_on(review), writing():
-            for file, status, search in review.changes():
-                review_file(file, status, search, actor=request.user)
-            messages.success(request, "The review is saved.")
-            return redirect(request.get_full_path())
+    for form in (review, review_all):
+        if form.is_valid():
+            with refusals_shown_on(form):
+                review_files(case, changes := form.changes(), actor=actor)
+                messages.success(request, "The review is saved.")
+                return _after_marking(request, case, list(changes))
     if upload.is_valid():
-        values = upload.cleaned_data
         with refusals_shown_on(upload):
-            kept = stored(values["uploads"])
-            with writing():
-                for name, one in kept:
-                    add_file(
-                        case,
-                        name,
-                        one,
-                        search=values.get("search"),
-                        status=values["status"],
-                        actor=request.user,
-                    )
-            return redirect("files", reference)
-    return render_form(
-        request, "searches/files.html", upload, case=case, review=review, page=page, outgoing=outgoing
-    )
+            kept, values = upload.stored(), upload.cleaned_data
+            added = add_files(case, kept.files, (values["status"], values.get("search")), actor=actor)
+            report_upload(request, kept)
+            return _after_marking(request, case, added)
+    stopped = stops_on([file.checksum for file in page.rows if file.is_releasable], case)
+    context = {"review": review, "review_all": review_all, "page": page, "stopped": stopped}
+    return render_form(request, "searches/files.html", upload, case=case, outgoing=outgoing, **context)
 
 
 @for_role(Role.OFFICER)
-def download(request: StaffRequest, reference: str, pk: int) -> FileResponse:
+def names(request: StaffRequest, reference: str) -> HttpResponse:
+    case = case_to_show(reference)
+    outgoing = Outgoing(case, in_force().policy)
+    renamed = [
+        file.pk for file, name in outgoing.unsent_files.items() if file.release_name or name != file.name
+    ]
+    page = page_of(case.files.filter(pk__in=renamed), request)
+    form = NamesForm(request.POST or None, {file: outgoing.unsent_files[file] for file in page.rows})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            if not form.fields:
+                raise RefusedError("Those files are no longer waiting to go out, so nothing was renamed.")
+            name_files(case, form.names(), actor=request.user)
+            messages.success(request, "The names are saved.")
+            return redirect("files", reference)
+    return render_form(request, "searches/names.html", form, case=case, page=page)
+
+
+@for_role(Role.OFFICER)
+def download(request: StaffRequest, reference: str, pk: int) -> StreamingHttpResponse:
     file = get_object_or_404(CaseFile, case__reference=reference, pk=pk, withdrawal=None)
-    return storage.download(file.checksum, file.name)
+    return gate.download(file, case=file.case, actor=request.user, is_internal=not file.is_releasable)
+
+
+@for_role(Role.OFFICER)
+def download_original(request: StaffRequest, reference: str, pk: int) -> StreamingHttpResponse:
+    """The request as it arrived, or one of its attachments."""
+    file = get_object_or_404(ArrivedFile, case__reference=reference, pk=pk)
+    return gate.download(file, case=file.case, actor=request.user, is_internal=True)
 
 
 @for_role(Role.OFFICER)
@@ -70,10 +95,13 @@ def withdraw(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     file = get_object_or_404(case.files, pk=pk)
     if form.is_valid():
         with refusals_shown_on(form):
-            withdraw_file(file, form.cleaned_data["reason"], actor=request.user)
+            withdrawal = withdraw_file(file, form.cleaned_data["reason"], actor=request.user)
             messages.success(request, f"{file} is withdrawn.")
+            if withdrawal.was_released:
+                messages.warning(request, "Who received it is listed under Review, Withdrawn files.")
             return redirect("files", reference)
-    return render_form(request, "searches/withdraw.html", form, case=case, file=file)
+    received = recipients_of_file(file.checksum) if file.releases.exists() else None
+    return render_form(request, "searches/withdraw.html", form, case=case, file=file, disclosures=received)
 
 
 @require_POST
@@ -89,9 +117,11 @@ def release(request: StaffRequest, reference: str) -> HttpResponse:
 
 
 @for_role(Role.OFFICER)
-def release_zip(request: StaffRequest, reference: str, number: int | None = None) -> FileResponse:
-    released = bundle.released_files(case_to_show(reference), number)
-    if not released:
-        raise Http404
+def release_zip(request: StaffRequest, reference: str, number: int | None = None) -> StreamingHttpResponse:
+    archive = bundle.zip_of(case_to_show(reference), number, actor=request.user)
     name = f"{reference}-release-{number}.zip" if number else f"{reference}-records.zip"
-    return FileResponse(bundle.zip_of(released), as_attachment=True, filename=name)
+    return gate.attachment(archive, name, len(archive), "application/zip")
+
+
+def _after_marking(request: StaffRequest, case: Case, marked: Sequence[CaseFile]) -> HttpResponse:
+    return checked_on_the_way([file for file in marked if file.is_releasable], case, request.get_full_path())

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
@@ -13,13 +14,13 @@ from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.searches import order as search_order
 from intake.casework.searches.actions import waiting
-from intake.casework.searches.actions.files import add_file
+from intake.casework.searches.actions.files import add_files
 from intake.casework.searches.actions.results import record_result
-from intake.casework.searches.forms.files import stored
 from intake.casework.searches.forms.result import ResultForm
 from intake.casework.searches.models import OWN, Search, SearchState
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.progress import Progress
+from intake.casework.searches.views.stops import checked_on_the_way
 
 
 @for_role(Role.OFFICER)
@@ -57,13 +58,13 @@ def result(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     if form.is_valid():
         values = form.cleaned_data
         with refusals_shown_on(form):
-            files = stored(values["uploads"])
+            files = form.stored().files
             with writing():
                 record_result(search, values["shown"], form.result(), actor=request.user)
-                for name, file in files:
-                    add_file(case, name, file, search=search, status=values["status"], actor=request.user)
+                added = add_files(case, files, (values["status"], search), actor=request.user)
             messages.success(request, "The result is recorded.")
-            return redirect(Outgoing(case, office.policy).next_step, reference)
+            next_step = reverse(Outgoing(case, office.policy).next_step, args=[reference])
+            return checked_on_the_way([file for file in added if file.is_releasable], case, next_step)
     # The page that shows a refusal also shows the scope as it now stands.
     posted["shown"] = token
     context = search_order.context_of(Progress(search, office.policy), request.user)

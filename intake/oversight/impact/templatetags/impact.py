@@ -1,16 +1,18 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
+from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from foia.accounts.models import User
 from foia.refusal import RefusedError
 from foia.ui.paging import PAGE_SIZE
 from intake.casework.cases.models import Case, Decision
 from intake.casework.searches.actions.withdrawing import recall, withdraw_file
-from intake.casework.searches.models import CaseFile, ProductionFile
+from intake.casework.searches.models import CaseFile, ProductionFile, Withdrawal
 from intake.oversight.impact.replay import Difference
 from intake.oversight.impact.survey import Impact, Survey, survey, with_releases
 from intake.oversight.impact.suspects import overtaken, past_decisions, rests_on
@@ -44,6 +46,12 @@ def what_if_recalled(prior: Prior, user: User) -> Survey | None:
 @register.simple_tag
 def what_if_withdrawn(file: CaseFile | ProductionFile, user: User) -> Survey | None:
     return _tried(lambda: withdraw_file(copy(file), "What if", actor=user))
+
+
+@register.simple_tag
+def lately_withdrawn() -> int:
+    since = timezone.now() - timedelta(days=30)
+    return Withdrawal.objects.filter(was_released=True, created_at__gte=since).count()
 
 
 @register.filter
