@@ -2,9 +2,11 @@ import secrets
 import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from threading import Thread
+
+from django.utils import timezone
 
 from directive.folder import read_office
 from directive.models import Office
@@ -16,7 +18,7 @@ from foia.cli.arguments import port_argument
 from foia.cli.progress import progress_bar
 from foia.cli.site import migrate
 from foia.ops.server import serve
-from intake.office.demo.playing import play
+from intake.office.demo.playing import as_of, play
 from intake.office.demo.sample import sample_office, script
 from intake.office.setup.loading import load_office
 from intake.triage.readers import Readers
@@ -50,13 +52,16 @@ def run(options: Namespace) -> int:
 def _first_run(own_office: Path | None) -> None:
     given = environment.text("FOIA_DEMO_PASSWORD")
     password = given or secrets.token_urlsafe(9)
-    with writing():
+    scenes = [] if own_office else script(date.today())
+    opened = timezone.now() - timedelta(max((scene.days_ago + 1 for scene in scenes), default=0))
+    with as_of(opened), writing():
         load_office(read_office(own_office) if own_office else sample_office(date.today()))
         for role in Role:
             create_user(role.value, password, role, actor=None)
     shown = "in FOIA_DEMO_PASSWORD" if given else password
     print(f"Sign in as officer, supervisor or admin. The password is {shown}", flush=True)
-    if not own_office:
-        scenes = script(date.today())
-        with progress_bar("Reading the sample requests", len(scenes)) as advance:
+    if scenes:
+        with progress_bar(
+            "Reading the sample requests", sum(bool(scene.text) for scene in scenes)
+        ) as advance:
             play(scenes, advance)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from decimal import Decimal
 
 from directive.clocks import ClockEvent, EventKind
@@ -11,12 +10,15 @@ from directive.in_force import in_force
 from foia import storage
 from foia.accounts.models import User
 from foia.refusal import RefusedError
-from intake.casework.cases.actions import clock, opening, rereading
+from intake.casework.cases.actions import clock, opening
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.models import Case, Decision, Proposal
-from intake.casework.cases.tasks import read_case
 from intake.casework.cautions.marking import mark_of
 from intake.casework.decisions import actions as decisions
+from intake.casework.decisions import as_written
+from intake.casework.desk.actions import settle_doubt
+from intake.casework.desk.corrections import corrected
+from intake.casework.desk.doubts import doubts_of
 from intake.casework.letters.actions.issuing import Approval, issue
 from intake.casework.letters.drafting import draft, occasion_of
 from intake.casework.letters.kinds import LetterKind
@@ -24,7 +26,6 @@ from intake.casework.searches import outcomes
 from intake.casework.searches.actions import appealing, closing, files, results, withdrawing
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
-from intake.triage.reading.result import Reading
 
 
 @dataclass(frozen=True)
@@ -40,20 +41,24 @@ class Steps:
     def note(self, text: str) -> None:
         opening.add_note(self.case, text, actor=self.officer)
 
-    def add_matter(self, name: str) -> None:
-        rereading.add_as_matter(self.case, name, actor=self.officer)
-        read_case(self.case.number)
-
     def correct_custodians(self, *keys: str) -> None:
         stored = self._proposal.reading
         items = (replace(item, stated=replace(item.stated, custodians=keys)) for item in stored.reading.items)
-        corrected = Reading("form", tuple(items), passages=stored.reading.passages)
-        correct_reading(self.case, corrected, stored.pk, actor=self.officer)
+        reading = corrected(stored.reading, list(items), self.case.text, in_force().policy)
+        correct_reading(self.case, reading, stored.pk, actor=self.officer)
 
-    def confirm(self) -> None:
+    def confirm(self, *custodians: str) -> None:
+        """With custodians, only those of the assumed ones are searched."""
+        while doubts := doubts_of(self.case):
+            settle_doubt(self.case, self._proposal.reading_id, doubts[0].kind, actor=self.officer)
         proposal = self._proposal
         cautions = mark_of(proposal, in_force()).caution_keys if proposal.disposition else ()
-        decisions.confirm(self.case, proposal.pk, acknowledged=cautions, actor=self.officer)
+        decisions.confirm(
+            self.case, proposal.pk, acknowledged=cautions, custodians=custodians or None, actor=self.officer
+        )
+
+    def search_as_written(self, *custodians: str) -> None:
+        as_written.search_as_written(self.case, custodians, actor=self.officer)
 
     def override(self, disposition: str, reason: str) -> None:
         """To a duplicate, it sends every prior that touches; to anything else, none."""
@@ -68,23 +73,24 @@ class Steps:
         decisions.send_back(self._decision, comment, actor=self.supervisor)
 
     def ask(self, question: str) -> None:
-        decisions.ask_requester(self.case, question, self._soon_after_receipt, actor=self.officer)
+        decisions.ask_requester(self.case, question, in_force().today(), actor=self.officer)
 
     def refer(self, body: str) -> None:
         decisions.refer(self.case, body, "They hold these records.", actor=self.officer)
 
     def extend(self, reason: str) -> None:
-        event = ClockEvent(EventKind.EXTENDED, self._soon_after_receipt)
+        event = ClockEvent(EventKind.EXTENDED, in_force().today())
         clock.enter_event(self.case, event, reason, actor=self.officer)
 
     def search(self, file_name: str = "", narrowed_to: str = "") -> None:
-        """Every custodian reports back: with that file, or with nothing."""
+        """Every custodian reports back: with that file, or with nothing. A numbered record is whole."""
         for search in self.case.searches.filter(state=SearchState.PENDING):
             result = results.Result(
                 found=bool(file_name),
                 searched="Mailboxes, the shared drive and the paper files",
                 cutoff=search.period.last,
                 narrowed_to=narrowed_to,
+                complete=bool(file_name and search.documents and not search.starts_narrowed),
                 pages=12 + self.case.number if file_name else None,
                 hours=Decimal("2.5"),
             )
@@ -131,7 +137,3 @@ class Steps:
         if self.case.decision is None:
             raise RefusedError("It has no decision.")
         return self.case.decision
-
-    @property
-    def _soon_after_receipt(self) -> date:
-        return min(self.case.received_on + timedelta(2), in_force().today())

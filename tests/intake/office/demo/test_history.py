@@ -22,7 +22,13 @@ def test_the_demo_is_lived_in_on_any_day(officer, supervisor, monkeypatch, caplo
 
     assert caplog.messages == []
     cases = list(Case.objects.all())
-    assert len(cases) == 40
+    assert len(cases) == 47
+    assert all(in_force().day_of(case.created_at) == case.received_on for case in cases)
+    assert all(
+        case.closings.get().closed_on > case.received_on
+        for case in cases
+        if case.is_closed and case.searches.exists()
+    )
     assert {case.state for case in cases} == set(State) - {State.READING, State.UNREAD}
     assert {case.readings.first().reader for case in cases} == {"offline"}
     undecided = [case.proposal for case in cases if case.state == State.PROPOSED]
