@@ -90,7 +90,7 @@ def test_a_real_log_gets_proposals_and_a_report_goes_out_again(
         first = close_and_download(page)
 
         page.goto("/requests/new/")
-        page.get_by_label("Text of the request").fill(number)
+        page.get_by_label("Text of the request").fill(f"Please send report {number}.")
         press(page, "Add the request")
         expect(page.get_by_role("region", name="Proposal")).to_contain_text("Already searched")
         expect(page.get_by_text("Clear.")).to_be_visible()

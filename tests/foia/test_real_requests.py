@@ -16,9 +16,7 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     officer, admin = (Visitor(installation.url, name) for name in ("officer", "admin"))
 
     def wait_for_readings():
-        wait_until(
-            lambda: not installation.query("SELECT 1 FROM cases_case WHERE state = 'reading'"), "readings"
-        )
+        wait_until(lambda: not installation.query("SELECT 1 FROM cases_case WHERE is_being_read"), "readings")
 
     paths = {one["id"]: officer.paste(one["text"], one["received"]).path for one in requests}
     wait_for_readings()
@@ -27,8 +25,7 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
         assert form_values(officer.get(path), f"{path}reading/")
 
     bears = paths["w119"]
-    assert "is not a matter that this office knows" in words(officer.get(bears))
-    officer.post(f"{bears}name/", phrase="Yellowstone National Park", axis="matters")
+    assert "New search" in words(officer.get(bears))
     every = {axis: list(cascadia.policy.terms[axis]) for axis in ("topics", "custodians", "record_types")}
     dates = {
         "window_from": date(2015, 1, 1),
@@ -39,7 +36,7 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     added = admin.post(
         "/admin/priors/prior/add/",
         reference="Y-1",
-        matters="yellowstone-national-park",
+        subjects="Yellowstone National Park",
         **every,
         **dates,
         **outcome,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from directive.engine.scope import NAME_LISTS
+from directive.engine.scope import NAME_LISTS, Axis
 from intake.casework.cases.models import Case
 from intake.triage.reading.result import Question, Reading, ReadItem, Span
 
@@ -26,6 +26,12 @@ def words_at_issue(question: Question, text: str) -> str:
 def spans_of(item: ReadItem, reading: Reading, text: str) -> tuple[Span, ...]:
     """Where an item is asked for, as nearly as the reading can tell."""
     return item.words or reading.passages or (Span(0, len(text)),)
+
+
+def guessed(item: ReadItem, axis: Axis) -> set[str]:
+    """Its terms that no word names, and that some were only taken to mean."""
+    found = [one for one in item.evidence if one.field == axis]
+    return {one.key for one in found} - {one.key for one in found if one.how != "meaning"}
 
 
 class Quoter:

@@ -44,6 +44,19 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
             )
 
 
+def record_types_that_would_do(proposal: Proposal, policy: Policy) -> list[str]:
+    """For a number with no kind of record: the kinds sent before, if with only those nothing is left."""
+    bare = [item for item in proposal.items if item.get("documents") and "record_types" in item["assumed"]]
+    if not (proposal.reused and proposal.residual) or len(bare) < len(proposal.items):
+        return []
+    sent = [match.entry.search() for match in proposal.reused]
+    keys = frozenset(
+        policy.successor("record_types", key) for prior in sent for key in prior.cells.record_types
+    )
+    demand = [_with_keys(box, "record_types", keys) for box in proposal.demand]
+    return [] if residual_after(demand, sent, policy, proposal.received_on) else sorted(keys)
+
+
 def _is_in_doubt(item: Mapping[str, Any], field: str) -> bool:
     """A number says which record is meant, whatever else is left unsaid."""
     return field in item["assumed"] and not item.get("documents")

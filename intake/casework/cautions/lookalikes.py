@@ -6,6 +6,7 @@ from directive.engine.names import fold
 from directive.engine.policy import Policy
 from directive.engine.scope import Cells
 from intake.casework.cases.models import Proposal
+from intake.casework.cases.quoting import guessed
 from intake.casework.cautions.signal import Evidence
 
 # These stand before a name without being one: the North and the South Ashby quarries are both Ashby.
@@ -22,6 +23,15 @@ def lookalikes(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
         read, other = (policy.label("matters", key) for key in (pair.read, pair.other))
         if ours in in_doubt and theirs not in asked and not _share_only_their_kind(read, other):
             yield Evidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
+
+
+def guessed_matters(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+    """A matter found by a part of its name, or by its description, is too little to send records on."""
+    items = proposal.reading.reading.items if proposal.reused else ()
+    for key in sorted(
+        {key for item in items for key in guessed(item, "matters") if key in item.stated.matters}
+    ):
+        yield Evidence(f"The request was taken to mean “{policy.label('matters', key)}”. Check that it does.")
 
 
 def _is_identified(cells: Cells) -> bool:

@@ -11,7 +11,7 @@ from directive.in_force import InForce
 from intake.casework.cases.models import MatchedPrior, Proposal, RequesterAnswer
 from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
-from intake.casework.cautions.lookalikes import lookalikes
+from intake.casework.cautions.lookalikes import guessed_matters, lookalikes
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
 from intake.casework.cautions.signal import Concern, Evidence, Mark, Signal
 from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
@@ -63,6 +63,7 @@ def _mark(
         Concern.ANSWERED: _unread_answer(proposal),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.RETIRED: dropped_terms(proposal, retired, policy),
+        Concern.GUESSED_MATTER: guessed_matters(proposal, policy),
         Concern.LOOKALIKE: lookalikes(proposal, policy),
         Concern.AGEING: _ageing(sent, office),
         Concern.OVERRIDDEN_BEFORE: similar_overrides(proposal, overrides),

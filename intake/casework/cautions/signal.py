@@ -15,6 +15,7 @@ class Concern(Enum):
     ANSWERED = "The requester has answered since it was read"
     ASSUMED = "An assumed value decides the answer"
     RETIRED = "A term was retired while the request was open"
+    GUESSED_MATTER = "The matter is not named in full"
     LOOKALIKE = "Another matter has a similar name"
     AGEING = "A prior is about to age out"
     OVERRIDDEN_BEFORE = "An officer overrode a similar case"

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from directive import wording
+from directive.engine.scope import AXIS_NOUNS, Axis
 from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
@@ -37,18 +39,18 @@ def settle_doubt(case: Case, replacing: int, kind: str, *, actor: User) -> None:
 
 
 @writing()
-def state_custodians(case: Case, replacing: int, custodians: Collection[str], *, actor: User) -> None:
-    """These hold the records of every item that names no custodian."""
+def state_unsaid(case: Case, replacing: int, axis: Axis, keys: Collection[str], *, actor: User) -> None:
+    """Every item that says nothing on this axis means these terms."""
     stored, policy = _as_shown(case, replacing, actor), in_force().policy
-    if not custodians or set(custodians) - {term.key for term in policy.in_use["custodians"]}:
-        raise RefusedError("Choose at least one of the office's custodians.")
-    chosen = tuple(sorted(set(custodians)))
+    if not keys or set(keys) - {term.key for term in policy.in_use[axis]}:
+        raise RefusedError(f"Choose at least one of the office's {AXIS_NOUNS[axis]}s.")
+    chosen: dict[str, Any] = {axis: tuple(sorted(set(keys)))}
     items = tuple(
-        item if item.stated.custodians else replace(item, stated=replace(item.stated, custodians=chosen))
+        item if item.stated.stated(axis) else replace(item, stated=replace(item.stated, **chosen))
         for item in stored.reading.items
     )
-    summary = f"Said that the records are held by {wording.terms(policy, 'custodians', chosen, most=5)}"
-    case.audit("case.custodians_chosen", summary, actor=actor, after={"custodians": list(chosen)})
+    summary = f"Said which {AXIS_NOUNS[axis]}s are meant: {wording.terms(policy, axis, keys, most=5)}"
+    case.audit("case.unsaid_stated", summary, actor=actor, after=chosen)
     adopt_reading(case, replace(stored.reading, items=items), actor=actor, other=stored.other)
 
 

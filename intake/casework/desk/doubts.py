@@ -69,7 +69,9 @@ def is_held_for_doubts(case: Case) -> bool:
 
 
 def has_narrowing_doubt(reading: Reading) -> bool:
-    """Whether a search would enter the log as narrowed for a cause that an officer can settle."""
+    """Whether a search would enter the log as narrowed only for causes that an officer can settle."""
+    if any(item.limits for item in reading.items):
+        return False
     return any(one.kind == "not_understood" for one in reading.questions) or any(
         item.doubtful_subjects for item in reading.items
     )

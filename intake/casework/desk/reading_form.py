@@ -13,13 +13,19 @@ from directive.engine.fill import fill
 from directive.engine.names import fold
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, AXIS_NOUNS, NAME_LISTS, Axis, Item
-from directive.fields import LinesField
+from directive.fields import LinesField, NamesField
 from foia.ui.forms import DateField, lines
 from intake.casework.desk import corrections
 from intake.triage.reading.result import Evidence, Reading, ReadItem
 
 BLANK = ReadItem(Item())
 _WORD_LISTS = (*NAME_LISTS, "limits")
+_HINTS = {
+    "subjects": "Sites, companies, projects or events that are not listed matters.",
+    "documents": "Each identifies one report, contract, permit or case file.",
+    "people": "Whose messages or files are wanted.",
+    "keywords": "Words that the records contain, or a name that only narrows a site.",
+}
 
 
 @dataclass(frozen=True)
@@ -31,30 +37,13 @@ class AxisRow:
     left_out: str
 
 
-class NamesField(LinesField):
-    """The requester's own words, one entry to a line."""
-
-    widget = lines(2)
-
-    def __init__(self, label: str, help_text: str) -> None:
-        super().__init__(
-            label=label, help_text=f"{help_text} One to a line.", required=False, max_length=20_000
-        )
-
-    def read_line(self, line: str) -> str:
-        if not fold(line):
-            raise forms.ValidationError(f"“{line}” has no letter or digit.")
-        return " ".join(line.split())
-
-
 class ItemForm(forms.Form):
-    subjects = NamesField("Subjects", "Sites, companies, projects or events that are not listed matters.")
-    documents = NamesField("Numbers", "Each identifies one report, contract, permit or case file.")
-    people = NamesField("People", "Whose messages or files are wanted.")
-    keywords = NamesField(
-        "Search terms", "Words that the records contain, or a name that only narrows a site."
+    limits = LinesField(
+        label="Limits",
+        help_text="Words that ask for less in some other way, such as “finals only”. One on each line.",
+        required=False,
+        widget=lines(2),
     )
-    limits = NamesField("Limits", "Words that ask for less in some other way, such as “finals only”.")
     find_matter = forms.CharField(
         label="Add a matter by name",
         required=False,
@@ -71,6 +60,9 @@ class ItemForm(forms.Form):
         """With `read` None the item is new, and starts empty."""
         self.is_new, self.read, self.policy, self.received = read is None, read or BLANK, policy, received
         super().__init__(data, prefix=prefix, initial=self._as_shown() if read else {})
+        for kind in NAME_LISTS:
+            self.fields[kind] = NamesField(kind)
+            self.fields[kind].help_text = f"{_HINTS[kind]} One on each line."
         for axis in AXES:
             label = f"{AXIS_NOUNS[axis].capitalize()}s"
             self.fields[axis] = forms.MultipleChoiceField(

@@ -10,7 +10,15 @@ urlpatterns = [
     path("requests/<str:reference>/residual/", case.residual, name="residual"),
     path("requests/<str:reference>/reading/", case.edit_reading, name="edit_reading"),
     path("requests/<str:reference>/doubt/", case.settle_doubt, name="settle_doubt"),
-    path("requests/<str:reference>/custodians/", case.state_custodians, name="state_custodians"),
+    path(
+        "requests/<str:reference>/custodians/", case.state_unsaid, {"axis": "custodians"}, "state_custodians"
+    ),
+    path(
+        "requests/<str:reference>/record-types/",
+        case.state_unsaid,
+        {"axis": "record_types"},
+        "state_record_types",
+    ),
     path("requests/<str:reference>/join/", case.join_to_matter, name="join_to_matter"),
     path("requests/<str:reference>/read-again/", case.read_again, name="read_again"),
     path("requests/<str:reference>/name/", case.settle_name, name="settle_name"),

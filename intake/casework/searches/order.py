@@ -14,11 +14,11 @@ from django.template.loader import render_to_string
 
 from directive import wording
 from directive.engine import boxes, days
-from directive.engine.names import as_written
+from directive.engine.names import as_written, fold
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis, Box, Item, NameList
 from foia.accounts.models import User
-from intake.casework.cases.quoting import Quoter, quoted_answers, spans_of
+from intake.casework.cases.quoting import Quoter, guessed, quoted_answers, spans_of
 from intake.casework.searches import scopes
 from intake.casework.searches.models import Search, SearchState
 from intake.casework.searches.progress import Progress
@@ -45,10 +45,14 @@ class Order:
         case, proposal = self.search.case, scopes.proposal_of(self.search)
         reading = proposal.reading.reading
         quoter = Quoter(case.text, case, reading)
-        items = [
-            (quoter.quotes(spans_of(item, reading, case.text)), self._details(item, part, quoter))
-            for item, part in scopes.items_in(self.search.boxes, proposal, self.policy)
-        ]
+        items = []
+        for item, part in scopes.items_in(self.search.boxes, proposal, self.policy):
+            quotes = quoter.quotes(spans_of(item, reading, case.text))
+            # Out of its sentence a limit can mislead, so it is listed only if no quote has it.
+            limits = [
+                one for one in map(quoter.phrase, item.limits) if fold(one) not in fold(" ".join(quotes))
+            ]
+            items.append((quotes, self._details(item, part, limits)))
         return [
             Part(quotes, [details for _, details in same if details])
             for quotes, same in groupby(items, lambda item: item[0])
@@ -76,13 +80,14 @@ class Order:
         decided = (one for one in search.decision.reused if search.custodian in one.custodians)
         return [*map(str, decided), *covered.values_list("covered_by__reference", flat=True)]
 
-    def _details(self, item: ReadItem, part: Sequence[Box], quoter: Quoter) -> list[Detail]:
+    def _details(self, item: ReadItem, part: Sequence[Box], limits: list[str]) -> list[Detail]:
         def names(kind: NameList) -> list[str]:
             return as_written({name for box in part for name in box.cells.named(kind)})
 
         def stated(axis: Axis) -> list[str]:
             keys = {key for box in part for key in box.cells.on(axis)} if item.stated.stated(axis) else ()
-            return sorted(self.policy.label(axis, key) for key in keys)
+            # With a term that was only guessed, the list may not be what the words ask for.
+            return [] if guessed(item, axis) else sorted(self.policy.label(axis, key) for key in keys)
 
         details = {"Number": names("documents")}
         # Searched as written, the reading is not trusted, and only an identifier cannot mislead.
@@ -96,7 +101,7 @@ class Order:
                 "Records": stated("record_types"),
                 "About": stated("topics"),
                 "Dated": self._dates(item.stated, part),
-                "Limited to": [f"“{quoter.phrase(limit)}”" for limit in item.limits],
+                "Limited to": [f"“{limit}”" for limit in limits],
                 "Leave out": list(self._exclusions(item.stated)),
             }
         return [(heading, "; ".join(values)) for heading, values in details.items() if values]

@@ -10,7 +10,7 @@ from directive.engine import boxes
 from directive.engine.days import Window
 from directive.engine.fill import fill
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, AXIS_NOUNS, Box, Cells
+from directive.engine.scope import AXES, AXIS_NOUNS, Axis, Box, Cells
 from intake.casework.cases.models import Decision, Proposal
 from intake.casework.cases.quoting import Quoter, words_at_issue
 from intake.casework.searches.models import Search
@@ -69,14 +69,15 @@ def limits_on(scope: Sequence[Box], decision: Decision, policy: Policy) -> list[
     return list(dict.fromkeys(map(quoter.phrase, phrases)))
 
 
-def loose_topics(search: Search) -> list[str]:
-    """Words that were only taken to mean one of its topics. They may well ask for less than the topic."""
-    topics = {key for box in search.boxes for key in box.cells.topics}
+def loose_words(search: Search) -> list[str]:
+    """Words that were only taken to mean one of its topics or record types. They may well ask for less."""
+    axes: tuple[Axis, ...] = ("topics", "record_types")
+    terms = {(axis, key) for axis in axes for box in search.boxes for key in box.cells.on(axis)}
     phrases = (
-        evidence.span.of(search.case.text)
+        found.span.of(search.case.text)
         for item in proposal_of(search).reading.reading.items
-        for evidence in item.evidence
-        if evidence.field == "topics" and evidence.key in topics and evidence.how in ("meaning", "model")
+        for found in item.evidence
+        if (found.field, found.key) in terms and found.how in ("meaning", "model")
     )
     return list(dict.fromkeys(" ".join(phrase.split()) for phrase in phrases if phrase))
 

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from directive.engine.scope import Axis
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
@@ -21,6 +22,7 @@ from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
+from intake.casework.cautions.assumptions import record_types_that_would_do
 from intake.casework.desk import actions, coverage_bars, highlighting
 from intake.casework.desk.doubts import doubts_of, has_narrowing_doubt, is_held_for_doubts
 from intake.casework.desk.forms import (
@@ -82,10 +84,12 @@ def settle_doubt(request: StaffRequest, reference: str) -> HttpResponse:
 
 @require_POST
 @for_role(Role.OFFICER)
-def state_custodians(request: StaffRequest, reference: str) -> HttpResponse:
-    case, chosen = case_to_show(reference), request.POST.getlist("custodians")
+def state_unsaid(request: StaffRequest, reference: str, axis: Axis) -> HttpResponse:
+    case = case_to_show(reference)
     with _refusal_shown(request):
-        actions.state_custodians(case, _reading_shown(request), chosen, actor=request.user)
+        actions.state_unsaid(
+            case, _reading_shown(request), axis, request.POST.getlist(axis), actor=request.user
+        )
     return redirect(case)
 
 
@@ -219,6 +223,7 @@ def _draw(request: StaffRequest, case: Case, status: int = 200, **forms: Any) ->
         "is_editable": is_editable,
         "doubts": doubts_of(case) if is_editable else [],
         "has_narrowing_doubt": reading and has_narrowing_doubt(reading),
+        "types_sent": record_types_that_would_do(proposal, policy) if proposal and is_editable else [],
         "is_held_for_doubts": is_held_for_doubts(case),
         "may_hold": may_hold_documents(proposal.residual, policy) if proposal and case.is_open else [],
         "instructions": [span.of(case.text) for span in reading.instructions] if reading else [],

@@ -61,7 +61,7 @@ class ResultForm(FilesForm):
     )
 
     def __init__(self, data: Any, files: Any, *, search: Search, office: InForce) -> None:
-        self.loose_topics = scopes.loose_topics(search)
+        self.loose_words = scopes.loose_words(search)
         is_done = search.state == SearchState.DONE
         initial = _as_recorded(search, office.policy) if is_done else {}
         super().__init__(

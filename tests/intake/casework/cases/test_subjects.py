@@ -4,7 +4,7 @@ from directive.engine.scope import Item
 from intake.casework.cases.subjects import subject_of
 from intake.triage.reading.result import Reading, ReadItem, Span
 
-TEXT = "Dear clerk: memos and emails on the new parking rules"
+TEXT = "Dear clerk: Please send me the memos and emails on the new parking rules"
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,7 @@ TEXT = "Dear clerk: memos and emails on the new parking rules"
     [
         (Item(record_types=("memo", "email")), "Memos and emails on the new parking rules"),
         (Item(("agency-wide",), ("personnel",)), "Memos and emails on the new parking rules"),
+        (Item(subjects=("Kestrel Yard",)), "Kestrel Yard: memos and emails on the new parking rules"),
         (Item(documents=("NP25061402",)), "Record NP25061402"),
         (
             Item(record_types=("inspection_report",), subjects=("Kestrel Yard",), documents=("22-2297",)),

@@ -12,7 +12,7 @@ from intake.casework.cases.actions.proposing import adopt_reading
 from intake.casework.cautions.marking import mark_of
 from intake.casework.cautions.signal import Concern
 from intake.casework.decisions.actions import send_back
-from intake.triage.reading.result import Lookalike, Reading, ReadItem
+from intake.triage.reading.result import Evidence, Lookalike, Reading, ReadItem, Span
 from priors.actions import delete_prior
 from tests.support.cases import override_case, partial_case, proposed_case, quarry_emails, unread_case
 from tests.support.closing import close_now, confirmed, searched
@@ -99,6 +99,12 @@ def test_names_that_share_only_their_kind_are_not_alike(admin, read, other, is_a
         "offline", (ReadItem(quarry_emails(matters=(ours,))),), lookalikes=(Lookalike(ours, theirs),)
     )
     assert (Concern.LOOKALIKE in signals(read_as(reading))) == is_alike
+
+
+@pytest.mark.parametrize(("how", "concerns"), [("name", []), ("meaning", [Concern.GUESSED_MATTER])])
+def test_records_are_not_sent_on_a_guessed_matter_without_a_caution(how, concerns):
+    evidence = Evidence("matters", "riverside-quarry", Span(0, 0), how)
+    assert list(signals(read_as(Reading("offline", (ReadItem(quarry_emails(), (evidence,)),))))) == concerns
 
 
 def test_a_plain_repeat_of_a_numbered_report_is_clear(officer):

@@ -10,8 +10,8 @@ from directive.engine.scope import Item
 from directive.in_force import in_force
 from foia.audit.models import Event
 from intake.triage.reading.result import Evidence, NearMatter, Question, Reading, ReadItem, Span
-from tests.support.cases import quarry_emails
-from tests.support.closing import closed, marina_emails
+from tests.support.cases import proposed_case, quarry_emails
+from tests.support.closing import close_now, closed, confirmed, marina_emails, searched
 from tests.support.pages import words
 from tests.support.priors import edit_prior
 from tests.support.readings import case_read_as, edit, press
@@ -67,6 +67,15 @@ def test_one_click_joins_a_subject_to_the_matter_that_it_is_close_to(client):
     assert (case.proposal.disposition, case.proposal.line["matched_priors"]) == ("DUPLICATE", ["P-001"])
     assert name in in_force().policy.terms["matters"]["riverside-quarry"].aliases
     assert "nothing was recorded" in words(press(client, case, "join_to_matter", page=page), "//body")
+
+
+def test_a_bare_number_is_one_click_from_the_report_that_was_sent(client, officer):
+    report = Item(custodians=("Permitting Office",), record_types=("memo",), documents=("NP25061402",))
+    close_now(searched(confirmed(proposed_case(report), officer), officer, complete=True), officer)
+    case = proposed_case(Item(documents=report.documents))
+    assert case.proposal.disposition == "PARTIAL"
+    press(client, case, "state_record_types")
+    assert case.proposal.disposition == "DUPLICATE"
 
 
 def test_a_name_needs_a_letter_or_digit(client):

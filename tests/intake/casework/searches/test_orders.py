@@ -81,7 +81,14 @@ def test_a_limit_stays_with_its_own_item(order_of):
         ReadItem(marina_emails(record_types=("memo",)), words=(second,)),
     )
     emails, _, memos = order_of(case_read_as(Reading("form", items), text)).partition("2. Every memo")
-    assert ("Limited to" in emails, "benzene" in memos) == (True, False)
+    assert ("benzene" in emails, "benzene" in memos) == (True, False)
+
+
+def test_a_guessed_topic_is_left_to_the_words_and_an_officers_limit_is_added(order_of):
+    guess = Evidence("topics", "personnel", span_of("nepotism", "Emails on nepotism"), "meaning")
+    item = ReadItem(marina_emails(), (guess,), limits=("finals only",))
+    order = order_of(case_read_as(Reading("form", (item,)), "Emails on nepotism"))
+    assert ("Personnel" in order, "“finals only”" in order) == (False, True)
 
 
 def test_the_requester_is_left_out_but_where_they_are_what_is_asked_about(order_of):

@@ -22,7 +22,7 @@ def test_the_demo_is_lived_in_on_any_day(officer, supervisor, monkeypatch, caplo
 
     assert caplog.messages == []
     cases = list(Case.objects.all())
-    assert len(cases) == 47
+    assert len(cases) == 48
     assert all(in_force().day_of(case.created_at) == case.received_on for case in cases)
     assert all(
         case.closings.get().closed_on > case.received_on
