@@ -13,7 +13,8 @@ from django.utils.http import urlsafe_base64_encode
 from directive.actions import retire_term
 from directive.models import Topic
 from intake.casework.cases.models import Case
-from intake.casework.searches.models import Appeal
+from intake.casework.searches.actions.withdrawing import withdraw_file
+from intake.casework.searches.models import Appeal, CaseFile
 from intake.office.demo.playing import play
 from intake.office.demo.sample import sample_office, script
 from intake.office.retention.actions import set_period
@@ -21,7 +22,8 @@ from intake.office.setup.actions import invite_first_admin
 from intake.office.setup.loading import load_office
 from tests.support import imports
 from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
-from tests.support.closing import confirmed, marina_case, searched
+from tests.support.closing import confirmed, marina_case, marina_emails, searched
+from tests.support.documents import false_redaction
 from tests.support.pages import form_values
 from tests.support.priors import prior
 from tests.support.request_files import eml, scan
@@ -62,7 +64,12 @@ def add_what_the_demo_lacks(tour, client, admin):
     client.post(reverse("imports"), {"file": SimpleUploadedFile("old.csv", log.encode())})
     unverified = proposed_case(quarry_emails(window_from=date(2015, 1, 1)))
     ready = searched(confirmed(marina_case(), admin), admin, {"emails.pdf": b"%PDF"})
+    files = {"complaint.pdf": false_redaction(), "Quill reply.txt": b"Dear"}
+    stopped = searched(
+        confirmed(proposed_case(marina_emails(), requester_name="Mara Quill"), admin), admin, files
+    )
     answered = Case.objects.get(number=1)
+    withdraw_file(CaseFile.objects.exclude(releases=None).latest("pk"), "A home address", actor=admin)
     retired, *merged = Topic.objects.order_by("-pk")[:3]
     retire_term("topics", retired.key, actor=admin)
     return [
@@ -73,6 +80,9 @@ def add_what_the_demo_lacks(tour, client, admin):
             for case in (ready, answered)
             for tab in ("searches", "files", "closing")
         ),
+        *(reverse(name, args=[stopped]) for name in ("stopped_files", "file_names", "files")),
+        reverse("stopped_production_files", args=[prior("P-001").pk]),
+        reverse("withdrawn_files"),
         reverse("case_record", args=[answered]),
         reverse("release_zip", args=[answered, 1]),
         reverse("verify_prior", args=[prior("L-1").pk]),

@@ -1,5 +1,6 @@
 """A signed-in user of a desk that runs as real processes, over plain HTTP."""
 
+from itertools import chain
 from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
@@ -33,10 +34,18 @@ class Visitor:
     def submit(self, page, action, **changes):
         return self.post(action, **form_values(page, action) | changes)
 
-    def upload(self, path, field, name, content):
+    def open(self, path):
+        """For a response too large to hold."""
+        return self._opener.open(self.url + path, timeout=120)
+
+    def upload(self, path, field, name, content, **fields):
+        """`content` is bytes, or pieces of them."""
         edge = uuid4().hex
-        head = f'--{edge}\r\nContent-Disposition: form-data; name="{field}"; filename="{name}"\r\n\r\n'
-        body = head.encode() + content + f"\r\n--{edge}--\r\n".encode()
+        part = f'--{edge}\r\nContent-Disposition: form-data; name="%s"\r\n\r\n%s\r\n'
+        head = "".join(part % pair for pair in fields.items())
+        head += f'--{edge}\r\nContent-Disposition: form-data; name="{field}"; filename="{name}"\r\n\r\n'
+        pieces = [content] if isinstance(content, bytes) else content
+        body = chain([head.encode()], pieces, [f"\r\n--{edge}--\r\n".encode()])
         return self._post(path, body, f"multipart/form-data; boundary={edge}")
 
     def paste(self, text=QUARRY_TEXT, received=RECEIVED):
@@ -51,7 +60,7 @@ class Visitor:
 
     def _send(self, request):
         try:
-            response = self._opener.open(request, timeout=120)
+            response = self._opener.open(request, timeout=600)
         except HTTPError as error:
             response = error
         with response:

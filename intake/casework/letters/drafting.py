@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from textwrap import shorten
 from typing import Any
 
 from directive.in_force import in_force
@@ -14,6 +13,7 @@ from intake.casework.cases.models import Case, State
 from intake.casework.letters.check import differences, passages_missing
 from intake.casework.letters.facts import charges, notices, responses
 from intake.casework.letters.facts.occasion import Facts, Occasion
+from intake.casework.letters.facts.records import ReleasedRecords, standing_closing
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import OfficeStationery
 from intake.casework.letters.placeholders import fill
@@ -21,6 +21,7 @@ from intake.casework.letters.plain_text import one_line, tidy
 from intake.casework.letters.privacy import EarlierRequesters, earlier_requesters
 from intake.casework.searches.bundle import withdrawn_names
 
+LONGEST_QUOTE = 600
 _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
     LetterKind.ACKNOWLEDGMENT: notices.acknowledgment,
     LetterKind.CLARIFICATION: notices.clarification,
@@ -28,6 +29,7 @@ _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
     LetterKind.REFERRAL: notices.referral,
     LetterKind.FEE_ESTIMATE: charges.fee_estimate,
     LetterKind.RE_RELEASE: responses.re_release,
+    LetterKind.INSTALMENT: responses.instalment,
     LetterKind.FINAL_RESPONSE: responses.final_response,
 }
 
@@ -111,7 +113,7 @@ class Draft:
                 for name in self.earlier.named_in(text)
             ),
             *(
-                f"A refusal states its exemptions and the right of appeal: put back {_quoted(passage)}"
+                f"The law requires these words in this letter: put back {_quoted(passage)}"
                 for passage in passages_missing(wording.body, obligatory)
             ),
             *(
@@ -132,17 +134,11 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
     if case.is_erased:
         return "The case was erased, so there is nobody to write to."
     if kind == LetterKind.FINAL_RESPONSE:
-        if case.state == State.REFERRED:
-            return "The case was referred, so its answer is the referral letter."
-        if stopped := responses.no_longer_sent(case):
-            return f"{stopped} may no longer be sent, so the answer is not whole. Supersede the decision."
-        if not responses.standing_closing(case):
-            return "Close the case first: the letter states its outcome."
-        return responses.stopped(case, earlier_only=False)
+        return _why_no_final_response(occasion)
     if kind == LetterKind.RE_RELEASE:
-        if not responses.sent_again(case):
-            return "No earlier production has been released on this case."
-        return responses.stopped(case, earlier_only=True)
+        records = ReleasedRecords(occasion, earlier_only=True)
+        nothing = "No earlier production has been released on this case."
+        return records.objection if records.resent_with_records else nothing
     if kind == LetterKind.FEE_ESTIMATE:
         if occasion.stationery.fees is None:
             return "The office has no fee schedule. An admin can set one."
@@ -154,7 +150,19 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
         return "The case is no longer open."
     if kind == LetterKind.EXTENSION and occasion.office.clock is None:
         return "The office has not chosen its response clock."
+    if kind == LetterKind.INSTALMENT and not case.releases.exists():
+        return "Release an instalment first, under Files."
     return ""
+
+
+def _why_no_final_response(occasion: Occasion) -> str:
+    if occasion.case.state == State.REFERRED:
+        return "The case was referred, so its answer is the referral letter."
+    if stopped := responses.no_longer_sent(occasion):
+        return f"{stopped} may no longer be sent, so the answer is not whole. Supersede the decision."
+    if not standing_closing(occasion.case):
+        return "Close the case first: the letter states its outcome."
+    return ReleasedRecords(occasion).objection
 
 
 def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], author: User) -> Draft:
@@ -162,20 +170,44 @@ def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], auth
         raise RefusedError(reason)
     case, policy, stationery = occasion.case, occasion.office.policy, occasion.stationery
     facts, template = _FACTS[kind](occasion, **details), stationery.template(kind)
+    own_words = _as_requested(case)
+    # A request that came as structured items has no words but its subject.
+    quote = own_words or one_line(case.subject)
     values = {
         "requester": one_line(case.requester_name or case.requester_org) or "requester",
         "reference": case.reference,
-        "request": one_line(case.subject),
+        "request": _shortened(quote, LONGEST_QUOTE),
         "received": occasion.said(case.received_on),
         "office": policy.office,
         "officer": author.get_full_name() or "Records officer",
         **facts.values,
     }
-    office_words = "\n".join((template.subject, template.body, stationery.appeal, values["officer"]))
-    earlier = earlier_requesters(case, policy, office_words)
-    subject, body = (earlier.hidden_in(fill(text, values)) for text in (template.subject, template.body))
+    harmless = "\n".join((template.subject, template.body, stationery.appeal, values["officer"], own_words))
+    earlier = earlier_requesters(case, policy, harmless)
+    subject = earlier.hidden_in(fill(template.subject, values | {"request": _shortened(quote, 90)}))
+    body = earlier.hidden_in(fill(template.body, values))
+    if "{request}" in template.body:
+        facts = replace(facts, verbatim=(*facts.verbatim, values["request"]))
     return Draft(occasion, facts, Wording(one_line(subject), body), earlier)
 
 
+def _as_requested(case: Case) -> str:
+    """The requester's own words, without greeting or signature. A case's subject may be the desk's."""
+    passages = sorted(case.proposal.reading.reading.passages) if case.proposal else []
+    quote = ""
+    for last, span in zip([None, *passages], passages, strict=False):
+        is_skip = last and any(map(str.isalnum, case.text[last.end : span.start]))
+        quote += (
+            f"{' … ' if is_skip else case.text[last.end : span.start] if last else ''}{span.of(case.text)}"
+        )
+    return one_line((quote or case.text)[: LONGEST_QUOTE * 5])
+
+
+def _shortened(words: str, most: int) -> str:
+    if len(words) <= most:
+        return words
+    return (words[:most].rpartition(" ")[0] or words[: most - 1]) + "…"
+
+
 def _quoted(passage: str) -> str:
-    return f"“{shorten(passage, 80, placeholder='…') if ' ' in passage[:80] else passage[:80]}”"
+    return f"“{_shortened(passage, 80)}”"

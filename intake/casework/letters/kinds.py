@@ -8,6 +8,7 @@ class LetterKind(models.TextChoices):
     REFERRAL = "referral"
     FEE_ESTIMATE = "fee_estimate", "Fee estimate"
     RE_RELEASE = "re_release", "Re-release"
+    INSTALMENT = "instalment"
     FINAL_RESPONSE = "final_response", "Final response"
 
 
@@ -18,5 +19,6 @@ PURPOSES = {
     LetterKind.REFERRAL: "Names the body that holds some or all of the records.",
     LetterKind.FEE_ESTIMATE: "Works out the fee from the office's schedule.",
     LetterKind.RE_RELEASE: "Goes with records that were released before.",
-    LetterKind.FINAL_RESPONSE: "States the outcome, any exemptions and the right of appeal.",
+    LetterKind.INSTALMENT: "Goes with records that are released before the final response.",
+    LetterKind.FINAL_RESPONSE: "States the outcome, what was searched, and the right of appeal.",
 }

@@ -10,7 +10,7 @@ from intake.casework.letters.plain_text import tidy
 _EVERY_LETTER = {
     "requester": "The requester's name, or else their organisation",
     "reference": "The case's reference",
-    "request": "The case's subject",
+    "request": "What was asked for, in the requester's words",
     "received": "The date of receipt",
     "office": "The office's name",
     "officer": "Who issues the letter",
@@ -35,7 +35,11 @@ ESSENTIAL: Mapping[LetterKind, Mapping[str, str]] = {
         "earlier_releases": "The productions sent again, and whether more is to come",
         **_RELEASE,
     },
-    LetterKind.FINAL_RESPONSE: {"outcome": "How the request ended", **_RELEASE},
+    LetterKind.INSTALMENT: {"instalment": "Which instalment it is, and that more is to come", **_RELEASE},
+    LetterKind.FINAL_RESPONSE: {
+        "outcome": "How the request ended, and what was and was not searched",
+        **_RELEASE,
+    },
 }
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _ANY_BRACES = re.compile(r"\{+[^{}]{0,40}\}+|[{}]")

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -14,3 +15,11 @@ def tidy(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
+
+
+def bulleted(heading: str, entries: Iterable[str], most: int | None = None) -> str:
+    """Empty if there are no entries."""
+    lines = list(entries)
+    if most and len(lines) > most:
+        lines[most:] = [f"and {len(lines) - most:,} more"]
+    return "\n- ".join([heading, *lines]) if lines else ""

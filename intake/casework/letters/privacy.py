@@ -26,12 +26,12 @@ class EarlierRequesters:
         return text
 
 
-def earlier_requesters(case: Case, policy: Policy, office_words: str) -> EarlierRequesters:
-    """Less the names that give nobody away: this requester's, a matter's, and the office's own words."""
+def earlier_requesters(case: Case, policy: Policy, own_words: str) -> EarlierRequesters:
+    """Less the names that give nobody away: this requester's, a matter's, and any in `own_words`."""
     demand = case.proposal.demand if case.proposal else []
     matters = [policy.terms["matters"].get(key) for box in demand for key in box.cells.matters]
     harmless = "\n".join(
-        [case.requester_name, case.requester_org, case.requester_email, policy.office, office_words]
+        [case.requester_name, case.requester_org, case.requester_email, policy.office, own_words]
         + [name for matter in matters if matter for name in (matter.label, *matter.aliases)]
     )
     names = sorted({name for name in _names(case) if len(name) >= SHORTEST_NAME}, key=len, reverse=True)

@@ -36,6 +36,7 @@ TEMPLATES: Mapping[LetterKind, tuple[str, str]] = {
     LetterKind.RE_RELEASE: _letter(
         "Records released", "{earlier_releases}", "{files}", "{exemptions}", "{appeal}"
     ),
+    LetterKind.INSTALMENT: _letter("An instalment", "{instalment}", "{files}", "{exemptions}", "{appeal}"),
     LetterKind.FINAL_RESPONSE: _letter(
         "Final response", "This is our final response. {outcome}", "{files}", "{exemptions}", "{appeal}"
     ),

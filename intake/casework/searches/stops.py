@@ -79,7 +79,8 @@ def stops_on(
 
 def is_recalled_whole(production: Production) -> bool:
     """Not if it was recalled only for holding a withdrawn file, as its other files did no wrong."""
-    return "recalled" in production.restricted and not production.files.filter(is_spared=True).exists()
+    spared = production.files.filter(is_spared=True, withdrawal=None)
+    return "recalled" in production.restricted and not spared.exists()
 
 
 def _not_cleared(stops: list[Stop], case: Case | None) -> Iterator[Stop]:

@@ -7,13 +7,14 @@ from typing import Any
 from django import forms
 from django.db.models import Sum
 
+from directive import wording
 from directive.clocks import EventKind
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.models import State
-from intake.casework.letters.facts import responses
-from intake.casework.letters.facts.charges import searches_anew
+from intake.casework.letters.facts.charges import forfeiting_provision, searches_anew
 from intake.casework.letters.facts.notices import open_questions
 from intake.casework.letters.facts.occasion import Occasion
+from intake.casework.letters.facts.records import ReleasedRecords
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT
 from intake.casework.searches.models import SearchState
@@ -96,6 +97,19 @@ def _fee_estimate(occasion: Occasion) -> Fields:
         initial=(done["pages"] or 0) + sum(production.pages or 0 for production in reused),
         help_text="New and reused together.",
     )
+    if provision := forfeiting_provision(occasion):
+        fields["is_favoured"] = forms.BooleanField(
+            label="The requester is news media, or an educational or non-commercial scientific institution",
+            required=False,
+            help_text=f"The response is late, so {provision} bars search fees, and their copying fees too.",
+        )
+        fields["is_excused"] = forms.BooleanField(
+            label="The delay is excused, so all fees may be charged",
+            required=False,
+            help_text="Only if a court found exceptional circumstances; or there are unusual "
+            "circumstances and over 5,000 pages, notice was given in time, and you discussed narrowing it "
+            "or made three attempts to.",
+        )
     fields["waiver"] = _waiver(occasion)
     if case.is_open:
         fields["wait"] = forms.BooleanField(label="Ask the requester to agree first", required=False)
@@ -118,22 +132,41 @@ def _waiver(occasion: Occasion) -> forms.Field:
     )
 
 
-def _records(occasion: Occasion, *, earlier_only: bool) -> Fields:
-    case, fields = occasion.case, Fields()
-    if responses.needs_exemptions(case, earlier_only=earlier_only):
-        uncited = responses.withheld_without_exemptions(case, earlier_only=earlier_only)
-        last = case.letters.filter(kind=LetterKind.RE_RELEASE, delivery__in=GONE_OUT).last()
+def _records(records: ReleasedRecords) -> Fields:
+    case, fields = records.occasion.case, Fields()
+    if records.withholdings:
+        uncited = records.uncited
+        kinds = (LetterKind.RE_RELEASE, LetterKind.INSTALMENT)
+        last = case.letters.filter(kind__in=kinds, delivery__in=GONE_OUT).last()
         fields["exemptions"] = _text(
             "Exemptions" if uncited else "Further exemptions",
             required=bool(uncited),
             initial=last and last.details.get("exemptions"),
             help_text=f"One on each line. None is on file for {uncited}." if uncited else "One on each line.",
         )
-    if responses.can_enclose(responses.files_of(case, earlier_only=earlier_only)):
-        fields["enclose"] = forms.BooleanField(
-            label="Enclose the files", required=False, initial=True, help_text="An email has them attached."
-        )
+    if records.can_be_enclosed:
+        fields["enclose"] = _enclose("An email has them attached.")
     return fields
+
+
+def _instalment(occasion: Occasion) -> Fields:
+    """The same fields for every release, as which one it is can be changed on the form."""
+    releases = list(occasion.case.releases.all())
+    choices = [
+        (one.number, f"{one}, {wording.day(occasion.office.day_of(one.created_at))}") for one in releases
+    ]
+    hint = "One on each line. Needed if anything in it is redacted or withheld."
+    return {
+        "release": forms.TypedChoiceField(
+            label="Goes with", choices=choices, coerce=int, initial=len(choices)
+        ),
+        "exemptions": _text("Exemptions", required=False, help_text=hint),
+        "enclose": _enclose("An email has them attached, unless they are too many or too large."),
+    }
+
+
+def _enclose(hint: str) -> forms.Field:
+    return forms.BooleanField(label="Enclose the files", required=False, initial=True, help_text=hint)
 
 
 _FIELDS: Mapping[LetterKind, Callable[[Occasion], Fields]] = {
@@ -142,6 +175,7 @@ _FIELDS: Mapping[LetterKind, Callable[[Occasion], Fields]] = {
     LetterKind.EXTENSION: _extension,
     LetterKind.REFERRAL: _referral,
     LetterKind.FEE_ESTIMATE: _fee_estimate,
-    LetterKind.RE_RELEASE: lambda occasion: _records(occasion, earlier_only=True),
-    LetterKind.FINAL_RESPONSE: lambda occasion: _records(occasion, earlier_only=False),
+    LetterKind.RE_RELEASE: lambda occasion: _records(ReleasedRecords(occasion, earlier_only=True)),
+    LetterKind.INSTALMENT: _instalment,
+    LetterKind.FINAL_RESPONSE: lambda occasion: _records(ReleasedRecords(occasion)),
 }

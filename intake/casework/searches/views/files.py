@@ -112,7 +112,7 @@ def release(request: StaffRequest, reference: str) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, f"{made} is recorded. Send it to the requester.")
+        messages.success(request, f"{made} is recorded. Send it to the requester, with a covering letter.")
     return redirect("files", reference)
 
 

@@ -73,8 +73,8 @@ def test_a_second_click_while_the_first_is_sending_sends_nothing(transactional_d
 def test_death_between_sending_and_recording_is_unknown_until_settled(inbox, extension, monkeypatch, notices):
     hand_over = mailing.hand_over
 
-    def send_and_die(letter):
-        hand_over(letter)
+    def send_and_die(*letter):
+        hand_over(*letter)
         raise SystemExit
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012

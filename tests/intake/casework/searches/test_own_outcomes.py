@@ -9,7 +9,8 @@ from directive.actions import change_rules
 from directive.engine.outcomes import Meaning, guess_meaning
 from directive.in_force import in_force
 from foia.refusal import RefusedError
-from intake.casework.letters.facts.responses import sent_again
+from intake.casework.letters.drafting import occasion_of
+from intake.casework.letters.facts.records import ReleasedRecords
 from intake.casework.searches.models import FileStatus
 from intake.office.imports.closing import guessed
 from priors.logs import Outcome
@@ -82,7 +83,7 @@ def test_a_reused_search_that_found_nothing_is_not_called_a_release(officer):
     close_now(found(confirmed(marina_case(), officer), officer), officer)
     again = closed(marina_case(), officer)
     assert (again.decision.disposition, again.closings.get().outcome) == ("DUPLICATE", "not held")
-    assert sent_again(again) == []
+    assert ReleasedRecords(occasion_of(again)).resent_with_records == []
 
 
 def test_an_imported_rows_outcome_takes_the_offices_name():

@@ -70,7 +70,7 @@ def test_a_re_release_that_is_sent_back_leaves_the_zip_and_the_letters(
     finish(case, officer)
     send_back(case.decision, "Another quarry.", actor=supervisor)
     case.refresh_from_db()
-    assert signed_in(officer).get(reverse("release_zip", args=[case.reference])).status_code == 404
+    assert signed_in(officer).get(reverse("release_zip", args=[case.reference])).status_code == 409
     assert all(
         why_not(kind, occasion_of(case)) for kind in (LetterKind.RE_RELEASE, LetterKind.FINAL_RESPONSE)
     )

@@ -20,10 +20,12 @@ from intake.casework.cases.actions.rereading import read_again
 from intake.casework.cases.models import Case
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.searches.actions.appealing import appeal_case, end_appeal
+from intake.casework.searches.actions.clearing import clear
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import AppealResult, FileStatus
+from intake.casework.searches.stopped_files import stopped_files
 from intake.office.retention.actions import erase
 from intake.office.retention.rules import RULES
 from intake.oversight.precedents import chores as indexing
@@ -86,6 +88,8 @@ def by_mail(officer, supervisor, client, monkeypatch):
     wrong = attach(case, officer, "wrong.pdf", b"%PDF wrong")
     released(case, officer)
     withdraw_file(wrong, said("Not theirs"), actor=officer)
+    attach(case, officer, f"{MARKER} again.pdf", b"%PDF wrong")
+    clear(case, [file.token for file in stopped_files(case)], said("Theirs after all"), actor=supervisor)
     for name in ("draft", "notes"):
         own = attach(case, officer, said(name), said(name).encode(), status=FileStatus.WORKING)
     withdraw_file(own, said("Stray"), actor=officer)

@@ -29,11 +29,12 @@ from tests.support.cases import (
     unread_case,
 )
 from tests.support.closing import attach, close_now, closed, marina_emails, searched
+from tests.support.documents import word_file
 from tests.support.letters import REQUESTER, Writing
 from tests.support.pages import words
 from tests.support.priors import edit_prior
 
-DOCX = b"PK\x03\x04" + bytes(range(256)) + b"\r\n"
+DOCX = word_file()
 
 
 def shown(browser, case):
