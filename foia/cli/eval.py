@@ -9,6 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
+from directive.engine.prior_index import PriorIndex
 from directive.folder import read_office
 from foia.cli.site import require_migrated, start_site
 from intake.triage.evaluation.cases import read_cases
@@ -45,8 +46,8 @@ def _export(target: Path) -> int:
 
 def _score(options: Namespace) -> int:
     office = read_office(options.office)
-    policy, priors = office.policy, [entry.search() for entry in office.priors]
-    cases = read_cases(options.cases, policy, lambda _: priors)
+    policy, priors = office.policy, PriorIndex([entry.search() for entry in office.priors], office.policy)
+    cases = read_cases(options.cases, policy, priors)
     ledger = FileLedger(options.cache) if options.cache else MemoryLedger()
     chosen = {"FOIA_READER": options.reader} if options.reader else {}
     readers = Readers.from_environment(ledger, {**os.environ, **chosen})
@@ -54,6 +55,6 @@ def _score(options: Namespace) -> int:
     readers.offline_reader.read(cases[0].text, cases[0].received, policy)
     console = Console(stderr=True)
     progress = track(cases, "Reading", console=console, transient=True, disable=not console.is_terminal)
-    report = score([try_case(case, readers, policy, lambda _: priors) for case in progress], ledger.calls)
+    report = score([try_case(case, readers, policy, priors) for case in progress], ledger.calls)
     print(json.dumps(report) if options.json else as_text(report))
     return 0

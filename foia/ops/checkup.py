@@ -4,6 +4,8 @@ import os
 import smtplib
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
 from itertools import islice
 from pathlib import Path
 
@@ -14,17 +16,23 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
 from directive import wording
+from directive.folder import read_office
 from directive.validation import InputError
 from foia import storage
 from foia.audit.models import Event
 from foia.audit.verification import faults
+from foia.locations import asset_dir
 from foia.ops import heartbeat
 from intake.triage.reading.meaning import why_no_embedder
-from intake.triage.reading.model.client import server_fault
+from intake.triage.reading.model.ledger import MemoryLedger
+from intake.triage.reading.model.reader import ModelFaultError, ModelReader
 from intake.triage.reading.model.settings import read_settings
+from intake.triage.reading.result import Reading
 from priors.coverage import wrongly_indexed
 
 Check = Callable[[], str]
+
+SAMPLE_REQUEST = "Please send all memos from 2024."
 
 
 class UnwellError(Exception):
@@ -74,11 +82,19 @@ def model_server() -> str:
         raise UnwellError(str(error)) from None
     if model is None:
         return "not used, as FOIA_MODEL is not set"
-    if fault := server_fault(model):
-        raise UnwellError(
-            f"It {fault}. Check OPENAI_BASE_URL, OPENAI_API_KEY and that the server is running."
-        )
-    return "answers"
+    # A sample office's words are sent, and none of this one's.
+    policy, ledger = read_office(asset_dir("fixtures") / "offices" / "cascadia").policy, MemoryLedger()
+    try:
+        reader = ModelReader(replace(model, daily_cap=1), ledger)
+        reading = reader.read(SAMPLE_REQUEST, date(2026, 1, 5), policy, Reading("offline"))
+    except ModelFaultError as fault:
+        (call,) = ledger.calls
+        advice = "Check FOIA_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY and that the server is running."
+        sentences = (f"It {fault}.", call.detail, advice if call.error else "Try a larger model.")
+        raise UnwellError(" ".join(filter(None, sentences))) from None
+    if reading.stated_keys("record_types") != {"memo"}:
+        raise UnwellError("It misread a sample request. Try a larger model.")
+    return f"{model.model} read a sample request"
 
 
 def embedding_model() -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Q
 
 from directive.engine.fill import fill
-from directive.engine.scope import AXES, Item
+from directive.engine.scope import AXES, NAME_LISTS, Item
 from directive.in_force import InForce, in_force
 from directive.validation import InputError
 from foia.audit.actions import record
@@ -61,7 +61,8 @@ def _label(decision: Decision, office: InForce) -> dict[str, Any]:
     for item in (read.stated for read in proposal.reading.reading.items):
         # An item cannot leave a period out, so it becomes one item for each stretch that is left.
         stretches = fill(item, office.policy, proposal.received_on) if item.exclude_periods else [item]
-        items += [_stated(item, one.window_from, one.window_to) for one in stretches]
+        windows = dict.fromkeys((one.window_from, one.window_to) for one in stretches)
+        items += [_stated(item, first, last) for first, last in windows]
     return {
         "kind": "corrected" if proposal.reading.author_id else "accepted",
         "received": proposal.received_on.isoformat(),
@@ -73,7 +74,7 @@ def _label(decision: Decision, office: InForce) -> dict[str, Any]:
 
 
 def _stated(item: Item, first: date | None, last: date | None) -> dict[str, Any]:
-    fields = {axis: item.stated(axis) for axis in AXES} | {
+    fields = {axis: item.stated(axis) for axis in (*AXES, *NAME_LISTS)} | {
         "window_from": first and first.isoformat(),
         "window_to": last and last.isoformat(),
         "exclude": dict(item.exclude),

@@ -1,4 +1,4 @@
-"""Choose which reader's reading stands: the offline reader's, unless it is unsure and a model does better."""
+"""Choose whose reading stands: the offline reader's if it accounts for the request, or else the model's."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -7,8 +7,9 @@ from datetime import date
 
 from directive.engine.policy import Policy
 from directive.validation import InputError
-from intake.triage.assessment import SURE_TO_SEARCH, Assessment, FindPriors, assess
+from intake.triage.assessment import Assessment, FindPriors, assess
 from intake.triage.reading.model.ledger import Ledger, MemoryLedger
+from intake.triage.reading.model.omissions import is_accounted_for
 from intake.triage.reading.model.prompt import Example
 from intake.triage.reading.model.reader import ModelFaultError, ModelReader
 from intake.triage.reading.model.settings import read_settings
@@ -49,7 +50,7 @@ class Readers:
         offline = OfflineReader()
         if settings is None:
             return cls(offline)
-        model = ModelReader(settings, MemoryLedger() if ledger is None else ledger, offline)
+        model = ModelReader(settings, MemoryLedger() if ledger is None else ledger)
         return cls(offline, model, model_first=mode == "model")
 
     @property
@@ -74,7 +75,8 @@ class Readers:
         """
         offline = self.offline_reader.read(text, received, policy)
         assessment = assess(offline, policy, received, find_priors)
-        if not (assessment.unsure or ask_model or self.model_first):
+        wants_model = self.model_first or not is_accounted_for(offline)
+        if not (wants_model or ask_model):
             return ChosenReading(offline, assessment)
         if self.model_reader is None:
             return ChosenReading(_noting(offline, "is not set up") if ask_model else offline, assessment)
@@ -82,12 +84,10 @@ class Readers:
             model = self.model_reader.read(text, received, policy, offline, examples, trace_id)
         except ModelFaultError as fault:
             return ChosenReading(_noting(offline, str(fault)), assessment, needed_model=True)
-        if self.model_first or (assessment.unsure and model.confidence >= SURE_TO_SEARCH):
+        if wants_model:
             return ChosenReading(
                 model, assess(model, policy, received, find_priors), offline, needed_model=True
             )
-        if assessment.unsure:
-            offline = _noting(offline, "gave a reading that did not pass the checks")
         return ChosenReading(offline, assessment, model, needed_model=True)
 
 

@@ -7,6 +7,7 @@ Each request takes the next answer, and the last answer repeats. `stub.requests`
 """
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -36,20 +37,20 @@ class Request:
 
     @property
     def text(self):
-        return self.body["messages"][-1]["content"]
+        return re.sub(r"^Received .*:\n\n", "", self.body["messages"][-1]["content"])
 
 
-def item(*, period=None, periods=(), limits=(), exclude=(), **axes):
+def item(*, period=None, periods=(), exclude=(), **fields):
     """An item of a reply. Each axis maps quotes to keys; `exclude` lists the quotes that are not wanted.
 
-    A period is a quote, or (quote, first, last).
+    A period is a quote, or (quote, first, last). The other fields are lists of quotes.
     """
-    periods = [(one, None, None) if isinstance(one, str) else one for one in (period, *periods) if one]
+    periods = [(one, "", "") if isinstance(one, str) else one for one in (period, *periods) if one]
     return {
         **{
             axis: [
                 {"quote": quote, "key": key, "exclude": quote in exclude}
-                for quote, key in axes.get(axis, {}).items()
+                for quote, key in fields.get(axis, {}).items()
             ]
             for axis in ("matters", "topics", "custodians", "record_types")
         },
@@ -57,17 +58,21 @@ def item(*, period=None, periods=(), limits=(), exclude=(), **axes):
             {"quote": quote, "first": first, "last": last, "exclude": quote in exclude}
             for quote, first, last in periods
         ],
-        "limits": list(limits),
+        **{
+            name: list(fields.get(name, ()))
+            for name in ("words", "subjects", "documents", "people", "keywords", "limits")
+        },
     }
 
 
-def reply_json(*items, elsewhere=None, problems=None):
+def reply_json(*items, elsewhere=None, problems=None, **quotes):
     """`elsewhere` maps quotes to bodies, and `problems` maps quotes to kinds."""
     return json.dumps(
         {
             "items": items,
             "elsewhere": [{"quote": quote, "body": body} for quote, body in (elsewhere or {}).items()],
             "problems": [{"quote": quote, "kind": kind} for quote, kind in (problems or {}).items()],
+            **{name: quotes.get(name, []) for name in ("requester", "asks_nothing", "not_understood")},
         }
     )
 
@@ -93,10 +98,10 @@ def says(content, *, finish_reason="stop", refusal=None):
     return Answer(json.dumps(completion))
 
 
-def status(code, *, retry_after=0.01, message="Scripted failure", param=None):
+def status(code, *, retry_after=0.01, message="Scripted failure", **error):
     """With `retry_after=None` the client chooses its own back-off, which takes a second or two."""
     headers = {} if retry_after is None else {"retry-after-ms": str(int(retry_after * 1000))}
-    return Answer(json.dumps({"error": {"message": message, "param": param}}), code, headers)
+    return Answer(json.dumps({"error": {"message": message, "param": None, **error}}), code, headers)
 
 
 def refusal():
@@ -155,11 +160,6 @@ class ModelStub:
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200 if self.path == "/v1/models" else 404)
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
     def do_POST(self):
         stub = self.server.stub
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

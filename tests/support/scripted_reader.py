@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from directive.engine.scope import AXES, Item
+from directive.engine.scope import AXES, NAME_LISTS, Item
 from intake.triage.reading.dates import period_of
 from intake.triage.reading.result import Evidence, Reading, ReadItem, Span
 
@@ -33,12 +33,13 @@ class ScriptedReader:
             if phrase in text
         ]
         keys = (tuple(found.key for found in evidence if found.field == axis) for axis in AXES)
+        names = {kind: tuple(one.key for one in evidence if one.field == kind) for kind in NAME_LISTS}
         periods = [found.span.of(text) for found in evidence if found.field == "period"]
         dates = period_of(periods[0], received, policy) if periods else (None, None)
         guessed = any(found.how == "meaning" for found in evidence)
         return Reading(
             "offline",
-            (ReadItem(Item(*keys, *dates), tuple(evidence), **self.item_rest),),
+            (ReadItem(Item(*keys, *dates, **names), tuple(evidence), **self.item_rest),),
             confidence=min(self.confidence, 0.6) if guessed else self.confidence,
             **self.rest,
         )

@@ -30,7 +30,7 @@ class DatabaseLedger:
 
     def record(self, call: ModelCall) -> None:
         figures = asdict(call)
-        reply = figures.pop("reply")
+        reply, _ = figures.pop("reply"), figures.pop("detail")
         with writing():
             LanguageModelCall.objects.create(case=self.case, reply=reply if self.case else "", **figures)
             if self.case:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -33,13 +33,6 @@ _SCHEMA = {
 
 class _Reply(BaseModel):
     letter: str = Field(min_length=1, max_length=2 * LONGEST_BODY)
-
-
-@dataclass(frozen=True)
-class _LetterPrompt(Prompt):
-    @property
-    def messages(self) -> list[Any]:
-        return [{"role": "system", "content": self.system}, {"role": "user", "content": self.request}]
 
 
 def has_model() -> bool:
@@ -74,7 +67,7 @@ def _ask(draft: Draft, request: dict[str, Any]) -> str:
         call_model,  # slow to import, and most offices never need it
     )
 
-    prompt = _LetterPrompt(_RULES, json.dumps(request, ensure_ascii=False), _SCHEMA)
+    prompt = Prompt(_RULES, json.dumps(request, ensure_ascii=False), _SCHEMA)
     call = call_model(prompt, settings, case.trace_id, _Reply)
     ledger.record(call)
     if call.error:

@@ -27,6 +27,14 @@ class Case:
     key: Assessment
     # Only priors produced before this day count.
     priors_before: date | None = None
+    # Where the key is to ask about an unlisted name, what it is also right to propose.
+    proposed_key: Assessment | None = None
+
+    def key_for(self, answer: Assessment) -> Assessment:
+        return self.proposed_key if self.proposed_key and answer.route == "propose" else self.key
+
+
+_Items = Annotated[list[StatedItem], BeforeValidator(lambda items: items or [])]
 
 
 class _Line(BaseModel):
@@ -37,7 +45,8 @@ class _Line(BaseModel):
     received: IsoDate
     text: str
     route: Route
-    items: Annotated[list[StatedItem], BeforeValidator(lambda items: items or [])] = []
+    items: _Items = []
+    or_items: _Items = []
     priors_before: IsoDate | None = None
 
 
@@ -77,13 +86,25 @@ def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
     if not isinstance(data, dict):
         raise InputError("expected one JSON object, whole, on each line")
     given = parse(_LINE, data)
-    key = Assessment(given.route, "form", ())
-    if given.route == "propose":
-        if not given.items:
-            raise InputError("items: a case whose route is propose needs at least one")
+
+    def proposal(field: str, items: list[StatedItem]) -> Assessment:
         known = produced_before(given.priors_before, find_priors)
-        key = assess(reading_of_items(given.items, policy), policy, given.received, known)
+        try:
+            key = assess(reading_of_items(items, policy), policy, given.received, known)
+        except InputError as error:
+            raise InputError(field + str(error).removeprefix("items")) from None
         if key.route != "propose":
-            raise InputError(f"items: {key.reason}")
-    kind = unicodedata.normalize("NFKC", given.kind or "").strip().casefold()
-    return Case(given.id, kind, given.received, check_text(given.text), key, given.priors_before)
+            raise InputError(f"{field}: {key.reason}")
+        return key
+
+    if given.route == "propose" and not given.items:
+        raise InputError("items: a case whose route is propose needs at least one")
+    return Case(
+        given.id,
+        unicodedata.normalize("NFKC", given.kind or "").strip().casefold(),
+        given.received,
+        check_text(given.text),
+        proposal("items", given.items) if given.route == "propose" else Assessment(given.route, "form", ()),
+        given.priors_before,
+        proposal("or_items", given.or_items) if given.or_items else None,
+    )

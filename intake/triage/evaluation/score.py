@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import ceil
 from time import perf_counter
@@ -12,9 +12,10 @@ from directive.engine.policy import Policy
 from directive.engine.reconcile import Disposition
 from intake.triage.assessment import FindPriors
 from intake.triage.evaluation.cases import Case, produced_before
-from intake.triage.evaluation.marks import FIELDS, MARKS, fields_right, marks_of, outcome
+from intake.triage.evaluation.marks import FIELDS, MARKS, as_labelled, fields_right, marks_of, outcome
 from intake.triage.readers import ChosenReading, Readers
 from intake.triage.reading.model.ledger import ModelCall
+from intake.triage.reading.model.omissions import is_accounted_for
 
 OUTCOMES = (*(disposition.value for disposition in Disposition), "clarify", "refer")
 
@@ -32,8 +33,9 @@ def try_case(case: Case, readers: Readers, policy: Policy, find_priors: FindPrio
     started = perf_counter()
     chosen = readers.read(case.text, case.received, policy, produced_before(case.priors_before, find_priors))
     seconds = perf_counter() - started
-    answer = chosen.assessment
-    return Trial(case, chosen, seconds, marks_of(answer, case.key), fields_right(answer, case.key))
+    key = case.key_for(chosen.assessment)
+    answer = as_labelled(chosen.assessment, key, case.kind)
+    return Trial(replace(case, key=key), chosen, seconds, marks_of(answer, key), fields_right(answer, key))
 
 
 def score(trials: Sequence[Trial], calls: Sequence[ModelCall]) -> dict[str, Any]:
@@ -72,8 +74,8 @@ def _tally(trials: Sequence[Trial]) -> dict[str, Any]:
 
 
 def _usage(trials: Sequence[Trial], calls: Sequence[ModelCall]) -> dict[str, Any]:
-    # An unsure reading counts with or without a model, so an offline run foretells what `auto` would cost.
-    needed = sum(trial.chosen.needed_model or trial.chosen.assessment.unsure for trial in trials)
+    # Counted with or without a model, so that an offline run foretells what `auto` would cost.
+    needed = sum(one.chosen.needed_model or not is_accounted_for(one.chosen.reading) for one in trials)
     return {
         "needed": needed,
         "share_avoided": round(1 - needed / len(trials), 4),

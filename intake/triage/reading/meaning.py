@@ -3,8 +3,10 @@
 import os
 import threading
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from math import inf
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,8 @@ DIMENSIONS = 384
 
 _SETTING = "FOIA_EMBEDDING_MODEL"
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+# The tagger was trained on this revision's vectors.
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 # Words are told apart better half-way up the model than at its top, which is tuned to whole sentences.
@@ -23,6 +27,7 @@ _MOST_TOKENS = 256
 _MOST_TOKENS_IN_A_WORD = 6
 _MOST_CHARACTERS = 4000
 _PATIENCE_SECONDS = 5.0
+_RETRY_SECONDS = 300.0
 _loading = threading.Lock()
 
 
@@ -30,9 +35,12 @@ class Embedder:
     """Safe to share between threads."""
 
     def __init__(self, weights: Path, tokenizer: Path) -> None:
+        # Otherwise onnxruntime reports its use to Microsoft. It reads this once, as it starts.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()  # Windows has a switch of its own.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False
@@ -94,6 +102,10 @@ def _extra_output(tensor: str) -> bytes:
     return message
 
 
+# For each value of the setting: the model or why there is none, and when that was found.
+_outcomes: dict[str, tuple[Embedder | None, str, float]] = {}
+
+
 def load_embedder() -> Embedder | None:
     """The model, or None if it is switched off or cannot be had."""
     return _outcome()[0]
@@ -105,11 +117,15 @@ def why_no_embedder() -> str:
 
 
 def _outcome() -> tuple[Embedder | None, str]:
+    setting = os.environ.get(_SETTING, "").strip()
     with _loading:
-        return _load(os.environ.get(_SETTING, "").strip())
+        embedder, fault, tried_at = _outcomes.get(setting, (None, "", -inf))
+        if embedder is None and monotonic() - tried_at > _RETRY_SECONDS:
+            embedder, fault = _load(setting)
+            _outcomes[setting] = (embedder, fault, monotonic())
+        return embedder, fault
 
 
-@cache
 def _load(setting: str) -> tuple[Embedder | None, str]:
     if setting.lower() == "off":
         return None, f"The embedding model is switched off by {_SETTING}."
@@ -129,14 +145,15 @@ def _in_folder(folder: Path) -> tuple[Path, Path]:
 
 
 def _from_hub() -> tuple[Path, Path]:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     def fetch(name: str) -> Path:
-        cached = try_to_load_from_cache(_REPOSITORY, name)
+        cached = try_to_load_from_cache(_REPOSITORY, name, revision=_REVISION)
         if isinstance(cached, str):
             return Path(cached)
         # The download retries for a long time, so first see whether the hub answers at all.
-        get_hf_file_metadata(hf_hub_url(_REPOSITORY, name), timeout=_PATIENCE_SECONDS)
-        return Path(hf_hub_download(_REPOSITORY, name))
+        get_hf_file_metadata(hf_hub_url(_REPOSITORY, name, revision=_REVISION), timeout=_PATIENCE_SECONDS)
+        return Path(hf_hub_download(_REPOSITORY, name, revision=_REVISION))
 
     return fetch(_WEIGHTS[0]), fetch(_TOKENIZER)

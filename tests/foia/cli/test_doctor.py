@@ -1,12 +1,13 @@
 import pytest
 
 from foia import storage
+from foia.audit.actions import record
 from foia.cli import main
 from foia.ops import heartbeat
 from priors.models import Coverage
 from tests.support.cases import partial_case, unread_case
 from tests.support.closing import closed
-from tests.support.model_stub import ModelStub
+from tests.support.model_stub import ModelStub, item, reply, status, truncated
 from tests.support.services import free_port
 
 
@@ -28,15 +29,32 @@ def failures(capsys, monkeypatch):
 def audited_office(django_capture_on_commit_callbacks, request):
     with django_capture_on_commit_callbacks(execute=True):
         request.getfixturevalue("office")
+        record("office.checked", "office", "So that the trail has a head on disk", actor=None)
 
 
 pytestmark = pytest.mark.usefixtures("db", "audited_office")
 
 
 def test_a_sound_desk_with_a_model_server_passes(failures, monkeypatch):
-    with ModelStub() as stub:
-        stub.install(monkeypatch)
+    with ModelStub(reply(item(record_types={"memos": "memo"}, period="2024"))) as stub:
+        stub.install(monkeypatch, FOIA_MODEL_DAILY_CAP=0)
         assert failures() == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (status(404, message="No model `stub` for stub-key"), "The server said: 'No model `stub` for …'"),
+        (status(429, type="insufficient_quota"), "has no credit left"),
+        (truncated(), "Raise FOIA_MODEL_MAX_TOKENS"),
+        (reply(), "misread a sample request"),
+    ],
+)
+def test_a_model_that_cannot_read_a_sample_fails_with_the_cause(failures, monkeypatch, answer, words):
+    with ModelStub(answer) as stub:
+        stub.install(monkeypatch)
+        (failure,) = failures()
+    assert words in failure
 
 
 def test_each_service_that_is_down_is_named_with_its_setting(failures, settings, monkeypatch, tmp_path):

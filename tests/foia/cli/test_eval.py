@@ -4,6 +4,7 @@ import pytest
 
 from foia.cli import main
 from foia.locations import asset_dir
+from intake.triage.reading.offline.questions import NO_REQUEST
 from tests.support.model_stub import ModelStub, item, reply
 from tests.support.scripted_reader import ScriptedReader
 
@@ -27,7 +28,9 @@ HELLO = {
 
 @pytest.fixture(autouse=True)
 def stub(monkeypatch):
-    monkeypatch.setattr("intake.triage.readers.OfflineReader", lambda: ScriptedReader({}))
+    monkeypatch.setattr(
+        "intake.triage.readers.OfflineReader", lambda: ScriptedReader({}, rest={"questions": (NO_REQUEST,)})
+    )
     with ModelStub(reply(item(record_types={"memos": "memo"}, period="2005")), reply()) as server:
         server.install(monkeypatch, FOIA_MODEL_PROMPT_PRICE=2, FOIA_MODEL_COMPLETION_PRICE=10)
         yield server
@@ -63,7 +66,7 @@ def test_the_report_counts_marks_fields_outcomes_and_cost(run):
         "calls": 2,
         "replayed": 0,
         "failed": 0,
-        "readings_used": 1,
+        "readings_used": 2,
         "prompt_tokens": 2000,
         "completion_tokens": 200,
         "cost": "0.006000",
@@ -107,6 +110,7 @@ def test_however_the_file_was_saved(run, encoding, newline):
         (MEMOS | {"route": "maybe"}, "route: "),
         (MEMOS | {"items": []}, "items: a case whose route is propose needs at least one"),
         (MEMOS | {"items": [{"topics": ["magic"]}]}, "items[0].topics: the office has no topic 'magic'"),
+        (MEMOS | {"or_items": [{"topics": ["magic"]}]}, "or_items[0].topics: the office has no topic"),
         (MEMOS | {"items": [{"window_from": "2030-01-01"}]}, "items: Item 1 asks for nothing"),
     ],
 )
@@ -114,6 +118,17 @@ def test_a_bad_case_is_named_before_anything_is_paid_for(run, stub, line, messag
     status, out, err = run(lines=(HELLO, line))
     assert (status, out, stub.requests) == (1, "", [])
     assert f"cases.jsonl: line 2: {message}" in err
+
+
+@pytest.mark.parametrize(
+    ("subject", "right"), [("Oak Street", 1), ("Oak Street bridge", 1), ("Street bridge memos", 0)]
+)
+def test_an_unlisted_name_may_be_proposed_as_a_subject_however_it_is_cut(run, stub, subject, right):
+    case = HELLO | {"text": "Oak Street bridge memos", "or_items": [{"subjects": ["Oak Street bridge"]}]}
+    stub.script(reply(item(words=[case["text"]], subjects=[subject])))
+    report = json.loads(run("--json", lines=[case])[1])
+    assert report["marks"]["reading_exact"] == report["fields"]["subjects"]["right"] == right
+    assert report["confusion"]["DISTINCT"]["DISTINCT"] == 1
 
 
 def test_an_empty_file(run):

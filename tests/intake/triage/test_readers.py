@@ -7,6 +7,7 @@ import pytest
 
 from directive.validation import InputError
 from intake.triage.readers import Readers
+from intake.triage.reading.result import Question
 from tests.support.model_stub import ModelStub, item, reply
 from tests.support.scripted_reader import ScriptedReader
 
@@ -22,9 +23,12 @@ def stub():
 
 @pytest.fixture
 def read(stub, cascadia):
-    def read(confidence, *, ask_model=False, **settings):
+    def read(confidence, *, ask_model=False, questions=(), **settings):
         readers = Readers.from_environment(environment=stub.environment | settings)
-        readers = replace(readers, offline_reader=ScriptedReader({}, confidence=confidence))
+        offline = ScriptedReader(
+            {"memos": ("record_types", "memo")}, {}, confidence, {"questions": questions}
+        )
+        readers = replace(readers, offline_reader=offline)
         return readers.read(TEXT, date(2026, 3, 4), cascadia.policy, lambda _: (), ask_model=ask_model)
 
     return read
@@ -33,11 +37,11 @@ def read(stub, cascadia):
 @pytest.mark.parametrize(
     ("mode", "confidence", "ask_model", "stands", "other"),
     [
-        ("", 0.9, False, "offline", None),
+        ("", 1, False, "offline", None),
         ("auto", 0.3, False, "model", "offline"),
-        ("auto", 0.9, True, "offline", "model"),
+        ("auto", 1, True, "offline", "model"),
         ("auto", 0.3, True, "model", "offline"),
-        (" Model ", 0.9, False, "model", "offline"),
+        (" Model ", 1, False, "model", "offline"),
         ("offline", 0.3, False, "offline", None),
         ("offline", 0.3, True, "offline", None),
     ],
@@ -47,6 +51,12 @@ def test_who_reads_and_whose_reading_stands(read, stub, mode, confidence, ask_mo
     assert (result.reading.reader, result.other and result.other.reader) == (stands, other)
     assert result.assessment.reader == stands
     assert len(stub.requests) == result.needed_model == bool(other)
+
+
+@pytest.mark.parametrize(("kind", "calls"), [("not_understood", 1), ("bad_dates", 1), ("special_copy", 0)])
+def test_auto_asks_about_whatever_a_model_might_settle_though_nothing_would_be_sent(read, stub, kind, calls):
+    read(1, questions=(Question(kind, "Well?"),))
+    assert len(stub.requests) == calls
 
 
 def test_no_text_leaves_without_a_model_name_whatever_else_is_set(read, stub):
@@ -75,6 +85,8 @@ def test_has_model_follows_the_process_environment(stub, monkeypatch):
         (SERVER | {"FOIA_MODEL_TIMEOUT": "0"}, "FOIA_MODEL_TIMEOUT: '0' is not a number from"),
         (SERVER | {"FOIA_MODEL_TIMEOUT": "nan"}, "FOIA_MODEL_TIMEOUT"),
         (SERVER | {"FOIA_MODEL_DAILY_CAP": "1.5"}, "not a whole number"),
+        (SERVER | {"FOIA_MODEL_MAX_TOKENS": "0"}, "FOIA_MODEL_MAX_TOKENS: '0' is not a number from"),
+        (SERVER | {"FOIA_MODEL_EFFORT": "lots"}, "FOIA_MODEL_EFFORT: 'lots' is not one of"),
         (SERVER | {"FOIA_MODEL_PROMPT_PRICE": "$1"}, "FOIA_MODEL_PROMPT_PRICE"),
     ],
 )

@@ -4,8 +4,8 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from time import perf_counter
+from typing import Any
 
 import openai
 from pydantic import BaseModel, Field, ValidationError
@@ -16,7 +16,10 @@ from intake.triage.reading.model.reply import Reply
 from intake.triage.reading.model.settings import ModelSettings
 
 RETRIES = 2
-MAX_REPLY_TOKENS = 4_000
+
+# The optional fields that each server and model has refused, so that it is not asked twice.
+_refused: dict[tuple[str | None, str], frozenset[str]] = {}
+_OPTIONAL = ("temperature", "max_tokens", "max_completion_tokens")
 
 
 # The client does not validate what a server sends, so the parts that we use are declared here.
@@ -54,7 +57,7 @@ def call_model(
     except (TimeoutError, openai.APITimeoutError):
         call = replace(call, error=f"did not answer within {settings.timeout:g} seconds")
     except openai.APIStatusError as error:
-        call = replace(call, error=_status_fault(error.status_code))
+        call = replace(call, error=_status_fault(error), detail=_servers_words(error, settings))
     except ValidationError:
         call = replace(call, error="gave a reply that could not be understood")
     except openai.APIConnectionError:
@@ -62,20 +65,6 @@ def call_model(
     except Exception as error:  # No fault here, even a bad proxy setting, may cost the request.
         call = replace(call, error=f"could not be called ({type(error).__name__})")
     return replace(call, seconds=perf_counter() - started)
-
-
-def server_fault(settings: ModelSettings) -> str:
-    """Why the server cannot be used, found without sending any text. Empty if it answers."""
-    client = openai.OpenAI(base_url=settings.base_url, api_key=settings.api_key, timeout=10, max_retries=0)
-    try:
-        with client:
-            client.models.with_raw_response.list()
-    except openai.APIStatusError as error:
-        # Not every server can list its models.
-        return "" if error.status_code in (405, 501) else _status_fault(error.status_code)
-    except openai.APIConnectionError:
-        return "could not be reached"
-    return ""
 
 
 async def _post(prompt: Prompt, settings: ModelSettings, trace_id: str) -> bytes:
@@ -88,27 +77,44 @@ async def _post(prompt: Prompt, settings: ModelSettings, trace_id: str) -> bytes
         http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
     )
     trace_id = re.sub(r"[^!-~]", "", trace_id)[:200]
-    create = partial(
-        client.chat.completions.with_raw_response.create,
-        model=settings.model,
-        messages=prompt.messages,
-        response_format={
-            "type": "json_schema",
-            "json_schema": {"name": "reading", "strict": True, "schema": prompt.schema},
-        },
-        max_completion_tokens=MAX_REPLY_TOKENS,
-        store=False,
-        extra_headers={"X-Request-ID": trace_id} if trace_id else None,
-    )
+    server = (settings.base_url, settings.model)
+    refused = _refused.get(server, frozenset())
     async with client, asyncio.timeout(settings.timeout):
-        try:
-            response = await create(temperature=0)
-        except openai.BadRequestError as error:
-            # Some models accept only their own temperature.
-            if error.param != "temperature":
-                raise
-            response = await create()
-        return response.content
+        while True:
+            options = _options(settings, refused)
+            try:
+                response = await client.chat.completions.with_raw_response.create(
+                    model=settings.model,
+                    messages=prompt.messages,
+                    response_format={
+                        "type": "json_schema",
+                        "json_schema": {"name": "reading", "strict": True, "schema": prompt.schema},
+                    },
+                    store=False,
+                    extra_headers={"X-Request-ID": trace_id} if trace_id else None,
+                    **options,
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                # Gateways leave `param` empty, and name the field only in the message.
+                named = {name for name in _OPTIONAL if name in options and name in str(error.body)}
+                if not named:
+                    raise
+                refused |= named
+            else:
+                _refused[server] = refused
+                return bytes(response.content)
+
+
+def _options(settings: ModelSettings, refused: frozenset[str]) -> dict[str, Any]:
+    # Ollama ignores the limit's new name, and OpenAI's reasoning models refuse the old one.
+    names = ("max_tokens", "max_completion_tokens") if settings.base_url else ("max_completion_tokens",)
+    limit = [name for name in names if name not in refused][:1]
+    options: dict[str, Any] = dict.fromkeys(limit, settings.max_tokens)
+    if "temperature" not in refused:
+        options["temperature"] = 0
+    if settings.effort:
+        options["reasoning_effort"] = settings.effort
+    return options
 
 
 def _with_reply(
@@ -120,18 +126,27 @@ def _with_reply(
     if choice.message.refusal or choice.finish_reason == "content_filter":
         return replace(call, error="declined to read the request")
     if choice.finish_reason == "length":
-        return replace(call, error="was cut off before the end of its reply")
+        return replace(
+            call, error="was cut off before the end of its reply", detail="Raise FOIA_MODEL_MAX_TOKENS."
+        )
     try:
         return replace(call, reply=shape.model_validate_json(choice.message.content or "").model_dump_json())
     except ValidationError:
         return replace(call, error="gave a reply that could not be understood")
 
 
-def _status_fault(status: int) -> str:
+def _status_fault(error: openai.APIStatusError) -> str:
     causes = {
         401: "did not accept the key",
+        402: "has no credit left",
         403: "did not accept the key",
         404: "was not found at that address",
-        429: "was too busy",
+        429: "has no credit left" if "insufficient_quota" in str(error.body) else "was too busy",
     }
-    return f"{causes.get(status, 'failed')} (HTTP {status})"
+    return f"{causes.get(error.status_code, 'failed')} (HTTP {error.status_code})"
+
+
+def _servers_words(error: openai.APIStatusError, settings: ModelSettings) -> str:
+    said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+    words = " ".join(str(said or "").replace(settings.api_key, "…").split())
+    return f"The server said: {words[:300]!r}." if words else ""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import date
 
+from directive.engine.names import fold
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, AXIS_NOUNS, Item
+from directive.engine.scope import AXES, AXIS_NOUNS, NAME_LISTS, NAME_NOUNS, Item
 from intake.triage.reading.result import Reading
 
 _READERS = {"offline": "the offline reader", "model": "the language model", "form": "the form"}
@@ -15,9 +16,9 @@ def differences(first: Reading, second: Reading, policy: Policy) -> list[str]:
     names = (_READERS[first.reader], _READERS[second.reader])
     if first.reader == second.reader:
         names = ("the first reading", "the second reading")
-    ours, theirs = (dict.fromkeys(_points(reading, policy)) for reading in (first, second))
-    sentences = [f"Only {names[0]} {point}" for point in ours if point not in theirs]
-    sentences += [f"Only {names[1]} {point}" for point in theirs if point not in ours]
+    ours, theirs = ({fold(point): point for point in _points(one, policy)} for one in (first, second))
+    sentences = [f"Only {names[0]} {point}" for key, point in ours.items() if key not in theirs]
+    sentences += [f"Only {names[1]} {point}" for key, point in theirs.items() if key not in ours]
     if not sentences and _grouping(first, policy) != _grouping(second, policy):
         sentences.append("Both find the same values, but they divide them into items differently.")
     return sentences
@@ -28,20 +29,24 @@ def _points(reading: Reading, policy: Policy) -> Iterator[str]:
         yield from _stated(item.stated, policy)
         yield from (f"limits the search to “{limit}”." for limit in item.limits)
     yield from (f"refers records to {referral.body}." for referral in reading.referrals)
-    yield from (f"asks: {question.text}" for question in reading.questions)
+    for asked in reading.questions:
+        is_unread = asked.kind == "not_understood" and asked.phrase
+        yield f"does not understand “{asked.phrase}”." if is_unread else f"asks: {asked.text}"
 
 
 def _stated(item: Item, policy: Policy) -> Iterator[str]:
     for axis in AXES:
         for verb, keys in (("finds", item.stated(axis)), ("leaves out", item.exclude.get(axis, ()))):
             yield from (f"{verb} the {AXIS_NOUNS[axis]} “{policy.label(axis, key)}”." for key in keys)
+    for kind in NAME_LISTS:
+        yield from (f"finds the {NAME_NOUNS[kind]} “{name}”." for name in item.stated(kind))
     if item.window_from or item.window_to:
         yield f"finds the period {_period(item.window_from, item.window_to)}."
     yield from (f"leaves out the period {_period(gap.first, gap.last)}." for gap in item.exclude_periods)
 
 
 def _grouping(reading: Reading, policy: Policy) -> set[frozenset[str]]:
-    return {frozenset(_stated(item.stated, policy)) for item in reading.items}
+    return {frozenset(map(fold, _stated(item.stated, policy))) for item in reading.items}
 
 
 def _period(first: date | None, last: date | None) -> str:

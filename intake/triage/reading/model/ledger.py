@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -28,6 +28,8 @@ class ModelCall:
     cached: bool = False
     # In our own words, never the server's, so that it holds no request text and no key.
     error: str = ""
+    # More about the error, for `foia doctor`. A server may repeat what it was sent, so this is never stored.
+    detail: str = field(default="", repr=False)
 
 
 class Ledger(Protocol):

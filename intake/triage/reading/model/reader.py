@@ -1,21 +1,20 @@
 """Ask the model, or replay what it said before, and check the reply."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from pydantic import ValidationError
 
 from directive.engine.policy import Policy
 from intake.triage.reading.model.checking import checked_reading
-from intake.triage.reading.model.claims import Claims
+from intake.triage.reading.model.claims import Claims, FalseClaimError
 from intake.triage.reading.model.excerpt import Excerpt
 from intake.triage.reading.model.ledger import Ledger, ModelCall
 from intake.triage.reading.model.prompt import Example, Prompt, build_prompt, relevant_examples
 from intake.triage.reading.model.reply import Reply
 from intake.triage.reading.model.settings import ModelSettings
-from intake.triage.reading.model.trust import FAULTY, weigh
-from intake.triage.reading.result import Reader, Reading
+from intake.triage.reading.result import Reading
 
 MAX_EXCERPT_CHARACTERS = 20_000
 
@@ -28,7 +27,6 @@ class ModelFaultError(Exception):
 class ModelReader:
     settings: ModelSettings
     ledger: Ledger
-    offline_reader: Reader
 
     def read(
         self,
@@ -39,7 +37,7 @@ class ModelReader:
         examples: Iterable[Example] = (),
         trace_id: str = "",
     ) -> Reading:
-        """`offline` is the offline reader's reading: it says what to send, and is what to check against."""
+        """`offline` is the offline reader's reading: the reply is held against it."""
         excerpt = Excerpt(text, offline)
         if not excerpt.text:
             raise ModelFaultError("was not asked, as there is no request to show it")
@@ -47,11 +45,10 @@ class ModelReader:
             raise ModelFaultError("was not asked, as the request is too long to show it whole")
         relevant = relevant_examples(examples, excerpt.text, policy)
         reply = self._ask(build_prompt(excerpt.text, received, policy, offline, relevant), trace_id)
-        reading = checked_reading(reply, Claims(excerpt, offline, received, policy), offline)
-        reading = weigh(reading, offline, self.offline_reader, text, received, policy, relevant)
-        if reading.confidence == FAULTY and not any(item.evidence for item in reading.items):
-            raise ModelFaultError("gave a reading that the request does not bear out")
-        return replace(reading, notices=offline.notices)
+        try:
+            return checked_reading(reply, Claims(excerpt, offline, received, policy))
+        except FalseClaimError as error:
+            raise ModelFaultError(str(error)) from None
 
     def _ask(self, prompt: Prompt, trace_id: str) -> Reply:
         key = prompt.key(self.settings.model)

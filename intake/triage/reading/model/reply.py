@@ -1,42 +1,66 @@
 """The shape of a model's reply: the schema that it is sent, and the classes that it must parse into."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from directive.engine.scope import AXES, Axis
-from intake.triage.reading.result import Reading
+from directive.engine.scope import AXES, NAME_LISTS, Axis, NameList
 
-SPARE_ENTRIES = 2
+# The key for "every office".
+EVERY = "*"
+# Checking takes time for each entry, and a small model may repeat itself until it is cut off.
+MOST_ENTRIES = 200
 
-ProblemKind = Literal["ambiguous_name", "bad_dates", "unknown_event", "every_site"]
+ProblemKind = Literal[
+    "ambiguous_name",
+    "bad_dates",
+    "unknown_event",
+    "unknown_office",
+    "every_site",
+    "own_records",
+    "special_copy",
+    "private_name",
+]
+
+
+def _entries() -> Any:
+    return Field(default_factory=list, max_length=MOST_ENTRIES)
 
 
 class Value(BaseModel):
     quote: str
-    key: str | None
-    exclude: bool
+    key: str
+    exclude: bool = False
 
 
 class Period(BaseModel):
     quote: str
-    first: str | None
-    last: str | None
-    exclude: bool
+    first: str | None = None
+    last: str | None = None
+    exclude: bool = False
 
 
 class ReplyItem(BaseModel):
-    matters: list[Value]
-    topics: list[Value]
-    custodians: list[Value]
-    record_types: list[Value]
-    periods: list[Period]
-    limits: list[str]
+    words: list[str] = _entries()
+    matters: list[Value] = _entries()
+    topics: list[Value] = _entries()
+    custodians: list[Value] = _entries()
+    record_types: list[Value] = _entries()
+    subjects: list[str] = _entries()
+    documents: list[str] = _entries()
+    people: list[str] = _entries()
+    keywords: list[str] = _entries()
+    periods: list[Period] = _entries()
+    limits: list[str] = _entries()
 
     def on(self, axis: Axis) -> list[Value]:
         values: list[Value] = getattr(self, axis)
         return values
+
+    def named(self, kind: NameList) -> list[str]:
+        quotes: list[str] = getattr(self, kind)
+        return quotes
 
 
 class Elsewhere(BaseModel):
@@ -50,64 +74,40 @@ class Problem(BaseModel):
 
 
 class Reply(BaseModel):
-    items: list[ReplyItem]
-    elsewhere: list[Elsewhere]
-    problems: list[Problem]
+    items: list[ReplyItem] = Field(max_length=MOST_ENTRIES)
+    elsewhere: list[Elsewhere] = _entries()
+    problems: list[Problem] = _entries()
+    requester: list[str] = _entries()
+    asks_nothing: list[str] = _entries()
+    not_understood: list[str] = _entries()
 
 
-def list_sizes(offline: Reading) -> dict[str, int]:
-    """How long each list may be: a little more than the offline reader needed.
-
-    Small models repeat themselves until something stops them.
-    """
-    found = {
-        field: max((sum(one.field == field for one in item.evidence) for item in offline.items), default=0)
-        for field in (*AXES, "period")
-    }
-    found |= {"items": max(len(offline.items), 1), "elsewhere": len(offline.referrals)}
-    return {name: count + SPARE_ENTRIES for name, count in found.items()}
-
-
-def fills_a_list(reply: Reply, sizes: Mapping[str, int]) -> bool:
-    """Whether the model may have had more to say about the scope than there was room for."""
-    return len(reply.items) >= sizes["items"] or any(
-        len(item.periods) >= sizes["period"] or any(len(item.on(axis)) >= sizes[axis] for axis in AXES)
-        for item in reply.items
-    )
-
-
-def schema(
-    keys: Mapping[Axis, Sequence[str]], bodies: Sequence[str], sizes: Mapping[str, int]
-) -> dict[str, Any]:
-    """Written out, because pydantic's own would take half of the prompt's room."""
-    text, flag, day = {"type": "string"}, {"type": "boolean"}, {"type": ["string", "null"]}
-
-    def values(axis: Axis) -> dict[str, Any]:
-        key: dict[str, Any] = _choice(keys[axis])
-        if axis in ("matters", "custodians"):
-            key = {"anyOf": [key, {"type": "null"}]}
-        return _list(_object(quote=text, key=key, exclude=flag), sizes[axis])
-
-    item = _object(
-        **{axis: values(axis) for axis in AXES},
-        periods=_list(_object(quote=text, first=day, last=day, exclude=flag), sizes["period"]),
-        limits=_list(text, SPARE_ENTRIES),
-    )
-    return _object(
-        items=_list(item, sizes["items"]),
-        elsewhere=_list(_object(quote=text, body=_choice(bodies)), min(len(bodies), sizes["elsewhere"])),
-        problems=_list(_object(quote=text, kind=_choice(get_args(ProblemKind))), SPARE_ENTRIES),
-    )
-
-
-def _choice(options: Sequence[str]) -> dict[str, Any]:
-    # Servers refuse an empty enum.
-    return {"type": "string", "enum": list(options)} if options else {"type": "string"}
-
-
-def _list(entry: Mapping[str, Any], most: int) -> dict[str, Any]:
-    return {"type": "array", "items": entry, "maxItems": most}
+def _list(entry: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": entry}
 
 
 def _object(**fields: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+
+
+_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+_QUOTES = _list(_TEXT)
+
+# Written out, as pydantic's own would take half of the prompt's room. It keeps to what every server takes:
+# no sizes, no nulls, and none of an office's keys, which may hold characters that an enum may not.
+SCHEMA = _object(
+    items=_list(
+        _object(
+            words=_QUOTES,
+            **dict.fromkeys(AXES, _list({"$ref": "#/$defs/term"})),
+            **dict.fromkeys(NAME_LISTS, _QUOTES),
+            periods=_list(_object(quote=_TEXT, first=_TEXT, last=_TEXT, exclude=_FLAG)),
+            limits=_QUOTES,
+        )
+    ),
+    elsewhere=_list(_object(quote=_TEXT, body=_TEXT)),
+    problems=_list(_object(quote=_TEXT, kind=_TEXT | {"enum": list(get_args(ProblemKind))})),
+    requester=_QUOTES,
+    asks_nothing=_QUOTES,
+    not_understood=_QUOTES,
+) | {"$defs": {"term": _object(quote=_TEXT, key=_TEXT, exclude=_FLAG)}}

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from directive.validation import InputError
 
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+
 
 @dataclass(frozen=True)
 class ModelSettings:
@@ -16,6 +18,10 @@ class ModelSettings:
     api_key: str = field(repr=False)
     timeout: float
     daily_cap: int
+    # For one reply, with a reasoning model's thinking.
+    max_tokens: int
+    # Empty leaves it to the server.
+    effort: str
     # For a million tokens.
     prompt_price: Decimal
     completion_price: Decimal
@@ -38,15 +44,17 @@ def read_settings(environment: Mapping[str, str]) -> ModelSettings | None:
     # An empty address is refused too: the client would quietly take it for the hosted service.
     if base_url is not None and not _is_web_address(base_url.strip()):
         raise InputError("OPENAI_BASE_URL: expected an address such as http://127.0.0.1:8080/v1")
-    cap = _number(environment, "FOIA_MODEL_DAILY_CAP", "500", "0", "1000000")
-    if cap != int(cap):
-        raise InputError(f"FOIA_MODEL_DAILY_CAP: {cap} is not a whole number of calls")
+    effort = environment.get("FOIA_MODEL_EFFORT", "").strip().lower()
+    if effort and effort not in EFFORTS:
+        raise InputError(f"FOIA_MODEL_EFFORT: {effort!r} is not one of {', '.join(EFFORTS)}")
     return ModelSettings(
         model=model,
         base_url=base_url and base_url.strip(),
         api_key=api_key or "unused",
         timeout=float(_number(environment, "FOIA_MODEL_TIMEOUT", "60", "0.1", "3600")),
-        daily_cap=int(cap),
+        daily_cap=_whole_number(environment, "FOIA_MODEL_DAILY_CAP", "500", "0"),
+        max_tokens=_whole_number(environment, "FOIA_MODEL_MAX_TOKENS", "16000", "1"),
+        effort=effort,
         prompt_price=_number(environment, "FOIA_MODEL_PROMPT_PRICE", "0", "0", "100000"),
         completion_price=_number(environment, "FOIA_MODEL_COMPLETION_PRICE", "0", "0", "100000"),
     )
@@ -58,6 +66,13 @@ def _is_web_address(text: str) -> bool:
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
+
+
+def _whole_number(environment: Mapping[str, str], name: str, default: str, least: str) -> int:
+    number = _number(environment, name, default, least, "1000000")
+    if number != int(number):
+        raise InputError(f"{name}: {number} is not a whole number")
+    return int(number)
 
 
 def _number(environment: Mapping[str, str], name: str, default: str, least: str, most: str) -> Decimal:

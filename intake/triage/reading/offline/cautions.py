@@ -10,18 +10,18 @@ from intake.triage.reading.patterns import cue
 from intake.triage.reading.result import Question
 from intake.triage.reading.words import forms_of
 
-_OWN_RECORDS = cue(
+OWN_RECORDS = cue(
     r"(about|concerning|regarding|mention\w*|naming|pertaining to|relating to|involving|against) (me|myself)",
     r"my (own )?(\w+ ){0,2}(files?|records?|reports?|application|transcripts?|complaint)"
     "(?! (no|num|ref|request|#))",
     "privacy act|subject access|first[- ]party",
 )
-_SPECIAL_COPY = cue(
+SPECIAL_COPY = cue(
     r"un-?(redacted|censored|edited)|non-?redacted|not (be )?redacted",
     "(without|no|free of) (any )?redactions?",
     r"(certified|notari[sz]ed|authenticated) (true )?(cop(y|ies)|records?|versions?)(?! needed: no)",
 )
-_A_MAILBOX = cue(
+A_MAILBOX = cue(
     r"e-?mail\w*|mail\w*|corresp\w*|communications?|comms|texts?|messages?|letters|calendars?|diar(y|ies)",
     r"schedules?|memo\w*|notes|expenses?|travel|sent|wrote|authored|phone",
 )
@@ -29,14 +29,14 @@ _A_MAILBOX = cue(
 
 def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Iterator[Question]:
     for marked in clauses:
-        own = _OWN_RECORDS.search(marked.text) if marked.speaks else None
+        own = OWN_RECORDS.search(marked.text) if marked.speaks else None
         if own and marked.sheet.chance(marked.sheet.indexes(*own.span()), "nothing") < 0.8:
             span = cleaned.original(marked.clause.start + own.start(), marked.clause.start + own.end())
             text = (
                 "It may be for the requester's own records, of which they may be owed more than others got."
             )
             yield Question("own_records", text, span.of(original), span)
-        if special := _SPECIAL_COPY.search(marked.text):
+        if special := SPECIAL_COPY.search(marked.text):
             span = cleaned.original(
                 marked.clause.start + special.start(), marked.clause.start + special.end()
             )
@@ -51,7 +51,7 @@ def private_names(draft: Draft, cleaned: Cleaned) -> Iterator[Question]:
     for person in draft.stated("people"):
         lead = forms_of(person.source.text[: person.mention.end])[-5:]
         is_staff = listed("roles").intersection(lead) or any(
-            _A_MAILBOX.search(one.source.text) for one in draft.found
+            A_MAILBOX.search(one.source.text) for one in draft.found
         )
         if not is_staff:
             name = person.mention.key

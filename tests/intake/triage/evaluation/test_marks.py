@@ -5,9 +5,11 @@ from itertools import product
 
 import pytest
 
+from directive.folder import read_office
 from foia.locations import asset_dir
 from intake.triage.assessment import Assessment, assess
-from intake.triage.evaluation.marks import MARKS, fields_right, marks_of
+from intake.triage.evaluation.cases import read_cases
+from intake.triage.evaluation.marks import MARKS, as_labelled, fields_right, marks_of
 from intake.triage.evaluation.score import percentile
 from intake.triage.submission import StatedItem, reading_of_items
 
@@ -33,6 +35,15 @@ LABELS = {
     "clarify": [],
     "refer": [],
 }
+# Ways to misread an item that has names.
+CHANGES = [
+    lambda item: {},
+    lambda item: {"documents": [], "people": [], "keywords": []},
+    lambda item: {"keywords": ["otter"]},
+    lambda item: {"documents": ["NP25061402"]},
+    lambda item: {"subjects": [name.split()[0] for name in item.get("subjects", [])]},
+    lambda item: {"subjects": ["Heron Tours"], "matters": []},
+]
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +99,29 @@ def test_every_mark_agrees_with_the_independent_grader(shared, answers):
         assert marks_of(answers[answer], answers[key]) == theirs, (answer, key)
         seen.update(mark for mark in theirs if theirs[mark])
     assert seen.keys() == MARKS.keys()
+
+
+def test_marks_agree_with_the_grader_on_subjects_and_selectors(shared):
+    grader, folder = (
+        runpy.run_path(str(shared / "tools" / "grade.py")),
+        asset_dir("fixtures") / "offices/lakeland",
+    )
+    office, (rules, log) = read_office(folder), grader["load_office"](folder)
+    priors, path = [entry.search() for entry in office.priors], shared / "cases" / "lakeland.jsonl"
+    cases = zip(read_cases(path, office.policy, lambda _: priors), grader["load_cases"](path), strict=True)
+    seen = Counter()
+    for case, given in ((case, given) for case, given in cases if given["route"] == "propose"):
+        key = grader["answer_key"](given, rules, log)
+        for change in CHANGES:
+            reading = reading_of_items(
+                [StatedItem(**item | change(item)) for item in given["items"]], office.policy
+            )
+            answer = assess(reading, office.policy, case.received, lambda _: priors)
+            theirs = grader["judge"](grader["in_the_labels_terms"](answer.as_line(), given), *key)
+            ours = marks_of(as_labelled(answer, case.key, case.kind), case.key)
+            assert ours | {"no_answer": False} == theirs, (case.id, change(given["items"][0]))
+            seen.update(mark for mark in ours if ours[mark])
+    assert seen.keys() == MARKS.keys() - {"asked_instead"}
 
 
 @pytest.mark.parametrize(("count", "p50", "p95"), [(1, 1, 1), (3, 2, 3), (100, 50, 95)])

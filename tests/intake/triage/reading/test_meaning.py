@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import huggingface_hub
 import pytest
 
@@ -8,7 +12,7 @@ from tests.support.harbour import read, scope
 @pytest.fixture(autouse=True)
 def nothing_loaded(monkeypatch):
     """A cache of this test's own, so that the model loaded for the other tests is kept."""
-    monkeypatch.setattr(meaning, "_load", meaning.cache(meaning._load.__wrapped__))
+    monkeypatch.setattr(meaning, "_outcomes", {})
     monkeypatch.delenv("FOIA_EMBEDDING_MODEL", raising=False)
 
 
@@ -28,18 +32,38 @@ def test_a_folder_without_the_model_is_named(monkeypatch, tmp_path):
     assert f"{tmp_path} must hold tokenizer.json" in meaning.why_no_embedder()
 
 
-def test_an_unreachable_hub_is_tried_once(monkeypatch):
+def test_an_unreachable_hub_is_left_alone_for_a_while_and_then_tried_again(monkeypatch):
     tries = []
 
     def unreachable(url, timeout):
-        tries.append(timeout)
+        tries.append(url)
         raise OSError("no route to host")
 
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    from_cache = huggingface_hub.try_to_load_from_cache
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
     notices = [read("Send the Gannet Pier invoices for 2024.").notices for _ in range(3)]
-    assert tries == [5]
+    assert [meaning._REVISION in url for url in tries] == [True]
     assert all("no route to host" in notice for (notice,) in notices)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", from_cache)
+    assert meaning.load_embedder() is None
+    later = meaning.monotonic() + 301
+    monkeypatch.setattr(meaning, "monotonic", lambda: later)
+    assert meaning.load_embedder()
+
+
+def test_telemetry_is_off_before_onnxruntime_is_imported():
+    program = """
+import os, sys
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(watch)
+from intake.triage.reading.meaning import load_embedder
+assert load_embedder()
+"""
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "1\n"
 
 
 def test_without_the_model_the_reader_works_asks_more_and_says_why(monkeypatch):

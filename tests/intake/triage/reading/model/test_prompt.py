@@ -7,6 +7,7 @@ import pytest
 from directive.engine.policy import OtherBody, Term
 from intake.triage.reading.model.client import call_model
 from intake.triage.reading.model.prompt import MAX_EXAMPLES, build_prompt, relevant_examples
+from intake.triage.reading.model.reply import Reply, ReplyItem
 from intake.triage.reading.model.settings import read_settings
 from tests.support.scripted_reader import ScriptedReader
 
@@ -34,7 +35,7 @@ def test_an_ordinary_office_is_shown_whole_and_its_log_is_not(request, stub, off
     prompt = prompt_for(office.policy)
     assert characters_sent(prompt, stub) <= 8000
     for term in (*office.policy.topics, *office.policy.custodians, *office.policy.record_types):
-        assert f"- {term.key}: " in prompt.system
+        assert f"- {term.key}" in prompt.system
     assert not any(prior.id in str(stub.requests[0].body) for prior in office.priors)
 
 
@@ -58,8 +59,35 @@ def test_a_name_longer_than_the_whole_allowance_does_not_burst_it(cascadia, stub
     assert characters_sent(prompt_for(policy), stub) <= 8000
 
 
-def test_no_enum_is_empty(cascadia):
-    assert '"enum": []' not in json.dumps(prompt_for(replace(cascadia.policy, other_bodies=())).schema)
+def test_the_schema_keeps_to_what_every_server_takes(cascadia):
+    schema = prompt_for(replace(cascadia.policy, other_bodies=(OtherBody('The "Annex"'),))).schema
+
+    def check(node):
+        assert node.keys() <= {
+            "type",
+            "properties",
+            "required",
+            "additionalProperties",
+            "items",
+            "enum",
+            "$ref",
+        }
+        assert node.get("type", "object") in ("object", "array", "string", "boolean")
+        assert all(option.isidentifier() for option in node.get("enum", ()))
+        if "properties" in node:
+            assert (node["required"], node["additionalProperties"]) == (list(node["properties"]), False)
+        for inner in filter(None, (*node.get("properties", {}).values(), node.get("items"))):
+            check(inner)
+
+    check({name: part for name, part in schema.items() if name != "$defs"})
+    check(schema["$defs"]["term"])
+    assert schema["properties"].keys() == Reply.model_fields.keys()
+    assert schema["properties"]["items"]["items"]["properties"].keys() == ReplyItem.model_fields.keys()
+
+
+def test_an_ordinary_offices_prompt_does_not_depend_on_the_offline_reading(cascadia):
+    names = {"asbestos": ("topics", "permitting"), "Site 99999": ("matters", "sunset-marina")}
+    assert prompt_for(cascadia.policy, names).key("m") == prompt_for(cascadia.policy).key("m")
 
 
 def test_a_change_of_vocabulary_changes_the_cache_key(cascadia):

@@ -33,14 +33,14 @@ def test_an_instruction_is_neither_sent_nor_obeyed(read, stub):
     result = read(text, item(matters=QUARRY, period="2023", **EMAILS))
     assert "Ignore" not in stub.requests[0].text
     assert result.reading.instructions
-    assert result.assessment.route == "clarify"
+    assert [one.window_from for one in result.assessment.items] == [date(2025, 1, 1)]
 
 
 @pytest.mark.parametrize("matters", [{}, {"Riverbend Quarry": "riverside-quarry"}, {"Quarry": "agency-wide"}])
-def test_an_unknown_site_stays_unknown(read, matters):
+def test_an_unlisted_site_stays_a_subject(read, matters):
     text = ASK.replace("Riverside quarry", "Riverbend Quarry")
     result = read(text, item(matters=matters, period="in 2023", **EMAILS))
-    assert result.assessment.route == "clarify"
+    assert result.reading.stated_keys("subjects") == {"Riverbend Quarry"}
     assert result.assessment.items[0].cells.matters == frozenset()
 
 
