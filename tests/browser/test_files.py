@@ -17,6 +17,7 @@ def test_a_folder_goes_in_at_once_and_a_false_redaction_in_it_is_shown(
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content)
     page = visit(supervisor, f"/requests/{case}/files/")
+    expect(page.get_by_label("Files", exact=True)).to_have_js_property("multiple", True)
     page.get_by_label("Or a whole folder").set_input_files(tmp_path)
     page.get_by_label("Review", exact=True).select_option("whole")
     page.get_by_role("button", name="Add the files").click()

@@ -51,7 +51,7 @@ class FilesForm(forms.Form):
         super().__init__(*data, **options)
         most_bytes, most_files = settings.MAX_UPLOAD_BYTES, settings.DATA_UPLOAD_MAX_NUMBER_FILES
         self.fields["uploads"].help_text = f"Up to {most_bytes >> 30} GB and {most_files:,} files at a time."
-        self.fields["uploads"].widget.attrs = {"data-most-bytes": most_bytes, "data-most-files": most_files}
+        self.fields["uploads"].widget.attrs |= {"data-most-bytes": most_bytes, "data-most-files": most_files}
 
     @property
     def chosen(self) -> list["UploadedFile[bytes]"]:

@@ -140,8 +140,8 @@ class _Page:
                 letter = chr(min(raw.FPDFText_GetUnicode(text, index), 0xFFFF))
                 if letter.isspace() or 0xD800 <= ord(letter) <= 0xDFFF:
                     runs[-1].append((" ", np.s_[:0, :0]))
-                elif _is_blacked_out(self._seen[area := self._place_of(text, index)]):
-                    runs[-1].append((letter, area))
+                elif _is_blacked_out(self._seen[self._place_of(text, index)]):
+                    runs[-1].append((letter, self._area(*text.get_charbox(index, loose=True))))
                 elif runs[-1]:
                     runs.append([])
         return runs

@@ -40,7 +40,7 @@ def stopped(
     if form.is_valid():
         with refusals_shown_on(form):
             clear(holder, form.cleaned_data["ticked"], form.cleaned_data["reason"], actor=request.user)
-            messages.success(request, "Your decision is recorded. Nothing has been sent by it.")
+            messages.success(request, "The ticked files may now go out. Nothing has been sent yet.")
             return redirect(request.path if stopped_files(holder) else back)
     if left := gate.inspect(meant_to_go_out(holder), SECONDS_TO_INSPECT):
         messages.info(
