@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "intake.casework.arrivals",
     "intake.casework.searches",
     "intake.casework.letters",
+    "intake.oversight.file_index",
     "intake.oversight.precedents",
     "intake.casework.cautions",
     "intake.oversight.impact",

@@ -10,6 +10,7 @@ from directive.in_force import in_force
 from foia.audit.actions import writing
 from foia.audit.models import Event
 from intake.casework.cases.models import Case
+from intake.oversight.file_index.actions import drop_unreleasable_files
 from intake.oversight.precedents import entries, keywords
 from intake.oversight.precedents.embedding_input import EmbeddingInput
 from intake.oversight.precedents.history import imported_rows
@@ -39,6 +40,7 @@ def rebuild_case_entries(*cases: Case, priors: Iterable[Prior] = ()) -> None:
     _index_rows(list(of_erased_rows.values_list("row", flat=True)), state)
     _replace(Entry.objects.filter(ORPHANED), [], state)
     keywords.purge_deleted_words()
+    drop_unreleasable_files()
     state.edition = uuid4()
     state.save()
 

@@ -77,7 +77,7 @@ class Lookup:
     def __init__(self, asked: Asked, policy: Policy) -> None:
         self.asked, self.policy = asked, policy
         self._state = IndexState.current()
-        self._profile = asked.profile(policy)
+        self.profile = asked.profile(policy)
         self._own = asked.entries().values("request_text", "request_vector").first()
 
     @classmethod
@@ -116,8 +116,8 @@ class Lookup:
         ]
 
     def likenesses(self, others: list[tuple[Profile, vectors.Stored | None]]) -> list[Likeness]:
-        rarity = self._rarity([self._profile, *(profile for profile, _ in others)])
-        new = Weighted(self._profile, rarity)
+        rarity = self._rarity([self.profile, *(profile for profile, _ in others)])
+        new = Weighted(self.profile, rarity)
         return [
             Likeness.of(Pair(new, Weighted(profile, rarity), self._cosine(stored)))
             for profile, stored in others
@@ -141,7 +141,7 @@ class Lookup:
             some = Word.objects.filter(term__in=terms[start : start + _TERMS_AT_ONCE])
             counts.update(some.values_list("term", "requests"))
         if not self._own:
-            counts |= {term: counts.get(term, 0) + 1 for term in self._profile.terms}
+            counts |= {term: counts.get(term, 0) + 1 for term in self.profile.terms}
         return Rarity(counts, self._state.requests + (not self._own))
 
     def _earlier_entries(self) -> QuerySet[Entry]:
@@ -157,7 +157,7 @@ class Lookup:
     def _indexed(self) -> list[Candidate]:
         if not self._state.requests:
             return []
-        weights = Weighted(self._profile, self._rarity([self._profile])).search_weights()
+        weights = Weighted(self.profile, self._rarity([self.profile])).search_weights()
         counts = dict(Word.objects.filter(term__in=list(weights)).values_list("term", "entries"))
         ids = keywords.candidates(counts, self._earlier_entries(), _COMMON_TERMS)
         if self._vector is not None:

@@ -12,7 +12,7 @@ from django.urls import reverse
 from directive import wording
 from directive.engine.names import fold
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, NAME_LISTS
+from directive.engine.scope import AXES, NAME_LISTS, Item
 from intake.casework.cases.models import Case
 from intake.casework.searches.models import Closing, ProductionFile, ReleasedFile
 from intake.oversight.precedents.models import Entry
@@ -153,7 +153,7 @@ def _asking_words(text: str, reading: Reading, policy: Policy) -> str:
     """Greetings, signatures and statutes would make every letter resemble every other."""
     if not text.strip():
         labels = (policy.label(axis, key) for axis in AXES for key in sorted(reading.stated_keys(axis)))
-        words = ", ".join(labels)
+        words = ", ".join([*labels, *(_stated_days(item.stated) for item in reading.items)])
     elif reading.passages and "\n" in text.strip():
         words = " ".join(span.of(text) for span in reading.passages)
     else:
@@ -164,3 +164,8 @@ def _asking_words(text: str, reading: Reading, policy: Policy) -> str:
     folded = fold(words)
     named = (name for field in NAME_LISTS for name in sorted(reading.stated_keys(field)))
     return ". ".join(filter(None, [words, *(name for name in named if fold(name) not in folded)]))
+
+
+def _stated_days(item: Item) -> str:
+    ends = (("from", item.window_from), ("until", item.window_to))
+    return " ".join(f"{lead} {wording.day(day)}" for lead, day in ends if day)

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
 
 from django.db.models import Q
 
 from intake.casework.cases.models import Case
+from intake.oversight.file_index.finding import FileMatch, files_holding
 from intake.oversight.precedents.chores import is_behind
 from intake.oversight.precedents.earlier import Earlier, Lookup
 from intake.oversight.precedents.history import Asked
@@ -63,6 +65,10 @@ class Panel:
             return []
         priors = may_hold_documents(proposal.demand, self._lookup.policy)
         return sorted(priors, key=lambda prior: prior.production.produced_on, reverse=True)
+
+    @cached_property
+    def in_files(self) -> list[FileMatch]:
+        return list(islice(files_holding(self._lookup.profile, self.case), MOST_SHOWN))
 
     @property
     def is_behind(self) -> bool:

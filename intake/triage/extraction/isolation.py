@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +21,6 @@ _REPLY: TypeAdapter[list[Arrival] | str] = TypeAdapter(
     list[Arrival] | str, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 )
 _PASSED_ON = ("PATH", "SYSTEMROOT", "TESSDATA_PREFIX", "LD_LIBRARY_PATH", "TEMP", "TMPDIR")
-_START = "from intake.triage.extraction.isolation import _serve; _serve()"
 
 
 def extract_safely(
@@ -35,7 +35,8 @@ def extract_safely(
     name = safe_name(name)
     try:
         check_size(len(data))
-        reply = _REPLY.validate_json(_run([name, time_zone, str(seconds), str(memory_bytes)], data, seconds))
+        arguments = [name, time_zone, str(seconds), str(memory_bytes)]
+        reply = _REPLY.validate_json(run_apart(_serve, arguments, data, seconds))
     except LimitError as error:
         raise InputError(f"{name}: {error}") from None
     except ValidationError:
@@ -47,14 +48,16 @@ def extract_safely(
     return reply
 
 
-def _run(arguments: list[str], data: bytes, seconds: int) -> bytes:
+def run_apart(serve: Callable[[], None], arguments: list[str], data: bytes, seconds: int) -> bytes:
+    """What a module's function prints in a new process, which is given `data` as its input."""
+    start = f"from {serve.__module__} import {serve.__name__} as serve; serve()"
     environment = {key: os.environ[key] for key in _PASSED_ON if key in os.environ} | {
         "PYTHONPATH": str(Path(__file__).resolve().parents[3]),
         "PYTHONUTF8": "1",
         "OPENBLAS_NUM_THREADS": "1",
     }
     with subprocess.Popen(
-        [sys.executable, "-P", "-c", _START, *arguments],
+        [sys.executable, "-P", "-c", start, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -77,20 +80,24 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
         os.killpg(process.pid, signal.SIGKILL)  # the whole group, so that Tesseract stops too
 
 
-def _serve() -> None:
-    name, time_zone, seconds, memory_bytes = sys.argv[1:]
+def limit_this_process(seconds: int, memory_bytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
         # The limit on processor time holds even if the server dies while it waits.
         limits = {
             resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_CPU: int(seconds) + 5,
-            resource.RLIMIT_AS: int(memory_bytes),
+            resource.RLIMIT_CPU: seconds + 5,
+            resource.RLIMIT_AS: memory_bytes,
         }
         for limit, value in limits.items():
             with suppress(ValueError):  # macOS refuses a limit on memory
                 resource.setrlimit(limit, (value, value))
+
+
+def _serve() -> None:
+    name, time_zone, seconds, memory_bytes = sys.argv[1:]
+    limit_this_process(int(seconds), int(memory_bytes))
     reply: list[Arrival] | str
     try:
         reply = extract(name, sys.stdin.buffer.read(), time_zone)

@@ -2,7 +2,9 @@
 
 import re
 import time
+from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -33,6 +35,19 @@ def pdf_words(data: bytes) -> Words:
         check_count(len(document), MAX_PAGES, "pages")
         _flatten_forms(document)
         return _read(document)
+
+
+def page_texts(path: Path, ocr_until: float) -> Iterator[str]:
+    """Each page's text in no particular layout. Pictures are recognised until that `time.monotonic()`."""
+    with closing(pdfium.PdfDocument(path)) as document:
+        _flatten_forms(document)
+        for number in range(len(document)):
+            with closing(document[number]) as page, closing(page.get_textpage()) as text:
+                words = text.get_text_bounded()
+                if _is_picture(page, words.strip()) and (seconds := ocr_until - time.monotonic()) > 0:
+                    found = ocr.recognise(_picture(page), seconds) or []
+                    words = "\n".join([words, *(line.text for lines in found for line in lines)])
+                yield words
 
 
 def _flatten_forms(document: pdfium.PdfDocument) -> None:

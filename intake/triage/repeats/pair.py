@@ -1,6 +1,5 @@
 """Two requests side by side: the terms that they share, and those that stand in each other's place."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +12,7 @@ from directive.engine.days import Window
 from directive.engine.names import Name
 from intake.triage.repeats.profile import Kind
 from intake.triage.repeats.rarity import Weighted
+from intake.triage.repeats.terms import of_one_series
 
 NUMBERS = (Kind.IDENTIFIER, Kind.REFERENCE)
 PARTICULARS = (Kind.NAME, Kind.IDENTIFIER, Kind.ADDRESS)
@@ -186,12 +186,8 @@ class Pair:
 
 
 def _is_of_another_series(term: str, one: Weighted, other: Weighted) -> bool:
-    """BP-24-0041 is not FD-24-0041, though 24-0041 may be either."""
-    if one.kinds[term] not in NUMBERS:
-        return False
-    written = (side.profile.as_written(term).lower() for side in (one, other))
-    short, long = sorted((re.sub(r"\d.*|[^a-z]", "", words) for words in written), key=len)
-    return short not in long
+    is_number = one.kinds[term] in NUMBERS
+    return is_number and not of_one_series(one.profile.as_written(term), other.profile.as_written(term))
 
 
 def _respellings(one: Weighted, other: Weighted) -> Iterator[tuple[str, str]]:

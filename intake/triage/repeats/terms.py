@@ -83,6 +83,12 @@ def is_identifier(code: str) -> bool:
     return len(digits) >= SERIAL_DIGITS or (is_serial and len(code) >= SHORTEST_UNIQUE_IDENTIFIER)
 
 
+def of_one_series(one: str, other: str) -> bool:
+    """Of two ways of writing one code: BP-24-0041 is not FD-24-0041, though 24-0041 may be either."""
+    short, long = sorted((re.sub(r"\d.*|[^a-z]", "", written.lower()) for written in (one, other)), key=len)
+    return short in long
+
+
 def terms_in(*texts: str) -> dict[str, str]:
     """Each term once, in order of appearance, with a word that has it."""
     found: dict[str, str] = {}

@@ -1,58 +1,88 @@
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any
+"""Worth publishing: the records that are asked for again and again, by the groups of "Asked before"."""
 
-from directive.engine.policy import Policy
+from collections import defaultdict
+from datetime import date
+from textwrap import shorten
+from typing import NamedTuple
+
 from directive.in_force import InForce
 from intake.casework.searches.models import Closing, ClosingKind
+from intake.oversight.precedents.history import Asked
+from intake.oversight.precedents.models import Entry, Repeat
 from intake.oversight.reports.figures import Figure, Row, Table, count, headlines, share
 from intake.oversight.reports.periods import Period
+from intake.triage.repeats.groups import OFTEN, often_asked
+from intake.triage.repeats.ranking import CLEAR
 
-OFTEN = 3
-# More topics than this are a sweep, not a subject.
-_MOST_TOPICS = 5
+_LABEL_LENGTH = 160
+_AT_ONCE = 900
+
+
+class _Request(NamedTuple):
+    """They sort in order of receipt. One of `case` and `row` is 0."""
+
+    day: date
+    case: int
+    row: int
+    entry: int
 
 
 def tables(period: Period, office: InForce) -> list[Table]:
-    policy, closings = office.policy, Closing.objects.standing().filter(**period.on("case__received_on"))
-    repeats = closings.filter(kind=ClosingKind.REPEAT).values("case")
-    cases = period.cases().exclude(number__in=repeats)
-    asked: dict[str, set[int]] = defaultdict(set)
-    proposed = cases.filter(proposal__route="propose").values_list("number", "proposal__line__reading__items")
-    for case, items in proposed.iterator():
-        for subject in (subject for item in items for subject in _subjects(item, policy)):
-            asked[subject].add(case)
-    public = closings.filter(outcome__in=policy.reuse.reusable_release_status).exclude(fit_for_anyone=False)
+    reusable = office.policy.reuse.reusable_release_status
+    closings = Closing.objects.standing().filter(**period.on("case__received_on"))
+    own_repeats = closings.filter(kind=ClosingKind.REPEAT).values("case")
+    groups = _groups(period, set(own_repeats.values_list("case", flat=True)))
+    public = closings.filter(outcome__in=reusable).exclude(fit_for_anyone=False)
     released = set(public.values_list("case", flat=True))
-    often = sorted(
-        (one for one in asked if len(asked[one]) >= OFTEN), key=lambda one: (-len(asked[one]), one)
-    )
-    about_them = set[int]().union(*(asked[subject] for subject in often))
+    rows = []
+    for label, group in zip(_labels([group[0] for group in groups]), groups, strict=True):
+        cases = {one.case for one in group if one.case}
+        rows.append(Row(label, [count(cases), Figure(len(group) - len(cases), ()), count(cases & released)]))
+    asking = {one.case for group in groups for one in group if one.case}
+    every_case = period.cases().exclude(number__in=own_repeats).values_list("number", flat=True)
     return [
         headlines(
             {
-                "Subjects asked for often": Figure(len(often), about_them),
-                "Requests about them": count(about_them),
-                "Share of all requests": share(about_them, cases.values_list("number", flat=True)),
+                "Records asked for often": Figure(len(groups), asking),
+                "Cases that asked for them": count(asking),
+                "Share of all cases": share(asking, every_case),
             }
         ),
         Table(
             "subjects",
             f"Asked for {OFTEN} or more times",
-            "Subject",
-            ["Requests", "Already released"],
-            [Row(subject, [count(asked[subject]), count(asked[subject] & released)]) for subject in often],
-            "A subject is a matter and a topic. A requester's repeat of their own request does not count, "
-            "nor does a release that was for one requester only. Check a production's restrictions before "
-            "publishing it.",
-            chart="bars",
+            "Records, as first asked for",
+            ["Cases", "Imported requests", "Cases released"],
+            rows,
+            "Each line is a group of requests that clearly share records. A requester's repeat of their own "
+            "open request does not count, nor does a release that was for one requester only. Check a "
+            "production's restrictions before publishing it.",
         ),
     ]
 
 
-def _subjects(item: Mapping[str, Any], policy: Policy) -> Iterator[str]:
-    is_sweep = len(item["topics"]) > _MOST_TOPICS or 1 < len(policy.in_use["topics"]) <= len(item["topics"])
-    topics = ["any topic"] if is_sweep else [policy.label("topics", key) for key in item["topics"]]
-    for matter in item["matters"]:
-        if not (is_sweep and matter == policy.default_matter):
-            yield from (f"{policy.label('matters', matter)}: {topic}" for topic in topics)
+def _groups(period: Period, left_out: set[int]) -> list[list[_Request]]:
+    entries = Entry.objects.filter(is_request=True, **period.on("day"))
+    requests = {
+        (case, row): _Request(day, case or 0, row or 0, entry)
+        for day, case, row, entry in entries.values_list("day", "case", "row", "pk").iterator()
+        if case not in left_out
+    }
+    earlier: dict[_Request, set[_Request]] = defaultdict(set)
+    links = Repeat.objects.filter(score__gte=CLEAR).values_list("case", "row", "earlier_case", "earlier_row")
+    for link in links.iterator():
+        if link[:2] in requests and link[2:] in requests:
+            first, later = sorted((requests[link[:2]], requests[link[2:]]))
+            earlier[later].add(first)
+    return often_asked((later, sorted(earlier[later])) for later in sorted(earlier))
+
+
+def _labels(requests: list[_Request]) -> list[str]:
+    labels = {}
+    for start in range(0, len(requests), _AT_ONCE):
+        entries = Entry.objects.filter(pk__in=[one.entry for one in requests[start : start + _AT_ONCE]])
+        for entry in entries.select_related("case", "row").defer("case__text", "words"):
+            words = shorten(entry.request_text, _LABEL_LENGTH, placeholder="…")
+            labels[entry.pk] = f"{Asked(words, entry.case, entry.row).reference}: {words}"
+    # The worker may have replaced an entry in between.
+    return [labels.get(one.entry, "Being indexed") for one in requests]

@@ -14,6 +14,8 @@ from intake.oversight.reports.periods import Period
 from intake.oversight.review import actions as review
 from tests.support.cases import confirm_case, partial_case, proposed_case, quarry_emails
 from tests.support.closing import closed, confirmed, released, searched
+from tests.support.imports import HEADER, imported, line
+from tests.support.precedents import index_everything
 from tests.support.priors import prior
 from tests.support.reports import Figures, numbers
 
@@ -88,24 +90,23 @@ def test_searches_avoided_and_narrowed(officer):
     assert report.behind("summary", "Searches needed in full") == numbers(one_of_two, new)
 
 
-def test_subjects_asked_for_three_times(officer):
-    twice_in_one = proposed_case(quarry_emails(), quarry_emails(record_types=("memo",)))
-    quarry = [closed(proposed_case(), officer), twice_in_one, partial_case(), partial_case()]
-    anything = [new_search(topics=()) for _ in range(3)]
-    first, _, again = (new_search() for _ in range(3))
-    close_as_repeat(again, first, "", actor=officer, same_requester=True)
-    for _ in range(3):
-        proposed_case(quarry_emails(matters=(), topics=()))
+def test_records_asked_for_three_times(officer, monkeypatch):
+    monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
+    imported(HEADER + line("L-1", "The contract with Brightwater Towing", "Withdrawn"))
+    towing = [proposed_case(text="Brightwater Towing contract") for _ in range(3)]
+    close_as_repeat(towing.pop(), towing[1], "", actor=officer, same_requester=True)
+    closed(towing[0], officer)
+    # One topic, but three sets of records.
+    for number in ("24-118734", "24-119902", "25-000417"):
+        proposed_case(text=f"Police report {number}")
+    index_everything()
 
     report = Figures("subjects")
 
-    # Of twelve requests, the repeat apart, seven are about the two subjects.
-    assert [*report.shown("summary").values()] == ["2", "7", "58.3%"]
-    assert list(report.shown("subjects").items()) == [
-        ("Riverside Aggregate quarry: Permitting", "4 | 1"),
-        ("Pine Hollow Dairy: any topic", "3 | 0"),
-    ]
-    assert report.behind("summary", "Requests about them") == numbers(*quarry, *anything)
+    assert [*report.shown("summary").values()] == ["1", "2", "40.0%"]
+    assert report.shown("subjects") == {"L-1: The contract with Brightwater Towing": "2 | 1 | 1"}
+    assert report.behind("summary", "Cases that asked for them") == numbers(*towing)
+    assert Figures("subjects", Period(first=towing[0].received_on)).shown("subjects") == {}
 
 
 def test_re_releases_later_found_wrong(officer, supervisor):

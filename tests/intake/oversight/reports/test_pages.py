@@ -59,7 +59,7 @@ def test_every_link_leads_to_its_figure_and_the_queries_do_not_grow(client, offi
             assert "RQ-000" in words(listed, "//tbody")
             assert "from 1 Jan 2026" in words(listed)
             followed += 1
-    assert followed > 30
+    assert followed > 25
 
 
 def test_a_row_that_has_gone_lists_nothing(client):

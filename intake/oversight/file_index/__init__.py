@@ -1,0 +1,1 @@
+"""The identifiers in stored releasable files, by file and page."""

@@ -1,0 +1,68 @@
+"""The stored files that hold a request's identifiers. It is evidence for an officer, and proves no scope."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from directive.engine.names import Name
+from directive.wording import listed
+from intake.casework.cases.models import Case
+from intake.casework.searches.models import RELEASABLE, CaseFile, ProductionFile
+from intake.oversight.file_index.models import FileIdentifier
+from intake.triage.repeats.profile import Kind, Profile
+from intake.triage.repeats.terms import of_one_series
+
+MOST_FILES = 5
+_MOST_IDENTIFIERS = 20
+
+
+@dataclass(frozen=True)
+class FileMatch:
+    identifier: str
+    name: str
+    pages: list[int]
+    # The prior or the case that holds the file, and its page.
+    holder: str
+    url: str
+    restrictions: list[str]
+
+    @property
+    def where(self) -> str:
+        numbers = listed(map(str, self.pages))
+        return numbers and f"page{'s' * (len(self.pages) > 1)} {numbers}"
+
+
+def on_productions() -> QuerySet[ProductionFile]:
+    return ProductionFile.objects.filter(withdrawal=None)
+
+
+def on_cases() -> QuerySet[CaseFile]:
+    return CaseFile.objects.filter(withdrawal=None, status__in=RELEASABLE)
+
+
+def files_holding(profile: Profile, case: Case) -> Iterator[FileMatch]:
+    """Each file is looked up as it now stands, so a withdrawn one is gone before the worker hears of it."""
+    terms = [term for term, kind in profile.kind_of().items() if kind == Kind.IDENTIFIER]
+    for term in terms[:_MOST_IDENTIFIERS]:
+        asked = profile.as_written(term)
+        latest = FileIdentifier.objects.filter(term=term).order_by("-pk")[:MOST_FILES]
+        for found in () if Name.of(asked).is_short else latest:
+            if of_one_series(asked, found.written) and (match := _match(found, case)):
+                yield match
+
+
+def _match(found: FileIdentifier, case: Case) -> FileMatch | None:
+    produced = (
+        on_productions().filter(checksum=found.file_id).exclude(production__origins__closing__case=case)
+    )
+    if (file := produced.order_by("pk").last()) and (prior := file.production.priors.order_by("pk").first()):
+        holder = prior.reference, prior.get_absolute_url(), file.production.restrictions
+        return FileMatch(found.written, file.name, found.pages, *holder)
+    if other := on_cases().filter(checksum=found.file_id).exclude(case=case).order_by("pk").last():
+        reference = other.case.reference
+        return FileMatch(
+            found.written, other.name, found.pages, reference, reverse("files", args=[reference]), []
+        )
+    return None
