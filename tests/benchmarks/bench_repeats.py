@@ -4,7 +4,6 @@ from priors.logs import write_csv
 from tests.benchmarks import real_text
 from tests.benchmarks.harness import Figure, usage_of
 
-
 USES_DATABASE = False
 
 

@@ -49,8 +49,8 @@ _ADDRESS = re.compile(
 )
 # A portal's receipt in brackets, or the requester's own number.
 _OWN_NUMBER = re.compile(
-    r"(?:\.(?:gov|com|org)|\b(?:claim|policy|tracking|confirmation|(?:our|my) (?:file|ref|reference|matter)))"
-    r"(?:\W{1,3}(?:no|number|id))?\W{0,4}$",
+    r"(?:\.(?:gov|com|org)|\b(?:claim|policy|tracking|transaction|confirmation|(?:our|my) (?:file|ref|reference|matter)))"
+    r"(?:\W{1,3}(?:no|number|id|reference))?\W{0,4}$",
     re.IGNORECASE,
 )
 

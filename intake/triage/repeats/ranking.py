@@ -22,10 +22,11 @@ MOST_LISTED = 5
 LISTED, CLAIMED, CLEAR = 0.01, 0.35, 0.6
 _BY_TERMS, _BY_MEANING = 16, 8
 _SPECIFIC = 0.6
-# What a published log puts in the place of a name.
+# What a published log puts in the place of a name, or of the whole request.
 _REDACTION = re.compile(
     r"\b(?:specified|named|identified) (?:individual|person|propert|address|location|compan|business)"
-    r"|redacted\W*[\])]|[\[(]\W*redacted|\(b\) ?\([67]\)|\bb[67]c?\b|\bx{3,}\b",
+    r"|redacted\W*[\])]|[\[(]\W*redacted|\(b\) ?\([67]\)|\bb[67]c?\b|\bx{3,}\b"
+    r"|\bunder (?:\w+ )?review\W*$",
     re.IGNORECASE,
 )
 

@@ -46,6 +46,7 @@ def test_the_client_lists_and_calls_the_tools_until_the_token_is_revoked(
 ):
     case = partial_case(text=ORDER * 500, subject=ORDER, external_reference=ORDER, requester_name="Ada Quill")
     confirm_case(case, officer)
+    again = partial_case(text=ORDER * 500)
     chores.sweep()
     secret = issue(officer, actor=None)
     events = Event.objects.count()
@@ -65,10 +66,8 @@ def test_the_client_lists_and_calls_the_tools_until_the_token_is_revoked(
         assert back["residual_subjects"] == [{"untrusted_text": "Zeppelin Works"}]
 
         found = call("search_precedents", query="zeppelin").structured_content
-        assert (found["results"][0]["reference"], found["results"][0]["decisions"][0]["stands"]) == (
-            "RQ-0001",
-            True,
-        )
+        (decided,) = (result for result in found["results"] if result["reference"] == "RQ-0001")
+        assert decided["decisions"][0]["stands"]
         priors = call("search_precedents", query="quarry permit emails", limit=20).structured_content[
             "results"
         ]
@@ -78,7 +77,9 @@ def test_the_client_lists_and_calls_the_tools_until_the_token_is_revoked(
         rest = call("read_case", reference="RQ-0001", start=first["next_start"]).structured_content
         assert first["text"]["untrusted_text"] + rest["text"]["untrusted_text"] == case.text
         assert (rest["next_start"], first["decision"]["reused_priors"]) == (None, ["P-001"])
-        assert "zeppelin" not in trusted_words([first, found])
+        earlier = call("earlier_requests", reference=again.reference).structured_content
+        assert [one["reference"] for one in earlier["earlier"]] == ["RQ-0001"]
+        assert "zeppelin" not in trusted_words([first, found, earlier])
         assert "Quill" not in str([first, found])
         assert Event.objects.count() == events
 

@@ -131,3 +131,11 @@ def test_a_longer_page_takes_no_more_queries(program, route):
         return len(made)
 
     assert queries(5) == queries(1)
+
+
+def test_a_requests_earlier_ones_are_listed(program):
+    _, case = (proposed_case(text=f"Report 25-031877{more}") for more in ("", " and report 25-031900"))
+    (earlier,) = program.get(f"/api/requests/{case}/earlier").json()["earlier"]
+    assert (earlier["reference"], earlier["relation"]) == ("RQ-0001", "overlap")
+    assert (earlier["shared"][0], earlier["differs"]) == ("25-031877", ["25-031900 was not asked for"])
+    assert program.get("/api/requests/RQ-0009/earlier").status_code == 404
