@@ -6,6 +6,8 @@ from datetime import date
 
 from directive.engine.days import Window, subtract
 from directive.wording import day, listed, period
+from intake.triage.reading import english
+from intake.triage.reading.words import forms_of
 from intake.triage.repeats.pair import NUMBERS, PARTICULARS, Pair, Side
 from intake.triage.repeats.profile import Kind
 
@@ -58,8 +60,16 @@ def _replacements(pair: Pair) -> Iterator[tuple[str, str]]:
     for mine, theirs in pair.swaps:
         here = _rarest(new, _phrases(new, [mine.places], kinds), _WORTH_SAYING)
         there = _rarest(earlier, _phrases(earlier, [theirs.places], kinds), _WORTH_SAYING)
-        if here and there:
+        if here and there and not _is_rewording(here[0], there[0]):
             yield here[0], there[0]
+
+
+def _is_rewording(one: str, other: str) -> bool:
+    """Whether either says nothing of what is wanted, or both name one kind of record."""
+    both, slight = (forms_of(one), forms_of(other)), english.listed("prepositions", "grammar", "filler")
+    if any(slight.issuperset(forms) for forms in both):
+        return not (one[0].isupper() and other[0].isupper())
+    return any(set(both) <= set(family.members) for family in english.families("records"))
 
 
 def _unmatched(side: Side, kinds: tuple[Kind, ...], told: list[str]) -> list[str]:

@@ -70,6 +70,9 @@ class Pair:
         common = (term for term in new.kinds if term in earlier.kinds)
         self.shared = [term for term in common if not _is_of_another_series(term, new, earlier)]
         respelt = dict(_respellings(new, earlier))
+        alike = {*self.shared, *respelt, *respelt.values()}
+        namesakes = {*_namesakes(new, earlier, alike), *_namesakes(earlier, new, alike)}
+        self.shared = [term for term in self.shared if term not in namesakes]
         self.new = Side(new, {*self.shared, *respelt})
         self.earlier = Side(earlier, {*self.shared, *respelt.values()})
         self.cosine = cosine
@@ -199,3 +202,19 @@ def _respellings(one: Weighted, other: Weighted) -> Iterator[tuple[str, str]]:
     for term in own_words(one, other):
         if best := process.extractOne(term, theirs, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING):
             yield term, best[0]
+
+
+def _namesakes(one: Weighted, other: Weighted, alike: set[str]) -> Iterator[str]:
+    """The shared half of a two-word name whose other half differs: Dana Clark is not Beth Clark."""
+    is_caseless = other.profile.text.islower()
+    for name in one.two_word_names:
+        for half in (0, 1):
+            kept, changed = name[half], name[1 - half]
+            if kept in alike and changed not in alike:
+                rivals = (
+                    words[1 - half] for words in other.profile.neighbours().values() if words[half] == kept
+                )
+                # Dan may be Daniel.
+                others = [rival for rival in rivals if rival not in alike and rival[:3] != changed[:3]]
+                if any(is_caseless or other.kinds[rival] == Kind.NAME for rival in others):
+                    yield kept

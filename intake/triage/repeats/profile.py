@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from itertools import pairwise
 
 from directive.engine.days import Window, join
 from directive.engine.policy import Policy
@@ -40,13 +41,21 @@ _NOT_A_RECORD = re.compile(
     r"\(?\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b|\b\d+ ?(?:U\.? ?S\.? ?C|C\.? ?F\.? ?R)\b\D{0,12}[\d.]+|§+ ?[\d.-]+"
     r"|\$ ?[\d,.]+|\S+@\S+|(?<=\b[A-Z]{2} )(?<!ID )\d{5}(?:-\d{4})?\b|\b\d\d?:\d\d\b"
 )
-_ADDRESS = re.compile(
-    r"\b(?P<number>\d{1,6}[a-z]?),? (?:(?:[nsew]|[ns][ew]|north|south|east|west)\.? )?"
-    r"(?P<street>[^\W_]+)(?: [a-z]+)?? "
+_WITHIN_A_NAME = re.compile(r" (?:[A-Z]\.? )?")
+_COMPASS = r"(?:[nsew]|[ns][ew]|north|south|east|west)\.? "
+_STREET = (
     r"(?:st|street|ave?|avenue|rd|road|dr|drive|ln|lane|blvd|boulevard|ct|court|pl|place|way|ter|terrace"
-    r"|cres|crescent|cir|circle|hwy|highway|pkwy|parkway|trail|trl|square|sq)\b",
-    re.IGNORECASE,
+    r"|cres|crescent|cir|circle|hwy|highway|pkwy|parkway|trail|trl|square|sq)\b"
 )
+_ADDRESSES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\b(?P<number>\d{{1,6}}[a-z]?),? (?:{_COMPASS})?(?P<street>[^\W_]+)(?: [a-z]+)?? {_STREET}",
+        # People often leave the kind of street out.
+        rf"\b(?P<number>\d{{2,6}}) {_COMPASS}(?P<street>[^\W_]{{3,}})",
+        r"(?:(?<=\bat )|(?<=\bfor )|^)(?P<number>(?!19\d\d|20\d\d)\d{3,5}) (?P<street>(?-i:[A-Z])[a-z]{2,})",
+    )
+]
 # A portal's receipt in brackets, or the requester's own number.
 _OWN_NUMBER = re.compile(
     r"(?:\.(?:gov|com|org)|\b(?:claim|policy|tracking|transaction|confirmation|(?:our|my) (?:file|ref|reference|matter)))"
@@ -94,6 +103,17 @@ class Profile:
         place = self.terms.index(term)
         return self.written(range(place, place + 1)) or self.reference
 
+    def neighbours(self) -> dict[int, tuple[str, str]]:
+        """Each two terms with only a space or an initial between them, by the place of the second."""
+        pairs = enumerate(pairwise(self.terms), 1)
+        return {place: both for place, both in pairs if _WITHIN_A_NAME.fullmatch(self.before(place))}
+
+    def two_word_names(self) -> list[tuple[str, str]]:
+        names = {
+            at: both for at, both in self.neighbours().items() if self.kinds[at - 1 : at + 1] == Kind.NAME * 2
+        }
+        return [both for at, both in names.items() if at - 1 not in names and at + 1 not in names]
+
     def before(self, place: int) -> str:
         """What stands between a term and the one before it."""
         return self.text[self.offsets[2 * place - 1] : self.offsets[2 * place]]
@@ -102,8 +122,13 @@ class Profile:
 def profile_of(text: str, received: date, policy: Policy, *references: str) -> Profile:
     """`references` are the request's own, by which a later one may quote it."""
     text = " ".join(clean(text[:MOST_CHARACTERS]).text.split())
-    periods = [one for one in combine(find_periods(text, Calendar(received, policy))) if one.windows]
-    found = sorted(_tokens(text, periods), key=lambda pair: pair[0].start)
+    addresses = _addresses(text)
+    periods = [
+        period
+        for period in combine(find_periods(text, Calendar(received, policy)))
+        if period.windows and not any(one.start() <= period.start < one.end() for one in addresses)
+    ]
+    found = sorted(_tokens(text, addresses, periods), key=lambda pair: pair[0].start)
     own = [code for code in map(code_of, references) if code.isdecimal() and len(code) >= SERIAL_DIGITS]
     found += [(Token(code, 0, 0), Kind.REFERENCE) for code in own]
     return Profile(
@@ -116,6 +141,11 @@ def profile_of(text: str, received: date, policy: Policy, *references: str) -> P
     )
 
 
+def _addresses(text: str) -> list[re.Match[str]]:
+    found = (match for pattern in _ADDRESSES for match in pattern.finditer(text))
+    return [match for match in found if term_of(match["street"]) not in _BOILERPLATE | {""}]
+
+
 def _windows(period: Period, received: date) -> Iterator[Window]:
     for first, last in period.windows:
         first, last = first or date.min, last or received
@@ -123,7 +153,7 @@ def _windows(period: Period, received: date) -> Iterator[Window]:
             yield Window(first, last)
 
 
-def _tokens(text: str, periods: list[Period]) -> Iterator[tuple[Token, Kind]]:
+def _tokens(text: str, addresses: list[re.Match[str]], periods: list[Period]) -> Iterator[tuple[Token, Kind]]:
     """Each stretch of the text counts once, as the first of these that claims it."""
     taken = bytearray(len(text))
 
@@ -134,13 +164,13 @@ def _tokens(text: str, periods: list[Period]) -> Iterator[tuple[Token, Kind]]:
         return is_free
 
     for period in periods:
-        claim(period.start, period.end)
-        if period.is_one_day:
+        if claim(period.start, period.end) and period.is_one_day:
             yield Token(f"d{period.windows[0][0]}".replace("-", ""), period.start, period.end), Kind.DAY
     for match in _NOT_A_RECORD.finditer(text):
         claim(*match.span())
-    for match in _ADDRESS.finditer(text):
-        if (street := term_of(match["street"])) and claim(*match.span()):
+    for match in addresses:
+        if claim(*match.span()):
+            street = term_of(match["street"])
             yield Token(f"{match['number'].lower()}{street}"[:LONGEST_TERM], *match.span()), Kind.ADDRESS
             yield Token(street, *match.span()), Kind.NAME
     for token in codes_in(text):
@@ -164,4 +194,5 @@ def _kind_of_code(text: str, token: Token) -> Kind | None:
 def _is_name(text: str, token: Token) -> bool:
     written = text[token.start : token.end]
     opens_sentence = text[max(token.start - 2, 0) : token.start] in ("", ". ", "? ")
-    return written.isupper() or (written[0].isupper() and not opens_sentence)
+    opens_name = re.fullmatch(" [A-Z]", text[token.end : token.end + 2])
+    return written.isupper() or (written[0].isupper() and bool(opens_name or not opens_sentence))

@@ -1,7 +1,6 @@
 """From a shortlist of earlier requests to the few that are shown, and what is claimed of each."""
 
 import json
-import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,8 +10,8 @@ from math import exp
 from typing import Any, Literal
 
 from intake.triage.repeats import explaining
-from intake.triage.repeats.pair import NAMED, NUMBERS, PARTICULARS, Pair
-from intake.triage.repeats.profile import Kind
+from intake.triage.repeats.pair import Pair
+from intake.triage.repeats.ruling_out import may_share_records
 
 Relation = Literal["same", "overlap", "related"]
 Weights = Mapping[str, float]
@@ -21,14 +20,6 @@ MOST_LISTED = 5
 # The scores from which a pair is listed, is said to share records, and is beyond reasonable doubt.
 LISTED, CLAIMED, CLEAR = 0.01, 0.35, 0.6
 _BY_TERMS, _BY_MEANING = 16, 8
-_SPECIFIC = 0.6
-# What a published log puts in the place of a name, or of the whole request.
-_REDACTION = re.compile(
-    r"\b(?:specified|named|identified) (?:individual|person|propert|address|location|compan|business)"
-    r"|redacted\W*[\])]|[\[(]\W*redacted|\(b\) ?\([67]\)|\bb[67]c?\b|\bx{3,}\b"
-    r"|\bunder (?:\w+ )?review\W*$",
-    re.IGNORECASE,
-)
 
 
 @cache
@@ -77,7 +68,7 @@ class Likeness:
 
     @cached_property
     def is_claimed(self) -> bool:
-        return self.score >= CLAIMED and _may_share_records(self.pair)
+        return self.score >= CLAIMED and may_share_records(self.pair)
 
     @property
     def relation(self) -> Relation:
@@ -108,19 +99,3 @@ def best(compared: Iterable[tuple[int, Likeness]]) -> list[tuple[int, Likeness]]
     """Those worth listing, the best first."""
     listed = (one for one in compared if one[1].score >= LISTED and one[1].pair.new.matched)
     return nlargest(MOST_LISTED, listed, key=lambda one: (one[1].is_claimed, round(one[1].score, 3), one[0]))
-
-
-def _may_share_records(pair: Pair) -> bool:
-    """However alike the rest, some things can be outweighed only by a shared number."""
-    if pair.rarest_shared(*NUMBERS) >= NAMED:
-        return True
-    has_rival = any(
-        not pair.rarest_shared(Kind.ADDRESS) or pair.new.kinds[mine] == Kind.IDENTIFIER
-        for mine, _ in pair.rival_numbers
-    )
-    if pair.has_other_period or has_rival or pair.is_refilled_form:
-        return False
-    name = pair.rarest_shared(Kind.DAY, *PARTICULARS)
-    if _REDACTION.search(pair.new.profile.text) and _REDACTION.search(pair.earlier.profile.text):
-        return name >= _SPECIFIC
-    return name >= NAMED or pair.rarest_shared(Kind.WORD) >= _SPECIFIC

@@ -41,6 +41,7 @@ class Weighted:
     def __init__(self, profile: Profile, rarity: Rarity) -> None:
         self.profile = profile
         self.kinds = profile.kind_of()
+        self.two_word_names = profile.two_word_names()
         self.rarity = {term: rarity.of(term, kind) for term, kind in self.kinds.items()}
         self.weights = {term: self.rarity[term] ** 2 * _WORTH[kind] for term, kind in self.kinds.items()}
 

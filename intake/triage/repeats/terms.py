@@ -6,17 +6,14 @@ A term holds only letters and digits, so nothing that is typed reaches either qu
 
 import re
 import sys
-import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import snowballstemmer
-
 from directive.engine.names import SHORTEST_UNIQUE_IDENTIFIER
 from intake.triage.reading.cleaning import clean
 from intake.triage.reading.result import Span
-from intake.triage.reading.words import form_of
+from intake.triage.reading.words import form_of, root
 
 LONGEST_TERM = 40
 # A number with this many digits is the same number whatever letters are written before it.
@@ -33,8 +30,6 @@ _WORD = re.compile(r"[^\W_]+(?:'[^\W\d_]+)*")
 _YEAR = r"(?:19|20)\d\d"
 _PIECE = r"[A-Za-z]{0,8}\d[A-Za-z\d]*"
 _CODE = re.compile(rf"(?<![^\W_])(?:[A-Za-z]{{1,8}}-){{0,3}}{_PIECE}(?:[-.]{_PIECE}|-[A-Z]{{1,4}}(?=-\d))*")
-_stemmer = snowballstemmer.stemmer("english")
-_stemming = threading.Lock()
 
 
 class Token(NamedTuple):
@@ -60,10 +55,7 @@ def codes_in(text: str) -> Iterator[Token]:
 def term_of(word: str) -> str:
     """Empty for a stop word."""
     form = form_of(word[:LONGEST_TERM])
-    if form in _STOPPED:
-        return ""
-    with _stemming:
-        return sys.intern(_stemmer.stemWord(form))[:LONGEST_TERM]
+    return "" if form in _STOPPED else sys.intern(root(form)[:LONGEST_TERM])
 
 
 def code_of(written: str) -> str:

@@ -45,6 +45,10 @@ PAIRS = [
     ("Zelvora side effects from May 1 to May 8, 2025", "Zelvora side effects since January 2025", True),
     ("Fire report for a specified address", "Fire report for a specified address", False),
     ("This request is under legal review", "This request is under legal review", False),
+    ("Arrest report for Dana Whitfield", "Beth Whitfield arrest records", False),
+    ("Permits for 1955 W Harlow", "Permits for 3037 W Harlow Ave", False),
+    ("Permits for 1955 W Harlow", "Police calls to 1955 Harlow Avenue", False),
+    ("Body cam footage", "Body cam footage", False),
     ("Call 555-867-5309 about dog licenses", "Zoning map. Call 555-867-5309", False),
     ("Drone purchase invoices", "Everything released under request 25-0977", True),
 ]
@@ -78,6 +82,12 @@ def test_what_is_claimed(by_meaning):
             "overlap | Kestrel permits; 2023 | 2024 was not asked for",
         ),
         ("permits for 2023", "permits", "overlap | Kestrel permits | the earlier request is only for 2023"),
+        ("dam contract, 2023", "dam agreement, 2023", "same | Kestrel dam; 2023 | "),
+        (
+            "dam contract, 2023",
+            "dam invoices, 2023",
+            "overlap | Kestrel dam; 2023 | invoices instead of contract",
+        ),
         ("25-031877, 25-031900", "25-031900", "same | 25-031900; Kestrel | "),
         ("25-031900", "25-031877, 25-031900", "overlap | 25-031900; Kestrel | 25-031877 was not asked for"),
         ("25-031877", "25-031878", "related | Kestrel | 25-031878 instead of 25-031877"),
