@@ -17,6 +17,9 @@ _WORTH_SAYING = 0.35
 _TELLING = 0.55
 # Above this share on both sides, the two are one form filled in twice, and any word that changed matters.
 SAME_FORM = 0.6
+_EVERYTHING = re.compile(
+    r"\b(?:all|any)(?: \w+)? (?:records|documents|materials)\b|\beverything\b", re.IGNORECASE
+)
 _SAID = (Kind.WORD, *PARTICULARS)
 
 
@@ -39,9 +42,11 @@ def differs(pair: Pair) -> list[str]:
             said.append(f"{one} instead of {other}")
             mine.append(one)
             theirs.append(other)
-    # One report may be described in any words, so beside a shared number only other numbers count.
+    # One report may be described in any words, so beside a shared number other names do not count.
     is_numbered = pair.rarest_shared(*NUMBERS) >= _TELLING
-    if only_here := _unmatched(new, (Kind.IDENTIFIER,) if is_numbered else PARTICULARS, mine):
+    only_here = _unmatched(new, (Kind.IDENTIFIER,) if is_numbered else PARTICULARS, mine)
+    told = " ".join([*mine, *only_here])
+    if only_here := only_here + [words for words in _further_records(pair) if words not in told]:
         said.append(_not_asked_for(only_here))
     if only_there := _unmatched(earlier, () if is_numbered else PARTICULARS, theirs):
         said.append(f"only the earlier request names {listed(only_there)}")
@@ -49,7 +54,8 @@ def differs(pair: Pair) -> list[str]:
 
 
 def _not_asked_for(things: list[str]) -> str:
-    return f"{listed(things, 3)} {'was' if len(things) == 1 else 'were'} not asked for"
+    is_plural = len(things) > 1 or (things[0].islower() and things[0].endswith("s"))
+    return f"{listed(things, 3)} {'were' if is_plural else 'was'} not asked for"
 
 
 def _replacements(pair: Pair) -> Iterator[tuple[str, str]]:
@@ -75,6 +81,20 @@ def _is_rewording(one: str, other: str) -> bool:
 def _unmatched(side: Side, kinds: tuple[Kind, ...], told: list[str]) -> list[str]:
     phrases = _rarest(side, _phrases(side, side.runs(matched=False), kinds), _TELLING)
     return [phrase for phrase in phrases if not any(phrase in one or one in phrase for one in told)][:3]
+
+
+def _further_records(pair: Pair) -> list[str]:
+    """The kinds of record that only the new request names, where the earlier one names kinds of its own."""
+    new, earlier = pair.new, pair.earlier
+    theirs = f" {' '.join(forms_of(earlier.profile.text))} "
+    every = english.families("records")
+    held = [family for family in every if any(f" {' '.join(words)} " in theirs for words in family.members)]
+    if not held or _EVERYTHING.search(earlier.profile.text):
+        return []
+    lacking = {words for family in every for words in family.signs if len(words) == 1}
+    lacking.difference_update(words for family in held for words in family.members)
+    written = map(new.profile.as_written, new.unmatched(Kind.WORD))
+    return [word for word in written if forms_of(word) in lacking]
 
 
 def _other_days(pair: Pair, is_numbered: bool) -> Iterator[str]:

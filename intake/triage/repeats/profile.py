@@ -58,7 +58,8 @@ _ADDRESSES = [
 ]
 # A portal's receipt in brackets, or the requester's own number.
 _OWN_NUMBER = re.compile(
-    r"(?:\.(?:gov|com|org)|\b(?:claim|policy|tracking|transaction|confirmation|(?:our|my) (?:file|ref|reference|matter)))"
+    r"(?:\.(?:gov|com|org)|\b(?:claim|policy|tracking|transaction|confirmation"
+    r"|(?:our|my) (?:file|ref|reference|matter)))"
     r"(?:\W{1,3}(?:no|number|id|reference))?\W{0,4}$",
     re.IGNORECASE,
 )
