@@ -174,7 +174,7 @@ class Lookup:
         cosines = vectors.cosines(list(stored.values()), self._vector) if self._vector is not None else []
         return self._load(shortlist(by_terms, dict(zip(stored, cosines, strict=False))), stored)
 
-    def _load(self, ids: list[int], stored: dict[int, bytes]) -> list[Candidate]:
+    def _load(self, ids: list[int], stored: dict[int, vectors.Stored]) -> list[Candidate]:
         entries = Entry.objects.filter(pk__in=ids).order_by("pk")
         found = list(entries.values_list("pk", "case", "row", "request_text"))
         cases = Case.objects.defer("text").in_bulk([case for _, case, _, _ in found if case])

@@ -145,7 +145,9 @@ class Asked:
     @property
     def location(self) -> str:
         """Where files that the desk does not hold are kept."""
-        places = [prior.production.location for prior in self.priors] or [self.row and self._row.location]
+        places = [prior.production.location for prior in self.priors] or [
+            self.row.location if self.row else ""
+        ]
         return "; ".join(dict.fromkeys(filter(None, places)))
 
 

@@ -144,7 +144,7 @@ def profile_of(text: str, received: date, policy: Policy, *references: str) -> P
 
 def _addresses(text: str) -> list[re.Match[str]]:
     found = (match for pattern in _ADDRESSES for match in pattern.finditer(text))
-    return [match for match in found if term_of(match["street"]) not in _BOILERPLATE | {""}]
+    return [match for match in found if (street := term_of(match["street"])) and street not in _BOILERPLATE]
 
 
 def _windows(period: Period, received: date) -> Iterator[Window]:

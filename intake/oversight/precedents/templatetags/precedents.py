@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import cast
+from typing import Any, cast
 
 from django import template
 from django.template import Context
@@ -22,10 +22,10 @@ _LEAD = 60
 @register.simple_tag(takes_context=True)
 def asked_before(context: Context, case: Case) -> Panel:
     """One for the whole page, however many of its parts ask."""
-    panels = context.render_context.dicts[0].setdefault("asked_before", {})
-    if case.pk not in panels:
-        panels[case.pk] = Panel(case)
-    return cast(Panel, panels[case.pk])
+    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    if (panel := whole_page.get(key := f"asked_before {case.pk}")) is None:
+        panel = whole_page[key] = Panel(case)
+    return cast(Panel, panel)
 
 
 @register.simple_tag(takes_context=True)
