@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+from directive import wording
 from directive.engine import boxes
 from directive.engine.days import Window
 from directive.engine.fill import FilledItem, fill
@@ -112,9 +113,9 @@ def _enclosing(parts: Sequence[Box]) -> Box:
 
 def _limits(reading: Reading, text: str) -> Iterator[str]:
     """Each reason to think that less was searched than the scope says."""
-    for item in reading.items:
-        yield from item.limits
-        yield from (f"{name}, which may be only a part of another subject" for name in item.doubtful_subjects)
+    yield from (limit for item in reading.items for limit in item.limits)
+    if doubtful := dict.fromkeys(name for item in reading.items for name in item.doubtful_subjects):
+        yield f"perhaps only the part about {wording.listed(doubtful)}"
     for question in reading.questions:
         if question.kind in ("not_understood", "unknown_name"):
             yield question.phrase or "words that were not understood"

@@ -22,6 +22,7 @@ _SITE_OR_COMPANY = re.compile(
 _COMMON_WORDS = frozenset(
     {"national", "state", "county", "city", "federal", "historic", "historical", "the", "and", "of"}
 )
+_SHORT_FORMS = {"mt": "mount", "ft": "fort", "st": "saint"}
 SURE_ROWS = 3
 
 
@@ -100,7 +101,7 @@ def _own_words(key: str) -> list[str]:
 
 
 def _stem(key: str) -> tuple[str, ...]:
-    return tuple(word.removesuffix("s")[:6] for word in _own_words(key)[:2])
+    return tuple(_SHORT_FORMS.get(word, word).removesuffix("s")[:4] for word in _own_words(key)[:2])
 
 
 def _meanings(names: dict[str, str], rows: dict[str, set[int]]) -> dict[str, str]:
