@@ -43,8 +43,7 @@ def parts_to_watch(demand: Sequence[Box], policy: Policy) -> set[int]:
 
 
 def _parts_holding(cells: Cells) -> Iterable[int]:
-    # A request must name one value of each selector that the prior has, so the first list will do.
-    selector = next(filter(None, map(cells.named, SELECTORS)), None)
+    selector = cells.first_selector
     words = [name.key for name in selector or cells.subjects]
     return map(_part, words if selector else [*words, *cells.matters])
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from directive.engine.days import Window
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, SELECTORS, Axis, Box, Cells
+from directive.engine.scope import AXES, Axis, Box, Cells
 from priors.models import Coverage, Prior, name_digest
 
 ANY = ""
@@ -29,8 +29,7 @@ def rows_for(prior: Prior) -> Iterator[Coverage]:
     cells = searched.cells
     matters, *others = cells.sorted_keys()
     sites = matters + sorted(map(name_digest, cells.subjects))
-    # A request must name one value of each selector that the prior has, so any one of them will find it.
-    selectors = next((sorted(map(name_digest, named)) for named in map(cells.named, SELECTORS) if named), [])
+    selectors = sorted(map(name_digest, cells.first_selector))
     while prod(map(len, others)) > (1 if selectors else MOST_ROWS):
         max(others, key=len)[:] = [ANY]
     # The matter does most to narrow a look-up, so it is kept for as long as it can be.

@@ -21,7 +21,7 @@ def filtered(priors: QuerySet[Prior], asked: Mapping[str, str], policy: Policy) 
         priors = with_words(priors, words, policy)
     if outcome := asked.get("outcome"):
         priors = priors.filter(production__status=outcome)
-    if (reason := asked.get("restricted")) in RESTRICTIONS:
+    if (reason := asked.get("restricted", "")) in RESTRICTIONS:
         priors = priors.filter(production__restricted__icontains=reason)
     if subject := asked.get("subject"):
         priors = priors.filter(listed_subjects=subject)

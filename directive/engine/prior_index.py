@@ -16,9 +16,7 @@ class PriorIndex:
         self._policy = policy
         self._by_value: dict[str | Name, list[PriorSearch]] = defaultdict(list)
         for prior in priors:
-            # A request must name one value of each selector that the prior has, so any one will find it.
-            selector = next(filter(None, map(prior.cells.named, SELECTORS)), None)
-            for value in selector or self._sites(prior.cells):
+            for value in prior.cells.first_selector or self._sites(prior.cells):
                 self._by_value[value].append(prior)
 
     def __call__(self, demand: Sequence[Box]) -> list[PriorSearch]:

@@ -73,6 +73,11 @@ class Cells:
         return found
 
     @property
+    def first_selector(self) -> frozenset[Name]:
+        """A request must name a value of each selector that a prior has, so an index needs only one."""
+        return self.documents or self.people or self.keywords
+
+    @property
     def lacks(self) -> Axis | None:
         """The first axis with no value, which leaves no cell."""
         return next((axis for axis in AXES[bool(self.subjects) :] if not self.on(axis)), None)

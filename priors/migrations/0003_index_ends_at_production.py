@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, OuterRef, Subquery
 
 
-def end_at_production(apps, schema_editor):
+def end_at_production(apps: Any, schema_editor: Any) -> None:
     """No search covers a day after its records were produced."""
     rows, priors = (
         apps.get_model("priors", "Coverage").objects,

@@ -8,12 +8,14 @@ from directive.engine import boxes
 from directive.engine.fill import fill
 from directive.engine.policy import Policy
 from directive.engine.reconcile import contests, residual_after
-from directive.engine.reuse import bars_to_reuse
+from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import Box
+from directive.priors_json import PriorEntry
 from intake.casework.cases.models import Case, Decision, Proposal
 from intake.casework.searches.models import SearchState
 from priors.coverage import candidates
 from priors.models import Prior
+from priors.subjects import with_joined_matters
 
 
 def priors_to_send(case: Case) -> list[Prior]:
@@ -66,8 +68,14 @@ def _no_longer_reusable(case: Case, decision: Decision, priors: list[Prior], pol
             bar for bar in bars_to_reuse(now, policy, case.received_on) if not (then and bar in then.bars)
         ]:
             yield f"{prior} cannot be reused: {'; '.join(bars)}."
-        elif then and then.entry.search().searched != now.searched:
+        elif then and not _has_same_scope(then.entry, now, policy):
             yield f"The scope of {prior} has been changed."
+
+
+def _has_same_scope(then: PriorEntry, now: PriorSearch, policy: Policy) -> bool:
+    """A subject that has since become a matter is no change."""
+    alike = [one.search().searched for one in (then, with_joined_matters(then, policy))]
+    return now.searched in alike and (now.complete or not then.complete)
 
 
 def _no_longer_covered(case: Case, priors: list[Prior], policy: Policy) -> Iterator[str]:

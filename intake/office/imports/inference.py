@@ -95,7 +95,9 @@ def _completed(item: ReadItem, text: str, department: str, policy: Policy) -> It
             stated = replace(stated, matters=(matter,))
         elif code and not stated.documents:
             stated = replace(stated, subjects=(code,))
-        elif not item.unknown_matter and any(map(stated.stated, ("topics", "custodians", *SELECTORS))):
+        elif not item.unknown_matter and (
+            stated.topics or stated.custodians or any(map(stated.stated, SELECTORS))
+        ):
             stated = replace(stated, matters=(policy.default_matter,))
     if not stated.custodians and (custodian := term_named(policy, "custodians", department)):
         stated = replace(stated, custodians=(custodian,))

@@ -103,7 +103,9 @@ def _stand_ins(erased: Collection[Name], owner: str) -> dict[Name, str]:
 
 def _erase_from_prior(prior: Prior, erased: Collection[Name], actor: User) -> None:
     entry = Prior.objects.get(pk=prior.pk).entry()
-    left = {kind: [one for one in getattr(entry, kind) if Name.of(one) not in erased] for kind in NAME_LISTS}
+    left: dict[str, list[str]] = {
+        kind: [one for one in getattr(entry, kind) if Name.of(one) not in erased] for kind in NAME_LISTS
+    }
     if all(left[kind] == getattr(entry, kind) for kind in NAME_LISTS):
         return
     changes = {

@@ -41,7 +41,7 @@ class Labels:
 
     def _in_words(self, box: Mapping[str, Any]) -> dict[str, Any]:
         cells = Cells.from_json(box)
-        words = {axis: wording.terms(self.then, axis, box[axis]) for axis in AXES[1:]}
+        words: dict[str, str] = {axis: wording.terms(self.then, axis, box[axis]) for axis in AXES[1:]}
         return {
             **box,
             **words,

@@ -32,7 +32,9 @@ class Proposal(NeverEdited):
     strips = models.JSONField(default=list)
     contests = models.JSONField(default=list)
     # What would have been sent again, had a doubt about the reading not stopped it. Only a replay reads this.
-    held_back = models.ManyToManyField("PriorSnapshot", related_name="+")
+    held_back: "models.ManyToManyField[PriorSnapshot, Any]" = models.ManyToManyField(
+        "PriorSnapshot", related_name="+"
+    )
 
     class Meta:
         ordering = ["pk"]

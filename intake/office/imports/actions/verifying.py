@@ -49,6 +49,8 @@ def _pass_on_selectors(prior: Prior, entry: PriorEntry, actor: User) -> None:
     """The other boxes of its production lose the restriction too, so they take on a limit that is new."""
     added = [kind for kind in SELECTORS if getattr(entry, kind) and not getattr(prior, kind)]
     for other in prior.production.priors.exclude(pk=prior.pk):
-        limits = {kind: getattr(entry, kind) for kind in added if not getattr(other, kind)}
+        limits: dict[str, list[str]] = {
+            kind: getattr(entry, kind) for kind in added if not getattr(other, kind)
+        }
         limited = with_joined_matters(other.entry().model_copy(update=limits), in_force().policy)
         priors.change_prior(other, limited, actor=actor, role=Role.OFFICER)

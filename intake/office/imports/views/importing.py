@@ -116,7 +116,7 @@ def _first_look(log: Log, alike: LogImport | None) -> Preview:
 def _draft(request: StaffRequest, job: LogImport) -> HttpResponse:
     policy, preview = in_force().policy, Preview.model_validate(job.preview)
     alike = drafting.imported_alike(job.file_digest, job.layout)
-    form = DraftForm(request.POST or None, preview, policy, alike and {"outcomes": alike.outcomes})
+    form = DraftForm(request.POST or None, preview, policy, {"outcomes": alike.outcomes if alike else {}})
     if request.method == "POST" and request.POST.get("shown") != preview.stamp:
         messages.error(request, "The preview was changed while this page was open. Check it again.")
         return redirect(job)

@@ -4,15 +4,18 @@ import pytest
 from django.urls import reverse
 
 from directive import actions as directive
+from directive.engine.scope import Item
 from directive.in_force import in_force
 from foia.audit.models import Event
 from intake.casework.cases import chores
 from intake.casework.cases.actions.proposing import adopt_reading
 from intake.casework.cases.actions.rereading import add_as_matter, join_subject
+from intake.casework.searches.reuse_check import bars_to_sending
 from intake.triage.reading.result import Reading, ReadItem
 from priors.actions import add_production
 from priors.models import Subject
 from tests.support.cases import proposed_case, quarry_emails, unread_case
+from tests.support.closing import confirmed
 from tests.support.pages import words
 from tests.support.priors import edit_prior, prior
 
@@ -43,6 +46,19 @@ def test_its_priors_answer_for_the_matter_that_it_becomes(subject, signed_in, of
     assert disposition(quarry_emails(matters=(key,))) == disposition(AS_SUBJECT) == "DUPLICATE"
     assert (in_force().revision, Event.objects.filter(action="prior.changed").last().actor) == (2, officer)
     assert words(client.get(prior("P-001").get_absolute_url())).count("Gull") <= 1
+
+
+def test_a_case_that_was_decided_on_the_subject_still_goes_out(officer):
+    case = confirmed(proposed_case(AS_SUBJECT), officer)
+    join_subject("Gull Ferries", "sunset-marina", actor=officer)
+    assert bars_to_sending(case, [prior("P-001")], in_force().policy) == []
+
+
+def test_a_record_that_turns_out_not_to_be_whole_stops_a_decided_case(officer):
+    edit_prior("P-001", documents=["HB-2041"], complete=True)
+    case = confirmed(proposed_case(Item(record_types=("email",), documents=("HB-2041",))), officer)
+    bars = bars_to_sending(case, [edit_prior("P-001", complete=False)], in_force().policy)
+    assert bars == ["The scope of P-001 has been changed."]
 
 
 def test_a_search_that_closes_afterwards_under_the_old_name_counts_too(officer):
