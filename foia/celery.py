@@ -1,6 +1,7 @@
 """The Celery app. The database knows what work is left; the broker only wakes the workers."""
 
 import logging
+import os
 from typing import Any
 
 from celery import Celery, Task
@@ -8,9 +9,15 @@ from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
+from foia.broker import celery_options
+
 log = logging.getLogger(__name__)
 
-app = Celery("foia", broker=settings.REDIS_URL or "memory://localhost")
+# Celery puts these above all that it is told, and they may have been set for another program.
+for _name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND"):
+    os.environ.pop(f"CELERY_{_name}", None)
+
+app = Celery("foia")
 app.conf.update(
     task_ignore_result=True,
     worker_hijack_root_logger=False,
@@ -21,11 +28,16 @@ app.conf.update(
 )
 if settings.REDIS_URL:
     app.conf.update(
+        **celery_options(settings.REDIS_URL),
         worker_prefetch_multiplier=1,
         broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0},
     )
 else:
-    app.conf.update(worker_prefetch_multiplier=0, broker_transport_options={"polling_interval": 0.05})
+    app.conf.update(
+        broker_url="memory://localhost",
+        worker_prefetch_multiplier=0,
+        broker_transport_options={"polling_interval": 0.05},
+    )
 app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)
 
 

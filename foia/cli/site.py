@@ -10,7 +10,11 @@ from directive.validation import InputError
 
 def start_site() -> None:
     import django
+    from django.db.backends.signals import connection_created
 
+    from foia.pooling import notice_pooler
+
+    connection_created.connect(notice_pooler)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "foia.settings")
     django.setup()
 

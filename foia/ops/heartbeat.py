@@ -6,9 +6,11 @@ from pathlib import Path
 from time import time
 
 from django.conf import settings
-from redis import Redis, RedisError
+from redis import ConnectionPool, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from foia.broker import redis_options
 
 GOOD_FOR_SECONDS = 10
 _KEY = "foia-worker-heartbeat"
@@ -16,9 +18,8 @@ _KEY = "foia-worker-heartbeat"
 
 @cache
 def broker() -> Redis:
-    return Redis.from_url(
-        settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
-    )
+    patience = {"socket_timeout": 2, "socket_connect_timeout": 2, "retry": Retry(NoBackoff(), 1)}
+    return Redis(connection_pool=ConnectionPool(**patience | redis_options(settings.REDIS_URL)))
 
 
 def beat() -> None:

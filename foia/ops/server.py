@@ -12,12 +12,16 @@ from waitress.server import create_server
 
 from directive.validation import InputError
 from foia.ops import workers
+from foia.ops.proxies import behind_proxies
 from foia.wsgi import application
 
 
 def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda address: None) -> NoReturn:
+    site = behind_proxies(application, settings.TRUSTED_PROXY)
     try:
-        server = create_server(application, host=host, port=port, threads=8, ident="", **_sizes(), **_proxy())
+        server = create_server(
+            site, host=host, port=port, threads=8, ident="", clear_untrusted_proxy_headers=False, **_sizes()
+        )
     except (OSError, ValueError) as error:
         raise InputError(f"cannot listen on {host}:{port}: {error}. Choose another with --port.") from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -43,11 +47,3 @@ def _sizes() -> dict[str, Any]:
         "outbuf_high_watermark": 4 << 20,
         "outbuf_overflow": 32 << 20,
     }
-
-
-def _proxy() -> dict[str, Any]:
-    """Only the named proxy is believed about a visitor's address and scheme."""
-    if not settings.TRUSTED_PROXY:
-        return {}
-    headers = "x-forwarded-for x-forwarded-proto"
-    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}

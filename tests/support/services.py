@@ -107,12 +107,16 @@ class Installation:
 
 
 class Redis:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+    def __init__(self, folder, certificate=None):
+        """`certificate` is a file that holds the key too. With one, the server speaks only TLS."""
+        self.folder, self.certificate, self.port = folder, certificate, free_port()
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{self.port}/0"
 
     def start(self):
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--dir", str(self.folder)]
+        if self.certificate:
+            options += ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            options += ["--tls-cert-file", self.certificate, "--tls-key-file", self.certificate]
         self.process = subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL)
         wait_until(lambda: is_listening(self.port), "Redis")
 
@@ -164,11 +168,11 @@ def running_postgres():
 
 
 @contextmanager
-def running_redis():
+def running_redis(certificate=None):
     if not shutil.which("redis-server"):
         pytest.skip("redis-server is not installed")
     with tempfile.TemporaryDirectory() as folder:
-        server = Redis(folder)
+        server = Redis(folder, certificate)
         server.start()
         try:
             yield server
