@@ -24,8 +24,8 @@ _ASKS = re.compile(
 _ATTACHED = r"(attach(ed|ing|ment)?|enclos(ed?|ing|ure))\b"
 _POINTS = re.compile(rf"(?i)\b({_ATTACHED}|below|forward\w*)\b")
 _IS_THE_REQUEST = re.compile(
-    rf"(?i)\b{_ATTACHED}\b.{{0,60}}\b(request|foi[al]?|list|form|letter)\b|"
-    rf"\b(request|foi[al]?|list|listed|described|details|form|letter)\b.{{0,60}}\b{_ATTACHED}\b"
+    rf"(?i)\b{_ATTACHED}\b.{{0,60}}\b(request|foi[al]?|list|form|letter)s?\b|"
+    rf"\b(request|foi[al]?|list|listed|described|details|form|letter)s?\b.{{0,60}}\b{_ATTACHED}\b"
 )
 _LISTS_MORE = re.compile(
     r"(?i)\b(list|listed|described|details|(my|our|the|full|formal|attached)( \w+){0,2} request)\b"
@@ -41,14 +41,38 @@ _SIGN_OFF = re.compile(
 )
 _ROUTINE_SUBJECT = re.compile(
     r"(?i)(fwd?|public|open|records?|requests?|foi[al]?|[co]?pra|freedom|information|act|law|new|under|"
-    r"the|for|from|and|about|regarding|external|urgent|documents?|form|web|online|portal|submi\w+|"
+    r"the|for|from|and|about|regarding|ext|external|caution|urgent|documents?|form|web|online|portal|submi\w+|"
     r"subject|question|inquiry|enquiry|attached|see|please|hello|letter|access|via|your|our|copies)"
+)
+_FOOTER = re.compile(
+    r"(?is)\b(intended (only |solely |exclusively )?for the|intended recipient|named addressee|"
+    r"receiv\w+ (this|it)\b.{0,40}\b(in error|by mistake)|"
+    r"this (e-?mail|message|communication|transmission)\b.{0,120}\b(confidential|privileged|viruses)|"
+    r"originated (from )?outside|external (sender|e-?mail)|"
+    r"do not (click|open) (on )?(any )?(links|attachments)|"
+    r"(may be|is|are) subject to (public )?(disclosure|the .{0,40}(records|information) (act|law))|"
+    r"consider the environment)"
+)
+_CHANGES_THE_ASK = re.compile(
+    r"(?i)\b(also|as well|too|add\w*|plus|instead|only|except|exclud\w+|includ\w+|extend\w*|amend\w*|"
+    r"correction|same|likewise|ignore|disregard|should (say|read|be))\b"
 )
 
 
+def without_footers(text: str) -> str:
+    """Less the notices that a mail server adds. Their "send it back to us" asks for nothing."""
+    kept = []
+    for paragraph in text.split("\n\n"):
+        if notice := _FOOTER.search(paragraph):
+            before = paragraph[: notice.start()]
+            paragraph = before[: max(before.rfind("\n"), before.rfind(". ") + 1, 0)]
+        kept.append(paragraph)
+    return "\n\n".join(filter(None, kept))
+
+
 def sentences(text: str) -> list[str]:
-    """The writer's own sentences, without quoted lines or what follows the sign-off."""
-    own = "\n".join(line for line in text[:20_000].split("\n") if not line.startswith(">"))
+    """The writer's own sentences, without quoted lines, footers or what follows the sign-off."""
+    own = "\n".join(line for line in without_footers(text[:20_000]).split("\n") if not line.startswith(">"))
     closing = _SIGN_OFF.search(own, 1)
     own = own[: closing.start()] if closing else own
     return [
@@ -58,6 +82,28 @@ def sentences(text: str) -> list[str]:
 
 def asks_for_records(text: str) -> bool:
     return any(_ASKS.search(sentence) and _NAMES_RECORDS.search(sentence) for sentence in sentences(text))
+
+
+def names_records(text: str) -> bool:
+    return bool(_NAMES_RECORDS.search(text[:20_000]))
+
+
+def may_add_scope(note: str, sender: str, request: str) -> bool:
+    """A cover note says something that its request does not: records, a year, a name or a change of mind."""
+    # A signature need have no sign-off, but it begins with the sender's name.
+    first_name = re.escape(sender.rpartition(",")[2].strip().partition(" ")[0] or "--")
+    said = sentences(re.split(rf"(?m)^{first_name}\b(?: [A-Z]\S*){{0,3}},?.{{0,20}}$", note, maxsplit=1)[0])
+    said += re.findall(r"(?im)^p\.? ?s\b.*", note)
+    own = re.sub(
+        r"(?i)^(dear|hi|hello|to)\b[^,.:]{0,40}[,:]|sent from my.*|get outlook.*", "", " ".join(said)
+    )
+    own = re.sub(rf"(?i)\b{_ATTACHED} (file|document)s?\b|freedom of information|\bwith thanks", "", own)
+    names = " ".join(re.findall(r"(?<=[\w,] )[A-Z][a-z]+|\b(?:19|20)\d\d\b", own))
+    return bool(
+        _NAMES_RECORDS.search(own)
+        or _CHANGES_THE_ASK.search(own)
+        or subject_adds_scope(names, f"{request} {sender}")
+    )
 
 
 def asks_on_its_own(note: str) -> bool:
@@ -104,7 +150,7 @@ def is_bare(note: str) -> bool:
 
 def subject_adds_scope(subject: str, text: str) -> bool:
     """It has a word that is neither routine nor in the text. A reply's subject is the old request's."""
-    if re.match(r"(?i)(\[[^\]]*\] *)?(re|aw|sv) ?:", subject):
+    if re.match(r"(?i)(\[[^\]]*\]:? *|\W*ext(ernal)?\W+)*(re|aw|sv) ?:", subject):
         return False
     known = text.casefold()
     words = re.findall(r"[^\W\d_]{3,}|(?<![\w#-])(?:19|20)\d\d(?![\w-])", subject.casefold())
@@ -113,7 +159,7 @@ def subject_adds_scope(subject: str, text: str) -> bool:
 
 def after_sign_off(text: str) -> str:
     """The closing block of the writer's own words, or nothing if there is no sign-off."""
-    own = "\n".join(line for line in text[-5000:].split("\n") if not line.startswith(">"))
+    own = "\n".join(line for line in without_footers(text[-5000:]).split("\n") if not line.startswith(">"))
     closings = list(_SIGN_OFF.finditer(own))
     return own[closings[-1].end() :].strip() if closings else ""
 

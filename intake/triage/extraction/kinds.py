@@ -1,17 +1,25 @@
 """What a file is. Its content decides; its name settles only what the content leaves open."""
 
 import re
+from io import BytesIO
 from typing import Literal
+from zipfile import ZipFile
 
 from directive.decoding import decode
 from intake.triage.extraction.plain import is_text
 
-Kind = Literal["text", "html", "rtf", "eml", "mbox", "msg", "pdf", "docx", "image", "locked", "unknown"]
+Document = Literal["text", "html", "rtf", "pdf", "docx", "odt", "image", "locked", "other document"]
+Kind = Document | Literal["eml", "mbox", "msg", "tnef", "signed", "zip", "unknown"]
 
 # The line that starts each message of a mailbox.
 ENVELOPE = rb"From \S* +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? [^\r\n]{0,20}\d:\d\d[^\r\n]{0,40}(?:\r\n|\r|\n)"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
-_IMAGES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
+_IMAGES = (b"\x89PNG\r\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
+_TNEF = bytes.fromhex("789f3e22")
+# The identifier of PKCS #7 or of S/MIME's own content types, at the head of a sequence.
+_CMS = re.compile(rb"(?s)0.{1,5}\x06[\x09\x0b]\x2a\x86\x48\x86\xf7\x0d\x01[\x07\x09]|-----BEGIN (PKCS7|CMS)")
+# Documents that cannot be read here. Each is still somebody's request.
+_OTHER_DOCUMENT = re.compile(rb"(?s)\xffWPC|.{4}ftyp(heic|heix|mif1|avif)|RIFF.{4}WEBP")
 _HTML = re.compile(
     r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|meta|div|p|table)[\s>]"
 )
@@ -23,9 +31,15 @@ def kind_of(name: str, data: bytes) -> Kind:
     if data.startswith(_COMPOUND_FILE):
         if "__substg1.0_".encode("utf-16-le") in data:
             return "msg"
-        return "locked" if "EncryptedPackage".encode("utf-16-le") in data else "unknown"
+        return "locked" if "EncryptedPackage".encode("utf-16-le") in data else "other document"
     if data.startswith(b"PK\3\4"):
-        return "docx" if b"word/" in data else "unknown"
+        return _kind_of_zip(data)
+    if data.startswith(_TNEF):
+        return "tnef"
+    if _CMS.match(data):
+        return "signed"
+    if _OTHER_DOCUMENT.match(data):
+        return "other document"
     if data.startswith(_IMAGES):
         return "image"
     head = decode(data[:65536]).lstrip("\ufeff \t\r\n")
@@ -33,6 +47,21 @@ def kind_of(name: str, data: bytes) -> Kind:
     if kind not in ("eml", "mbox") and re.search(rb"(?:^|[\r\n\xbf])\s*%PDF-\d", data[:1024]):
         return "pdf"
     return kind
+
+
+def _kind_of_zip(data: bytes) -> Kind:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            names = set(archive.namelist())
+    except Exception:  # damaged, which its reader will say
+        return "docx" if b"word/" in data else "zip"
+    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in names):
+        return "docx"
+    if "content.xml" in names:
+        return (
+            "other document" if re.search(rb"opendocument\.(spreadsheet|presentation)", data[:200]) else "odt"
+        )
+    return "other document" if names & {"[Content_Types].xml", "Index/Document.iwa"} else "zip"
 
 
 def looks_like_html(text: str) -> bool:
@@ -52,6 +81,8 @@ def _kind_of_text(suffix: str, head: str) -> Kind:
         return "eml"
     if head.startswith("{\\rtf"):
         return "rtf"
+    if re.match(r"(<\?xml[^>]*>\s*)?<office:document\b", head):
+        return "odt"
     if not is_text(head):
         return "unknown"
     return "html" if looks_like_html(head) or (suffix in ("html", "htm") and "</" in head) else "text"

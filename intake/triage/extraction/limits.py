@@ -1,5 +1,8 @@
 """The bounds on a file. docs/request-files.md states each."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from directive.validation import InputError
 from intake.triage.submission import MAX_REQUEST_CHARACTERS
 
@@ -19,6 +22,19 @@ MAX_MEMORY_BYTES = 2048 * MEGABYTE
 
 class LimitError(InputError):
     """The file is past a bound, which is not the same as being damaged."""
+
+
+@contextmanager
+def damage_refused(kind: str) -> Iterator[None]:
+    """The parsers raise a dozen kinds of error on a damaged file, and may quote its text in them."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except RecursionError:
+        raise InputError(f"this {kind} file is nested too deeply to read") from None
+    except Exception as error:
+        raise InputError(f"this {kind} file is damaged or incomplete; ask for another copy") from error
 
 
 def check_size(size: int) -> None:

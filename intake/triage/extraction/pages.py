@@ -10,12 +10,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from directive.decoding import decode
 from directive.validation import InputError
-from intake.triage.extraction.documents import damage_refused, read_document
+from intake.triage.extraction.documents import read_document
+from intake.triage.extraction.documents.pdf import page_texts
 from intake.triage.extraction.files import extract
 from intake.triage.extraction.isolation import limit_this_process, run_apart
 from intake.triage.extraction.kinds import kind_of
-from intake.triage.extraction.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES, check_size
-from intake.triage.extraction.pdf import page_texts
+from intake.triage.extraction.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES, check_size, damage_refused
 from priors.logs.workbook import is_workbook, read_workbook
 
 MAX_SECONDS = 600
@@ -60,11 +60,11 @@ def _pages(name: str, path: Path) -> Iterator[Page]:
         yield from (
             Page(None, f"{one.subject}\n{one.cover_note}\n{one.text}") for one in extract(name, data, "UTC")
         )
-    elif kind == "unknown" and is_workbook(data):
+    elif kind in ("other document", "zip") and is_workbook(data):
         yield from (
             Page(None, " | ".join(line.filled)) for sheet in read_workbook(data) for line in sheet.lines
         )
-    elif kind != "unknown":
+    elif kind not in ("unknown", "other document", "tnef", "signed"):
         yield Page(None, read_document(kind, data).text)
 
 

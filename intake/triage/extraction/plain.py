@@ -3,6 +3,9 @@
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
+
+from oxmsg.domain.encodings import encoding_from_codepage
 
 from directive.decoding import decode
 
@@ -35,6 +38,13 @@ def one_line(text: str) -> str:
 def is_text(text: str) -> bool:
     head = text[:4096].rstrip("\0")
     return len(_NOT_TEXT.findall(head)) <= 2 + len(head) / 25
+
+
+def charset_of_code_page(number: int) -> str:
+    """Windows numbers its encodings, and Python knows only some by those numbers."""
+    with suppress(Exception):  # python-oxmsg's two errors share no narrower base
+        return codecs.lookup(encoding_from_codepage(number)).name
+    return f"cp{number}"
 
 
 def decode_labelled(data: bytes, charset: str | None) -> str:

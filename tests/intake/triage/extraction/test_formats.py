@@ -1,6 +1,7 @@
 import shutil
 import textwrap
 
+import compressed_rtf
 import docx
 import pytest
 from docx.oxml import parse_xml
@@ -60,7 +61,7 @@ SAVED = {
     "one.mbox": files.mbox(files.eml(TEXT)),
     "plain.msg": files.msg({0x1000: TEXT.replace("\n", "\r\n")}),
     "html.msg": files.msg({0x1013: HTML.encode()}),
-    "rtf.msg": files.msg({0x1009: bytes(8) + b"MELA" + bytes(4) + RTF}),
+    "rtf.msg": files.msg({0x1009: compressed_rtf.compress(RTF)}),
     "cover.msg": files.msg({0x1000: "See attached."}, files.properties({0x3701: files.pdf(TEXT)}, 8)),
 }
 

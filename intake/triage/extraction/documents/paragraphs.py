@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-_LIST_ITEM = re.compile(r"(\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|[-•·*▪◦–>])\s")
+_LIST_ITEM = re.compile(r"(\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|[-•·*▪◦–>☐☒☑□\uf000-\uf0ff])\s")
 _LABEL = re.compile(r"[A-Z][\w ]{1,20}:\s")
+_BOX = re.compile("[☐☒☑□]")
 _KEEPS_HYPHEN = {"non", "self", "e", "ex", "anti", "follow", "third", "cross", "well", "on", "off", "site"}
 # A page whose lines are all shorter than this many characters has not wrapped any.
 _NARROWEST_COLUMN = 45
@@ -21,13 +22,15 @@ class Line:
     right: float
     baseline: float
     height: float
+    # It holds the answer to a field, so it was not wrapped, whatever its width.
+    is_whole: bool = False
 
 
 def unwrap(pages: Sequence[Sequence[Line]]) -> str:
     lines = [line for page in pages for line in _without_page_number(page)]
     if not lines:
         return ""
-    margin = max(line.right for line in lines)
+    margin = max((line.right for line in lines if not line.is_whole), default=0)
     words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
     steps = [
         step
@@ -42,6 +45,8 @@ def unwrap(pages: Sequence[Sequence[Line]]) -> str:
         if re.search(r"\w-$", above.text) and step < pitch * 1.35 and below.text[0].isalnum():
             if _is_soft_hyphen(above.text, below.text, words):
                 pieces[-1] = pieces[-1][:-1]
+        elif _answers(above, below):
+            pieces.append("\n")
         elif step > pitch * 1.35:
             pieces.append("\n\n")
         elif _runs_on(above, below, margin):
@@ -50,6 +55,13 @@ def unwrap(pages: Sequence[Sequence[Line]]) -> str:
             pieces.append("\n\n" if step > 2 else "\n")
         pieces.append(below.text)
     return "".join(pieces)
+
+
+def _answers(above: Line, below: Line) -> bool:
+    """A form's lines belong together, however widely it spaces them."""
+    if _BOX.match(below.text):
+        return above.text.endswith(":") or bool(_BOX.match(above.text))
+    return below.is_whole and above.text.endswith(":") and not _LABEL.match(below.text)
 
 
 def _without_page_number(page: Sequence[Line]) -> list[Line]:
@@ -61,6 +73,8 @@ def _without_page_number(page: Sequence[Line]) -> list[Line]:
 
 def _runs_on(above: Line, below: Line, margin: float) -> bool:
     """A line was wrapped if the next word would not have fitted on it."""
+    if above.is_whole or below.is_whole:
+        return False
     letter = (above.right - above.left) / len(above.text)
     if margin - above.left < _NARROWEST_COLUMN * letter * 0.8:
         return False

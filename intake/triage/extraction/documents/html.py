@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from intake.triage.extraction.documents.parts import cell_separator, numeral
+from intake.triage.extraction.documents.tick_boxes import box
 from intake.triage.extraction.limits import check_count, check_length, check_markup
-from intake.triage.extraction.numbering import numeral
 
 MAX_DEPTH = 2000
 _CHUNK = 65536
-_UNSEEN = {"head", "script", "style", "title", "template", "del", "s", "strike"}
+_UNSEEN = {"head", "script", "style", "title", "template", "button", "del", "s", "strike"}
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "table", "hr"}
 _LINES = {"div", "tr", "li", "ul", "ol", "dt", "dd", "section", "article", "header", "footer", "address"}
-_HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
+_VERBATIM = {"pre", "textarea"}
+_HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|text-decoration[^;]*line-through")
 
 
 def html_text(markup: str) -> str:
@@ -25,6 +27,19 @@ def html_text(markup: str) -> str:
         parser.feed(data[at : at + _CHUNK])
     parser.close()
     return "\n".join(writer.lines)
+
+
+def _is_unseen(tag: str, attributes: dict[str, str]) -> bool:
+    is_not_chosen = tag == "option" and "selected" not in attributes
+    is_hidden = "hidden" in attributes or bool(_HIDDEN.search(attributes.get("style", "")))
+    return tag in _UNSEEN or is_not_chosen or is_hidden
+
+
+def _answer(field: dict[str, str]) -> str:
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {box('checked' in field)} "
+    return "" if kind in ("hidden", "submit", "reset", "button") else f" {field.get('value', '')} "
 
 
 @dataclass
@@ -65,8 +80,8 @@ class _Writer:
         # Outlook writes every line as a paragraph, and an empty one for a blank line.
         tight = (tag == "p" and "Mso" in attributes.get("class", "")) or bool(outer.lists)
         gap = (1 if tight else 2) if tag in _PARAGRAPHS else int(tag in _LINES)
-        hidden = outer.hidden or tag in _UNSEEN or "hidden" in attributes or bool(_HIDDEN.search(style))
-        verbatim = outer.verbatim or tag == "pre" or bool(re.search(r"white-space\s*:\s*pre", style))
+        hidden = outer.hidden or _is_unseen(tag, attributes)
+        verbatim = outer.verbatim or tag in _VERBATIM or bool(re.search(r"white-space\s*:\s*pre", style))
         # Gmail's indent button makes a blockquote with no border, which quotes nobody.
         quoting = tag == "blockquote" and not re.search(r"border\s*:\s*none", style)
         inner = _Context(0 if hidden else gap, hidden, verbatim, outer.quotes + quoting, outer.lists)
@@ -84,6 +99,8 @@ class _Writer:
         elif tag == "li":
             marker = inner.lists[-1].next_marker() if inner.lists else "- "
             self._marker = "   " * min(len(inner.lists) - 1, 8) + marker
+        elif tag == "input":
+            self.data(_answer(attributes))
         elif tag in ("td", "th"):
             self._between_cells = bool(self._line)
 
@@ -124,8 +141,3 @@ class _Writer:
             words, self._marker = self._marker + words, ""
         self.lines.append("> " * min(self._open[-1].quotes, 8) + words)
         self._line, self._between_cells = [], False
-
-
-def cell_separator(cell: str) -> str:
-    """What stands after a table's cell: a form's label or an item's number runs on into the next."""
-    return " " if re.search(r":\s*$|^\s*\(?\w{1,2}[.)]\s*$", cell[-40:]) else " | "
