@@ -68,6 +68,12 @@ if (upload) {
   const holdsFiles = (event) => event.dataTransfer?.types.includes("Files");
   upload.querySelector("[data-drop-hint]").hidden = false;
 
+  // A date of receipt entered for a pasted request holds for a dropped letter too.
+  const received = one("#id_received_on");
+  const shareDate = () => (upload.elements.arrived_on.value = received.value === received.defaultValue ? "" : received.value);
+  received?.addEventListener("input", shareDate);
+  upload.addEventListener("submit", () => received && !upload.elements.arrived_on.value && shareDate());
+
   document.addEventListener("dragover", (event) => {
     if (!holdsFiles(event)) return;
     event.preventDefault();

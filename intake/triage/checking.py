@@ -89,8 +89,8 @@ class FileChecker:
             yield Refused(path.name, str(error))
             return
         for arrival in arrivals:
-            number = re.search(r"#\d+$", arrival.name) if arrival.original != data else None
-            yield self._arrival(path.name + (number[0] if number else ""), arrival)
+            number = f"#{arrival.name.rpartition('#')[2]}" if arrival.own_name else ""
+            yield self._arrival(path.name + number, arrival)
 
     def _lines(self, name: str, text: str) -> Iterator[Checked | Refused]:
         if not text.strip():
@@ -125,7 +125,7 @@ class FileChecker:
                 )
             except InputError as error:
                 return Refused(key, f"{key}: {error}")
-        requester = arrival.requester_name or arrival.requester_address
+        requester = "" if arrival.automatic else arrival.requester_name or arrival.requester_address
         return replace(found, notes=arrival.notes + found.notes, requester=requester)
 
 

@@ -1,5 +1,6 @@
 """What a single cell says."""
 
+import html
 import re
 import unicodedata
 
@@ -15,6 +16,12 @@ _PLACEHOLDER = re.compile(
     r"|(?:\(?b\)? ?\(?\d\)?(?:\(?[a-f]\)?)?[,; ]*)+)?[\W_]*",
     re.IGNORECASE,
 )
+_LINE_TAG = re.compile(r"(?i)</?(?:p|div|br|ul|ol|tr|table|tbody|h[1-6]|blockquote)(?:\s[^<>]*)?/?>|</li>")
+_OTHER_TAG = re.compile(
+    r"(?is)<!--.*?-->|<(style|s|del|strike)(?:\s[^<>]*)?>.*?</\1>"
+    r"|</?(?:a|b|i|u|em|strong|span|font|sup|sub|td|th|img|html|body|o:p)(?:\s+[\w:-]+=[^<>]*)?\s*/?>"
+)
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#[xX][0-9A-Fa-f]{2,5});")
 
 
 def protect(value: str) -> str:
@@ -33,6 +40,21 @@ def clean(value: str) -> str:
     if value.startswith('="') and (found := _TEXT_FORMULA.fullmatch(value)):
         return found[1].strip()
     return value
+
+
+def visible_text(value: str) -> str:
+    """Portals export their editors' HTML, at times escaped once more. Other angle brackets are kept."""
+    if "<" not in value and "&" not in value:
+        return value
+    text = value
+    for _ in range(2):
+        text = re.sub(r"(?i)<li(?:\s[^<>]*)?>", "\n- ", re.sub("(?i)</t[dh]>", " ", text))
+        text = _OTHER_TAG.sub("", _LINE_TAG.sub("\n", text))
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if text == value:
+        return value
+    lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).split("\n"))
+    return re.sub(r"(?m)^-\n", "- ", "\n".join(filter(None, lines)))
 
 
 def is_placeholder(value: str) -> bool:

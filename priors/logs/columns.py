@@ -8,9 +8,9 @@ from statistics import fmean
 from priors.logs.cells import is_placeholder
 from priors.logs.dates import is_date, month_of, readings
 from priors.logs.export import SCOPE_COLUMNS
-from priors.logs.headings import heading_words, names_another_date, weights
+from priors.logs.headings import could_name_a_state, heading_words, names_another_date, weights
 from priors.logs.mapping import FIELDS, Columns, FieldName, SplitColumns
-from priors.logs.outcomes import Outcome, guess_outcome
+from priors.logs.outcomes import Outcome, guess_outcome, says_closed
 from priors.logs.sheets import Line, spread
 
 _PUBLIC_BODY = re.compile(r"\b(?:department|ministry|office|division|services|works|planning)\b", re.I)
@@ -114,11 +114,17 @@ def _add_by_values(chosen: Columns, free: dict[int, _Column], sample: Sequence[L
         "closed", [c for c in bare if _mostly_later(c, chosen.get("received"), sample)], lambda c: c.fullness
     )
     take("reference", [c for c in free.values() if _could_be_references(c)], _reference_merit)
+    states = [c for c in free.values() if could_name_a_state(c.heading) and c.share(_is_a_state) > 0.3]
+    take("status", states, lambda c: c.share(_is_a_state))
     closing = [c for c in free.values() if c.share(lambda v: guess_outcome(v) != Outcome.UNKNOWN) > 0.5]
     take("outcome", [c for c in closing if not c.heading], lambda c: c.fullness)
     prose = [c for c in free.values() if c.words >= (3 if c.heading else 1.5) and c.share(is_date) < 0.3]
     prose = [c for c in prose if c.variety > 0.3 and not weights(c.heading).keys() - {"text"}]
     take("text", prose, lambda c: c.words * c.fullness)
+
+
+def _is_a_state(value: str) -> bool:
+    return guess_outcome(value) != Outcome.UNKNOWN or says_closed(value)
 
 
 def _is_our_own_organisation(chosen: Columns, headings: Sequence[str], sample: Sequence[Line]) -> bool:

@@ -43,9 +43,10 @@ _VOCABULARY: dict[FieldName, tuple[str, dict[str, int]]] = {
             f"appeal.* {_RECEIVED}": 5,
             f"(?:original|initial|first) (?:date )?{_RECEIVED}": 9,
             _RECEIVED: 10,
-            "submitted|submission|submit|accepted|filed|opened|open date|date open|intake|date in|logged": 8,
-            f"created?|creation|entered|initiated|requested|{_REQUEST} date"
-            f"|date (?:of |de |de la )?{_REQUEST}": 7,
+            "submitted|submission|submit|accepted|filed|date in": 8,
+            # When staff typed the row in, which may be days after the request came.
+            "created?|creation|entered|entry|added|initiated|opened|open date|date open|intake|logged": 6,
+            f"requested|{_REQUEST} date|date (?:of |de |de la )?{_REQUEST}": 7,
             "perfected|start|started|timestamp|date of letter|letter date": 4,
             "^dated?(?: time)?$": 3,
         },
@@ -159,6 +160,19 @@ def weights(heading: str) -> dict[FieldName, int]:
 def fields_named(headings: Iterable[str]) -> set[FieldName]:
     """The fields named by a row, counting one for each cell."""
     return {max(found, key=found.__getitem__) for found in map(weights, headings) if found}
+
+
+def names_a_closing(heading: str) -> bool:
+    """Not only a reply, which an open request may have had too."""
+    return weights(heading).get("closed", 0) >= 8
+
+
+def could_name_a_state(heading: str) -> bool:
+    """Only its values tell a request's state from the state that its requester lives in."""
+    words = heading_words(heading)
+    return bool(re.search(r"\b(?:state|situation|progress)\b", words)) and not _RULES["status"][0].search(
+        words
+    )
 
 
 def names_another_date(heading: str) -> bool:

@@ -27,7 +27,9 @@ _WHOLLY = "(?:in full|in whole|entirely|in (?:its |their )?entirety)"
 _RECORDS = "(?:responsive )?(?:records?|documents?|information)"
 _PARTLY = "(?:partial(?:ly)?|partly|part)"
 _FRAME = re.compile(r"^(?:(?:closed|completed?|other reasons?|other|request|foia) )+| closed$")
-_CLOSED = re.compile(r"\b(?:closed?|completed?|done|finished|fulfilled|resolved|fermee?|terminee?)\b")
+_CLOSED = re.compile(
+    r"\b(?:closed?|completed?|done|finished|fulfilled|resolved|successful|rejected|fermee?|terminee?)\b"
+)
 
 _WHOLE_PHRASES = {
     Outcome.RELEASED_IN_FULL: (
@@ -55,7 +57,8 @@ _WHOLE_PHRASES = {
         "|submitted|assigned"
         "|assignment|perfected|(?:in )?process(?:ing)?|in progress|ongoing|on hold(?: .*)?|tolled"
         "|overdue|due soon"
-        "|(?:in|under) review|(?:initial )?evaluation|awaiting .*|waiting for .*|acknowledged|searching"
+        "|(?:in|under) review|(?:initial )?evaluation|awaiting .*|waiting(?: .*)?|acknowledged|searching"
+        "|(?:fix|payment|clarification) (?:required|needed|requested)|paused|reopened"
         "|(?:documents|docs) added(?: .*)?|for docs sent|en cours|ouverte?|en attente"
     ),
 }

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from directive.engine.policy import DateOrder
-from priors.logs.cells import is_placeholder
+from priors.logs.cells import is_placeholder, visible_text
 from priors.logs.date_order import either_date
 from priors.logs.dates import month_of, readings
-from priors.logs.mapping import SCOPE_DATES, SCOPE_LISTS, Table
+from priors.logs.headings import names_a_closing
+from priors.logs.mapping import SCOPE_DATES, SCOPE_LISTS, FieldName, Table
 from priors.logs.outcomes import Outcome, guess_outcome, says_closed
 from priors.logs.sheets import Sheet
 from priors.logs.sorting import Entry, Sorter
@@ -82,9 +83,17 @@ def read_table(sheet: Sheet, table: Table, order: DateOrder | None) -> Contents:
     causes = dict(sorter.skipped) | {stray.line.number: "note that belongs to no request" for stray in strays}
     # A column that is empty throughout says nothing about which requests are open.
     closes = any(readings(entry.values.get("closed", "")) for entry in requests)
+    if closes and "status" in table.columns and not names_a_closing(_heading(table, "closed")):
+        for entry in requests:  # the date of a reply does not close a request that the log says is open
+            if guess_outcome(entry.values.get("status", "")) is Outcome.STILL_OPEN:
+                entry.values["closed"] = ""
     return Contents(
         [_row(sheet.name, entry, order, closes) for entry in requests], list(_skipped(sheet, causes))
     )
+
+
+def _heading(table: Table, field: FieldName) -> str:
+    return "".join(table.headings[table.columns[field] :][:1])
 
 
 def _skipped(sheet: Sheet, causes: dict[int, str]) -> Iterator[Skipped]:
@@ -100,7 +109,10 @@ def _skipped(sheet: Sheet, causes: dict[int, str]) -> Iterator[Skipped]:
 
 
 def _row(sheet: str, entry: Entry, order: DateOrder | None, closes: bool) -> Row:
-    values = entry.values
+    # A log with scopes is our own export, whose text is exactly what was typed.
+    values = (
+        entry.values if entry.scope else {name: visible_text(cell) for name, cell in entry.values.items()}
+    )
     said = {name: value for name, value in values.items() if not is_placeholder(value)}
     problems = ["its cells are out of line with the header; check them"] if entry.shifted else []
     received = _date(said.get("received", ""), "received", order, problems)

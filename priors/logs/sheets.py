@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from directive.validation import InputError
 from priors.logs import limits
 from priors.logs.cells import clean
+
+_SHORT = 60
 
 
 class Line(NamedTuple):
@@ -34,6 +37,8 @@ class Sheet:
 def make_sheet(name: str, rows: Iterable[Sequence[str]], hidden: bool = False) -> Sheet:
     lines: list[Line] = []
     number = size = 0
+    # Dates, outcomes and offices recur, and a long log is much smaller with one copy of each.
+    cleaned = lru_cache(maxsize=20_000)(clean)
     for number, row in enumerate(rows, 1):
         size += len(row)
         if number > limits.MAX_SHEET_HEIGHT or len(lines) > limits.MAX_FILLED_ROWS:
@@ -42,7 +47,7 @@ def make_sheet(name: str, rows: Iterable[Sequence[str]], hidden: bool = False) -
             raise InputError(f"more than {limits.MAX_CELLS:,} cells; delete the columns that are not needed")
         if max(map(len, row), default=0) > limits.MAX_CELL_CHARACTERS:
             raise InputError(f"row {number}: a cell has more than {limits.MAX_CELL_CHARACTERS:,} characters")
-        cells = [cell and clean(cell) for cell in row]
+        cells = [cell and (cleaned(cell) if len(cell) <= _SHORT else clean(cell)) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > limits.MAX_COLUMNS:

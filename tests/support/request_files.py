@@ -6,9 +6,14 @@ import zlib
 from email.message import EmailMessage
 from hashlib import md5
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import pypdfium2
+from asn1crypto.cms import ContentInfo
+from PIL import Image
+
+from intake.triage.extraction import extract
 
 
 def eml(body=None, *, html=None, files=(), **headers):
@@ -92,13 +97,15 @@ def _pdf(content, resources, *more, trailer=b"", page=b"", catalog=b""):
 
 
 def properties(values, header=32):
-    """An Outlook storage, from {property id: text, bytes or a time}."""
+    """An Outlook storage, from {property id: text, bytes, a number or a time}."""
     streams, table = {}, bytes(header)
     for key, value in values.items():
         if isinstance(value, str | bytes):
             kind, data = (0x1F, value.encode("utf-16-le")) if isinstance(value, str) else (0x102, value)
             streams[f"__substg1.0_{key:04X}{kind:04X}"] = data
             table += struct.pack("<HHIQ", kind, key, 6, len(data))
+        elif isinstance(value, int):
+            table += struct.pack("<HHIQ", 3, key, 6, value)
         else:
             table += struct.pack("<HHIQ", 0x40, key, 6, (int(value.timestamp()) + 11_644_473_600) * 10**7)
     return streams | {"__properties_version1.0": table}
@@ -160,3 +167,61 @@ def compound_file(tree):
 def _directory_entry(name, kind, next, child, start, size):
     wide = name.encode("utf-16-le")
     return struct.pack("<64sHBB3I36xIQ", wide, len(wide) + 2, kind, 1, FREE, next, child, start, size)
+
+
+def read_one(data, name="request"):
+    (arrival,) = extract(name, data, "America/Los_Angeles")
+    return arrival
+
+
+def zipped(parts):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def word_xml(body, **parts):
+    """A .docx from its markup. Each keyword is another part of word/, with _ for its dot."""
+    spaces = 'xmlns:w="w" xmlns:r="r" xmlns:w14="w14"'
+    others = {f"word/{name.replace('_', '.')}": data for name, data in parts.items()}
+    others = {
+        name: f"<w:all {spaces}>{data}</w:all>" if name.endswith(".xml") else data
+        for name, data in others.items()
+    }
+    links = "".join(f'<Relationship Id="part" Target="/{name}"/>' for name in others)
+    document = f"<w:document {spaces}><w:body>{body}</w:body></w:document>"
+    return zipped(
+        {"word/document.xml": document, "word/_rels/document.xml.rels": f"<r>{links}</r>", **others}
+    )
+
+
+def odt(body, styles="", *, flat=False):
+    names = ("office", "text", "style", "table", "draw", "form", "field", "svg")
+    spaces = " ".join(f'xmlns:{name}="{name}"' for name in names)
+    inside = f"<office:automatic-styles>{styles}</office:automatic-styles>"
+    inside += f"<office:body><office:text>{body}</office:text></office:body>"
+    content = f"<office:document {spaces}>{inside}</office:document>"
+    return content.encode() if flat else zipped({"content.xml": content})
+
+
+def picture(width, height):
+    Image.new("L", (width, height), 255).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def tnef(body=b"", files=()):
+    def attribute(level, key, data):
+        return struct.pack("<BII", level, key, len(data)) + data + struct.pack("<H", sum(data) % 65536)
+
+    parts = [attribute(1, 0x69007, struct.pack("<II", 1252, 0)), attribute(1, 0x2800C, body + b"\0\0")]
+    for name, data in files:
+        parts += [attribute(2, 0x69002, bytes(14)), attribute(2, 0x18010, name), attribute(2, 0x6800F, data)]
+    return struct.pack("<IH", 0x223E9F78, 1) + b"".join(parts)
+
+
+def signed(content):
+    """S/MIME's opaque form, less the signature itself."""
+    inside = {"content_type": "data", "content": content}
+    data = {"version": "v1", "digest_algorithms": [], "encap_content_info": inside, "signer_infos": []}
+    return ContentInfo({"content_type": "signed_data", "content": data}).dump()

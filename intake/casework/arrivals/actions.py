@@ -1,8 +1,9 @@
-"""From an uploaded file to its cases."""
+"""From an uploaded file, or a pasted text, to its cases."""
 
 import hashlib
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -15,21 +16,24 @@ from foia import storage
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import writing
-from intake.casework.arrivals.models import ArrivedFile
+from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.cases.actions.opening import Particulars, could_have_arrived, open_case
 from intake.casework.cases.models import Case
-from intake.triage.extraction import Arrival, extract_safely
+from intake.triage.extraction import Arrival, extract_safely, signer_of
+from intake.triage.reading.result import Reading
 
 _STOCK_WORDS = re.compile(
-    r"(?i)\b(?:a|act|access|for|foia?|foil|freedom|fwd?|information|new|of|open|pra|public|re|records?"
-    r"|requests?|to)\b"
+    r"(?i)\b(?:a|act|access|ext|external|for|foia?|foil|freedom|fwd?|information|new|of|open|pra|public|re"
+    r"|records?|requests?|to)\b"
 )
 
 
 class Receipt(NamedTuple):
     name: str
-    case: Case
-    is_new: bool
+    # None for a bounce or an automatic reply, and `why_no_case` says so.
+    case: Case | None
+    is_new: bool = False
+    why_no_case: str = ""
 
 
 def receive_file(
@@ -37,32 +41,77 @@ def receive_file(
 ) -> Iterator[Receipt]:
     """A case for each request in a file. `received_on` stands in where no mail gives the date.
 
-    Each is a transaction of its own, so a long mailbox keeps nobody waiting, and giving it again finishes it.
+    Each is a transaction of its own, so several keep nobody waiting, and giving the file again finishes it.
     """
     require(actor, Role.OFFICER)
     for arrival in extract_safely(name, data, in_force().policy.time_zone):
-        checksum = hashlib.sha256(arrival.original).hexdigest()
-        if seen := ArrivedFile.objects.filter(checksum=checksum, is_attachment=False).first():
-            yield Receipt(arrival.name, seen.case, is_new=False)
-        else:
-            yield Receipt(arrival.name, *_open(arrival, _stored(arrival), received_on, actor))
+        yield receive(arrival, received_on, actor=actor)
+
+
+def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> Receipt:
+    if arrival.automatic:
+        return Receipt(arrival.name, None, why_no_case=arrival.problem)
+    if case := _already_entered(arrival):
+        return Receipt(arrival.name, case)
+    return _open(arrival, _stored(arrival), received_on, actor)
+
+
+@writing()
+def receive_text(
+    text: str, particulars: Particulars, scope: Reading | None, submission: str, *, actor: User
+) -> tuple[Case, bool]:
+    """As `open_case`. A requester who was not typed in is taken from the text, as from a file."""
+    is_untyped = not (particulars.requester_name or particulars.requester_email)
+    if is_untyped:
+        signer = signer_of(text)
+        particulars = replace(
+            particulars, requester_name=signer.name, requester_email=_usable(signer.address)
+        )
+    case, is_new = open_case(text, particulars, scope=scope, submission=submission, actor=actor)
+    if is_new and is_untyped:
+        _mark_as_inferred(case)
+    return case, is_new
+
+
+def _already_entered(arrival: Arrival) -> Case | None:
+    """The same bytes; or the same message saved another way."""
+    originals = ArrivedFile.objects.filter(is_attachment=False).select_related("case")
+    if seen := originals.filter(checksum=hashlib.sha256(arrival.original).hexdigest()).first():
+        return seen.case
+    same_id = originals.filter(message_id=arrival.thread.message_id) if arrival.thread.message_id else ()
+    # Some web forms give all their mail one Message-ID, and a second request must not vanish into the first.
+    return next((file.case for file in same_id if _is_same_request(arrival, file.case)), None)
+
+
+def _is_same_request(arrival: Arrival, case: Case) -> bool:
+    new, old = (set(re.findall(r"\w+", text.casefold())) for text in (arrival.text, case.text))
+    return new == old or (bool(new and old) and (new < old or old < new) and _is_from(arrival, case))
+
+
+def _is_from(arrival: Arrival, case: Case) -> bool:
+    return bool(case.requester_email) and arrival.requester_address.lower() == case.requester_email.lower()
 
 
 def _stored(arrival: Arrival) -> list[ArrivedFile]:
     """Unsaved rows for the original and then its attachments, whose bytes are now in the store."""
-    # One message of a mailbox is downloaded as a mail of its own.
-    name = re.sub(r"(?i)(?:\.mbox)?#(\d+)$", r"-\1.eml", arrival.name)
-    return [
-        ArrivedFile(name=name, cover_note=arrival.cover_note, **storage.keep([arrival.original])._asdict()),
-        *(
-            ArrivedFile(name=part.name, is_attachment=True, **storage.keep([part.data])._asdict())
-            for part in arrival.attachments
-        ),
-    ]
+    original = ArrivedFile(
+        name=(arrival.own_name or arrival.name)[-200:],
+        cover_note=arrival.cover_note,
+        unread=list(arrival.unread),
+        message_id=arrival.thread.message_id,
+        **storage.keep([arrival.original])._asdict(),
+    )
+    attachments = (
+        ArrivedFile(name=part.name, is_attachment=True, **storage.keep([part.data])._asdict())
+        for part in arrival.attachments
+    )
+    return [original, *attachments]
 
 
 @writing()
-def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User) -> tuple[Case, bool]:
+def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User) -> Receipt:
+    if case := _already_entered(arrival):  # while its files were being stored
+        return Receipt(arrival.name, case)
     office, original = in_force(), files[0]
     mailed = (
         arrival.received
@@ -74,7 +123,7 @@ def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor:
         received_at=mailed,
         subject=_subject(arrival),
         requester_name=arrival.requester_name,
-        requester_email=arrival.requester_address if _is_address(arrival.requester_address) else "",
+        requester_email=_usable(arrival.requester_address),
     )
     case, is_new = open_case(
         arrival.text,
@@ -84,17 +133,31 @@ def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor:
         actor=actor,
     )
     if is_new:
-        original.notes = [*arrival.notes, *([] if mailed else _date_notes(arrival, given))]
-        original.unread = list(arrival.unread)
+        original.notes = [*arrival.notes, *_date_notes(arrival, given, case)]
+        if arrival.requester_address and not case.requester_email:
+            original.notes.append(
+                f"Letters cannot be sent to {arrival.requester_address}, so it was left out."
+            )
         for file in files:
             file.case = case
         ArrivedFile.objects.bulk_create(files)
         checksums = [{"name": file.name, "sha256": file.checksum} for file in files]
         case.audit("case.arrived", f"Taken from {arrival.name}", actor=actor, after={"files": checksums})
-    return case, is_new
+        if arrival.is_requester_inferred:
+            _mark_as_inferred(case)
+    return Receipt(arrival.name, case, is_new)
 
 
-def _date_notes(arrival: Arrival, given: date | None) -> list[str]:
+def _mark_as_inferred(case: Case) -> None:
+    if case.requester_name or case.requester_email:
+        InferredRequester.objects.create(case=case, name=case.requester_name, email=case.requester_email)
+
+
+def _date_notes(arrival: Arrival, given: date | None, case: Case) -> list[str]:
+    if case.received_at:
+        if given in (None, case.received_on):
+            return []
+        return [f"The mail's own date was taken, not {wording.day(given)}, which was given with the upload."]
     taken = "the date given with the upload" if given else "the day of the upload"
     if arrival.received:
         dated = wording.day(arrival.received.date())
@@ -109,9 +172,9 @@ def _subject(arrival: Arrival) -> str:
     return "" if arrival.text else arrival.name
 
 
-def _is_address(address: str) -> bool:
+def _usable(address: str) -> str:
     try:
         validate_email(address)
     except ValidationError:
-        return False
-    return True
+        return ""
+    return address

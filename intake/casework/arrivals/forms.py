@@ -28,7 +28,7 @@ class ManyFilesField(forms.Field):
 class UploadForm(forms.Form):
     uploads = ManyFilesField(
         label="Files",
-        help_text=f"Mail (.eml, .msg, .mbox), .pdf, .docx, .txt or scans. "
+        help_text=f"Mail (.eml, .msg, .mbox), .pdf, .docx, .odt, .txt, scans or a zip. "
         f"Up to {MOST_FILES} at a time, of {MAX_FILE_BYTES // 2**20} MB each.",
         error_messages={"required": "Choose at least one file."},
     )

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from intake.api.models import Receipt
-from intake.casework.arrivals.models import ArrivedFile
+from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.cases import models as cases
 from intake.casework.letters.models import Letter
 from intake.casework.searches import models as searches
@@ -98,6 +98,7 @@ RULES = (
     Rule(Comment, "decision__case", marked=["text"]),
     Rule(SetAside, "decision__case", marked=["reason"]),
     Rule(ArrivedFile, "case", deletes_rows=True),
+    Rule(InferredRequester, "case", deletes_rows=True),
     Rule(Receipt, "case", deletes_rows=True),
     Rule(
         Entry,

@@ -4,7 +4,7 @@
 """
 
 from intake.triage.extraction.arrival import Arrival, Attachment, Thread
-from intake.triage.extraction.files import extract, messages_in
+from intake.triage.extraction.files import extract, messages_in, refused_message
 from intake.triage.extraction.isolation import extract_safely
 from intake.triage.extraction.limits import MAX_FILE_BYTES, check_size
 from intake.triage.extraction.names import safe_name
@@ -19,6 +19,7 @@ __all__ = [
     "extract",
     "extract_safely",
     "messages_in",
+    "refused_message",
     "safe_name",
     "signer_of",
 ]

@@ -10,7 +10,7 @@ from intake.triage.extraction.archives import LockedError, files_in_zip
 from intake.triage.extraction.arrival import LOCKED, Arrival, Attachment, Mail
 from intake.triage.extraction.documents import read_document
 from intake.triage.extraction.kinds import Kind, kind_of
-from intake.triage.extraction.limits import check_length, check_size
+from intake.triage.extraction.limits import MAX_MESSAGES, check_length, check_size
 from intake.triage.extraction.mail.attachments import is_ornament, words_of
 from intake.triage.extraction.mail.mime import split_mailbox
 from intake.triage.extraction.mail.request import request_in
@@ -18,9 +18,14 @@ from intake.triage.extraction.mail.unpacking import read_mail, unpacked
 from intake.triage.extraction.names import safe_name
 from intake.triage.extraction.requester import signer_of
 
+EVERY_MESSAGE = range(MAX_MESSAGES)
 
-def extract(name: str, data: bytes, time_zone: str) -> list[Arrival]:
-    """At least one request. Not for threads, which PDFium forbids: a server calls `extract_safely`."""
+
+def extract(name: str, data: bytes, time_zone: str, only: range = EVERY_MESSAGE) -> list[Arrival]:
+    """At least one request. Not for threads, which PDFium forbids: a server calls `extract_safely`.
+
+    `only` picks some of a mailbox's messages, counting from 0.
+    """
     name, zone = safe_name(name), ZoneInfo(time_zone)
     try:
         check_size(len(data))
@@ -28,7 +33,7 @@ def extract(name: str, data: bytes, time_zone: str) -> list[Arrival]:
         several = _separate_requests(name, kind, data)
         if not several:
             return [_arrival(name, "eml" if kind == "mbox" else kind, data, zone)]
-        return [_one_of(f"{name}#{number}", file, zone) for number, file in enumerate(several, 1)]
+        return [_one_of(f"{name}#{at + 1}", file, zone) for at, file in enumerate(several) if at in only]
     except LockedError:
         return [Arrival(name, data, problem=_asking_for_text(LOCKED))]
     except InputError as error:
@@ -38,6 +43,11 @@ def extract(name: str, data: bytes, time_zone: str) -> list[Arrival]:
 def messages_in(name: str, data: bytes) -> list[bytes]:
     """Of a mailbox; none for any other file. Nothing is parsed, so a server may call it."""
     return split_mailbox(data) if kind_of(name, data) == "mbox" else []
+
+
+def refused_message(name: str, mailbox: bytes, at: int, cause: str) -> Arrival:
+    """For a message that even a process of its own could not read."""
+    return _refused(f"{name}#{at + 1}", _separate_requests(name, "mbox", mailbox)[at], cause)
 
 
 def _separate_requests(name: str, kind: Kind, data: bytes) -> list[Attachment]:
@@ -57,10 +67,13 @@ def _one_of(name: str, file: Attachment, zone: tzinfo) -> Arrival:
     """One bad message does not cost the others, and is not lost itself."""
     kind = "eml" if file.name.endswith(".eml") else kind_of(file.name, file.data)
     try:
-        found = _arrival(name, kind, file.data, zone)
+        return replace(_arrival(name, kind, file.data, zone), own_name=file.name)
     except InputError as error:
-        found = Arrival(name, file.data, problem=_asking_for_text(f"It was refused: {error}."))
-    return replace(found, own_name=file.name)
+        return _refused(name, file, str(error))
+
+
+def _refused(name: str, file: Attachment, cause: str) -> Arrival:
+    return Arrival(name, file.data, file.name, problem=_asking_for_text(f"It was refused: {cause}."))
 
 
 def _arrival(name: str, kind: Kind, data: bytes, zone: tzinfo) -> Arrival:

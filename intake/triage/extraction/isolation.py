@@ -6,13 +6,14 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from directive.validation import InputError
 from intake.triage.extraction.arrival import Arrival
-from intake.triage.extraction.files import extract
+from intake.triage.extraction.files import EVERY_MESSAGE, extract
 from intake.triage.extraction.limits import MAX_MEMORY_BYTES, MAX_SECONDS, MEGABYTE, LimitError, check_size
 from intake.triage.extraction.names import safe_name
 
@@ -28,6 +29,7 @@ def extract_safely(
     data: bytes,
     time_zone: str,
     *,
+    only: range = EVERY_MESSAGE,
     seconds: int = MAX_SECONDS,
     memory_bytes: int = MAX_MEMORY_BYTES,
 ) -> list[Arrival]:
@@ -35,8 +37,8 @@ def extract_safely(
     name = safe_name(name)
     try:
         check_size(len(data))
-        arguments = [name, time_zone, str(seconds), str(memory_bytes)]
-        reply = _REPLY.validate_json(run_apart(_serve, arguments, data, seconds))
+        numbers = map(str, (seconds, memory_bytes, only.start, only.stop))
+        reply = _REPLY.validate_json(run_apart(_serve, [name, time_zone, *numbers], data, seconds))
     except LimitError as error:
         raise InputError(f"{name}: {error}") from None
     except ValidationError:
@@ -45,7 +47,7 @@ def extract_safely(
         ) from None
     if isinstance(reply, str):
         raise InputError(reply)
-    return reply
+    return [one if one.own_name else replace(one, original=data) for one in reply]
 
 
 def run_apart(serve: Callable[[], None], arguments: list[str], data: bytes, seconds: int) -> bytes:
@@ -96,11 +98,13 @@ def limit_this_process(seconds: int, memory_bytes: int) -> None:
 
 
 def _serve() -> None:
-    name, time_zone, seconds, memory_bytes = sys.argv[1:]
+    name, time_zone, seconds, memory_bytes, start, stop = sys.argv[1:]
     limit_this_process(int(seconds), int(memory_bytes))
     reply: list[Arrival] | str
     try:
-        reply = extract(name, sys.stdin.buffer.read(), time_zone)
+        found = extract(name, sys.stdin.buffer.read(), time_zone, range(int(start), int(stop)))
+        # The caller already has the file itself.
+        reply = [one if one.own_name else replace(one, original=b"") for one in found]
     except InputError as error:
         reply = str(error)
     sys.stdout.buffer.write(_REPLY.dump_json(reply))

@@ -6,7 +6,7 @@ from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import refusals_shown_on, render_form
-from intake.casework.cases.actions.opening import open_case
+from intake.casework.arrivals.actions import receive_text
 from intake.casework.desk.forms import NewRequestForm
 from intake.casework.desk.reading_form import ItemForm
 from intake.triage.reading.result import Reading
@@ -23,11 +23,11 @@ def new_request(request: StaffRequest) -> HttpResponse:
     if form.is_valid() and item.is_valid():
         scope = None if item.is_empty else Reading("form", (item.item(),))
         with refusals_shown_on(form):
-            case, is_new = open_case(
+            case, is_new = receive_text(
                 form.cleaned_data["text"],
                 form.particulars(),
-                scope=scope,
-                submission=form.submission(scope),
+                scope,
+                form.submission(scope),
                 actor=request.user,
             )
             if not is_new:

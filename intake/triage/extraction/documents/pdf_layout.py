@@ -20,6 +20,7 @@ Bounds = tuple[float, float, float, float]
 
 # PDFium's two codes for a hyphen that ends a line.
 _HYPHENS = (0x02, 0xFFFE)
+_LABEL = re.compile(r"[A-Z][\w /-]{1,25}:(?!\S)")
 _BOXES = (EMPTY, SQUARE, TICKED)
 # Placing a piece compares it with every row, so a page with more keeps the order of its drawing.
 _MOST_PIECES = 1500
@@ -125,8 +126,11 @@ def _line(row: list[Piece]) -> Line:
         in_order = row  # written from right to left
     # A field's box may be many lines tall, and only its first line stands level with the text.
     height = min(first.height, 14) if first.is_answer else first.height
+    # Fields that share a row each get a line: "Name: Jo Quill", "Site: Quarry".
+    is_label = [bool(_LABEL.match(piece.text)) for piece in in_order]
+    breaks = ("\n" if label and any(is_label[:at]) else " " for at, label in enumerate(is_label))
     return Line(
-        " ".join(piece.text for piece in in_order),
+        "".join(gap + piece.text for gap, piece in zip(breaks, in_order, strict=True)).lstrip(),
         min(piece.left for piece in row),
         max(piece.right for piece in row),
         height - first.top,

@@ -8,8 +8,8 @@ from intake.triage.extraction.arrival import Words
 
 def one_version(plain: str, formatted: str) -> Words:
     """The plain one is the sender's own typing, but only the other shows ticks and what is struck out."""
-    if not formatted.strip():
-        return Words(plain)
+    if not (plain.strip() and formatted.strip()):
+        return Words(plain if plain.strip() else formatted)
     in_plain, in_formatted = _words(plain), _words(formatted)
     if in_plain == in_formatted:
         return Words(plain)

@@ -60,7 +60,7 @@ def by_mail(officer, supervisor, client, monkeypatch):
     """Read by both readers, asked about, overridden twice, searched, written to, reopened and appealed."""
     sender = {"From": f"Ann {MARKER} <{MARKER}@example.net>", "Subject": f"From {MARKER}"}
     mail = eml(ASK, files=[(f"{MARKER}.bin", f"Passport of {MARKER}".encode())], **sender)
-    ((_, case, _),) = receive_file(f"{MARKER}.eml", mail, actor=officer)
+    (case,) = (receipt.case for receipt in receive_file(f"{MARKER}.eml", mail, actor=officer))
     read(case)
     with model_stub.ModelStub(model_stub.reply(model_stub.item(limits=[f"mention {MARKER}"]))) as model:
         model.install(monkeypatch)

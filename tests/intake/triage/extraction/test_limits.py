@@ -1,6 +1,4 @@
 import random
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -11,12 +9,6 @@ from tests.support import request_files as files
 ASK = "Please send the café’s emails from 2024.\n\nThanks,\nOdile Farrant"
 
 
-def zipped(name, data):
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(name, data)
-    return file.getvalue()
-
-
 def nested_parts():
     part = b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n"
     return b"".join(part % (level, level) for level in range(2000))
@@ -25,7 +17,7 @@ def nested_parts():
 REFUSED = {
     "50 MB": lambda: bytes(MAX_FILE_BYTES + 1),
     "characters; the limit is 1,000,000": lambda: b"a" * 1_000_001,
-    "unpacks to more": lambda: zipped("word/document.xml", bytes(31 * 2**20)),
+    "unpacks to more": lambda: files.zipped({"word/document.xml": bytes(31 * 2**20)}),
     "nested parts": nested_parts,
     "inside one another": lambda: (
         b"From: a@example.net\nMIME-Version: 1.0\nContent-Type: message/rfc822\n\n" * 50
@@ -73,7 +65,13 @@ SAMPLES = {
         {0x1000: ASK, 0x7D: "Date: 4 Mar 2026 10:00 +0000"}, files.properties({0x3701: b"a"}, 8)
     ),
     "a.pdf": files.pdf(ASK),
-    "a.docx": zipped("word/document.xml", f"<document><p><r><t>{ASK}</t></r></p></document>"),
+    "a.docx": files.word_xml(f"<p><r><t>{ASK}</t></r></p>"),
+    "a.odt": files.odt(
+        f"<text:list><text:list-item><text:p>{ASK}</text:p></text:list-item></text:list>", flat=True
+    ),
+    "a.zip": files.zipped({"a.txt": f"☒ {ASK}"}),
+    "winmail.dat": files.tnef(b"See attached.", [(b"a.txt", ASK.encode())]),
+    "smime.p7m": files.signed(ASK.encode()),
 }
 
 

@@ -98,7 +98,11 @@ def test_a_colleagues_forward_is_the_original_request(forward):
 
 def test_a_referral_from_outside_arrives_when_it_is_forwarded():
     arrival = read(
-        files.eml("Yours.", files=[("a.eml", files.eml(ASK))], **STAFF | {"From": "a@county.example"})
+        files.eml(
+            "Yours.",
+            files=[("a.eml", files.eml(ASK, To="a@county.example"))],
+            **STAFF | {"From": "a@county.example"},
+        )
     )
     assert (arrival.requester_name, arrival.received.day) == ("Odile Farrant", 6)
 
