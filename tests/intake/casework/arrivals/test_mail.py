@@ -36,7 +36,7 @@ def test_an_inferred_requester_is_shown_until_it_is_corrected(upload, desk, is_p
     else:
         upload({"a.txt": SIGNED.encode()})
     case = Case.objects.get()
-    for page in (case.get_absolute_url(), f"{case.get_absolute_url()}letters/new/acknowledgement/"):
+    for page in (case.get_absolute_url(), f"{case.get_absolute_url()}letters/new/acknowledgment/"):
         assert "<strong>Jo Quill, jo@example.net</strong>" in desk.get(page).text
     Case.objects.update(requester_name="Jo Quilter", requester_email="")
     assert "worked out from" not in desk.get(case.get_absolute_url()).text

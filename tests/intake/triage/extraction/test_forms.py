@@ -187,7 +187,7 @@ def test_a_pdfs_answers_stand_beside_their_labels(draw):
 
 def test_a_pdfs_columns_are_not_mixed_and_its_turning_does_not_matter():
     def columns(canvas, turn):
-        canvas.translate(300, 400), canvas.rotate(turn)
+        canvas.setPageRotation(turn), canvas.translate(300, 400), canvas.rotate(turn)
         for x, y, words in (
             (0, 0, "Send the"),
             (0, -14, "emails"),
