@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "intake.casework.cautions",
     "intake.oversight.impact",
     "intake.oversight.review",
+    "intake.oversight.asked_before",
     "intake.office.imports",
     "intake.office.setup",
     "intake.office.retention",

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("intake.oversight.precedents.urls")),
     path("", include("intake.oversight.impact.urls")),
     path("", include("intake.oversight.review.urls")),
+    path("", include("intake.oversight.asked_before.urls")),
     path("", include("intake.office.imports.urls")),
     path("", include("intake.office.setup.urls")),
     path("", include("intake.oversight.reports.urls")),

@@ -20,6 +20,7 @@ from intake.office.demo.sample import sample_office, script
 from intake.office.retention.actions import set_period
 from intake.office.setup.actions import invite_first_admin
 from intake.office.setup.loading import load_office
+from intake.oversight.asked_before.joining import work_together
 from tests.support import imports
 from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
 from tests.support.closing import confirmed, marina_case, marina_emails, searched
@@ -69,6 +70,8 @@ def add_what_the_demo_lacks(tour, client, admin):
         confirmed(proposed_case(marina_emails(), requester_name="Mara Quill"), admin), admin, files
     )
     answered = Case.objects.get(number=1)
+    follower = marina_case()
+    work_together(follower, ready, ready.number, actor=admin)
     withdraw_file(CaseFile.objects.exclude(releases=None).latest("pk"), "A home address", actor=admin)
     retired, *merged = Topic.objects.order_by("-pk")[:3]
     retire_term("topics", retired.key, actor=admin)
@@ -83,6 +86,11 @@ def add_what_the_demo_lacks(tour, client, admin):
         *(reverse(name, args=[stopped]) for name in ("stopped_files", "file_names", "files")),
         reverse("stopped_production_files", args=[prior("P-001").pk]),
         reverse("withdrawn_files"),
+        reverse("case", args=[follower]),
+        reverse("search_as_written", args=[unverified]),
+        reverse("answer_from", args=[unverified]),
+        reverse("answer_from", args=[unverified], query={"earlier": "L-1"}),
+        reverse("work_together", args=[unverified], query={"earlier": ready.reference}),
         reverse("case_record", args=[answered]),
         reverse("release_zip", args=[answered, 1]),
         reverse("verify_prior", args=[prior("L-1").pk]),

@@ -18,6 +18,8 @@ class Move(StrEnum):
     OVERRIDE = auto()
     SEARCH_AS_WRITTEN = auto()
     ANSWER_FROM = auto()
+    JOIN = auto()
+    LEAVE = auto()
     ASK = auto()
     RECORD_ANSWER = auto()
     REFER = auto()
@@ -42,6 +44,8 @@ class Transition:
     role: Role = Role.OFFICER
     waits_for_reading: bool = False
     needs_disposition: bool = False
+    # Whether the case must, or must not, be waiting for another's search. None if either will do.
+    is_following: bool | None = None
 
 
 _TO_DECIDE = (State.UNREAD, State.PROPOSED)
@@ -56,16 +60,18 @@ MOVES: Mapping[Move, Transition] = {
     # Doubt never stops a search, so this needs no reading at all.
     Move.SEARCH_AS_WRITTEN: Transition(UNDECIDED, (State.DECIDED,)),
     Move.ANSWER_FROM: Transition(_TO_DECIDE, _DECIDED, waits_for_reading=True),
+    Move.JOIN: Transition(_TO_DECIDE, (State.DECIDED,), waits_for_reading=True),
+    Move.LEAVE: Transition((State.DECIDED,), _TO_DECIDE, is_following=True),
     Move.ASK: Transition(_TO_DECIDE, (State.WITH_REQUESTER,), waits_for_reading=True),
     Move.RECORD_ANSWER: Transition((State.WITH_REQUESTER,), _TO_DECIDE),
     Move.REFER: Transition(_TO_DECIDE, (State.REFERRED,), waits_for_reading=True),
     Move.UPHOLD: Transition((State.WITH_SUPERVISOR,), (State.DECIDED,), Role.SUPERVISOR),
     Move.DECIDE_AGAIN: Transition((*_DECIDED, State.REFERRED), _TO_DECIDE),
-    Move.SEARCH: Transition((State.DECIDED,)),
-    Move.RELEASE: Transition((State.DECIDED,)),
+    Move.SEARCH: Transition((State.DECIDED,), is_following=False),
+    Move.RELEASE: Transition((State.DECIDED,), is_following=False),
     Move.CHANGE_FILES: Transition(OPEN),
     Move.CHANGE_CLOCK: Transition(OPEN),
-    Move.CLOSE: Transition((State.DECIDED,), (State.CLOSED,)),
+    Move.CLOSE: Transition((State.DECIDED,), (State.CLOSED,), is_following=False),
     Move.CLOSE_UNANSWERED: Transition(OPEN, (State.CLOSED,)),
     Move.REOPEN: Transition((State.CLOSED,), OPEN),
     Move.APPEAL: Transition(_ANY),
@@ -80,6 +86,10 @@ def why_not(case: Case, move: Move, user: User | None = None) -> str:
         return _wrong_state(case, rule, user)
     if not case.is_open and case.is_erased:
         return f"{case} has been erased, so it can no longer be changed."
+    if rule.is_following is not None and rule.is_following != bool(case.leader):
+        return (
+            f"{case} waits for {case.leader}." if case.leader else f"{case} is not waiting for another case."
+        )
     if rule.waits_for_reading and case.is_being_read:
         return f"{case} is being read. Decide it once the proposal appears."
     if rule.needs_disposition and not (case.proposal and case.proposal.disposition):

@@ -16,11 +16,13 @@ def headline(route: str, disposition: str | None) -> str:
     return wording.DISPOSITION_NAMES[disposition] if disposition else ROUTE_NAMES[route]
 
 
-def search_sentence(residual: Sequence[Box], policy: Policy) -> str:
+def search_sentence(residual: Sequence[Box], policy: Policy, *, is_as_written: bool = False) -> str:
     if not residual:
         return "No new search is needed."
     custodians = {key for box in residual for key in box.cells.custodians}
     who = wording.terms(policy, "custodians", custodians, most=2)
+    if is_as_written:
+        return f"Search {who}, going by the requester's words."
     periods = days.join(box.window for box in residual)
     if all(box.cells.documents and box.window.first <= policy.records_begin for box in residual):
         numbers = as_written({name for box in residual for name in box.cells.documents})

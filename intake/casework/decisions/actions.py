@@ -12,7 +12,7 @@ from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions import clock
-from intake.casework.cases.actions.proposing import back_to_officer
+from intake.casework.cases.actions.proposing import back_to_officer, bring_back_followers
 from intake.casework.cases.actions.rereading import read_for_new_date
 from intake.casework.cases.draft_proposal import draft_proposal
 from intake.casework.cases.models import Case, Decision, Kind, Proposal, RequesterAnswer, Verdict
@@ -130,7 +130,9 @@ def refer(case: Case, body: str, reason: str, *, actor: User) -> Decision:
     require_move(case, Move.REFER, actor)
     if not body.strip():
         raise RefusedError("Name the body that holds the records.")
-    return record_decision(case, Kind.REFER, referred_to=body, reason=reason, actor=actor)
+    decision = record_decision(case, Kind.REFER, referred_to=body, reason=reason, actor=actor)
+    bring_back_followers(case)
+    return decision
 
 
 def uphold(decision: Decision, comment: str, *, actor: User) -> Verdict:
@@ -167,7 +169,9 @@ def undo(case: Case, assignee: User | None, *, actor: User) -> None:
     cancel_searches(case, actor=actor)
     case.update(assignee=assignee)
     was_redated = case.proposal and case.proposal.received_on != case.received_on
-    back_to_officer(case, Move.DECIDE_AGAIN)
+    # Reopening has already done so, if the decision was reviewed while the case was closed.
+    if case.decision:
+        back_to_officer(case, Move.DECIDE_AGAIN)
     if was_redated:
         read_for_new_date(case, actor=actor)
     clock.catch_up_clock(case)
@@ -196,7 +200,7 @@ def _still_true(case: Case, move: Move, shown: int, actor: User) -> Proposal:
 def why_not_reviewable(decision: Decision, user: User) -> str:
     """A verdict is on a decision, whatever has become of its case."""
     if not decision.disposition:
-        return "A question or a referral is not reviewed."
+        return "A decision that sends and searches nothing is not reviewed."
     if decision.author_id == user.pk:
         return "You made this decision, so another supervisor must review it."
     if earlier := getattr(decision, "verdict", None):
@@ -219,10 +223,11 @@ def _holds_up(case: Case, decision: Decision) -> bool:
 def _require_unchanged(decision: Decision, case: Case) -> None:
     proposal = decision.proposal
     assert proposal is not None
-    now = draft_proposal(proposal.reading.reading, in_force().policy, case.received_on)
-    if not now.matches(proposal) or any(
-        one.version != one.prior.version for one in decision.bases.select_related("prior")
-    ):
+    # An answer from an earlier request rests on the officer's word, and not on what the engine proposed.
+    is_same = decision.kind == Kind.FROM_PRIOR or draft_proposal(
+        proposal.reading.reading, in_force().policy, case.received_on
+    ).matches(proposal)
+    if not is_same or any(one.version != one.prior.version for one in decision.bases.select_related("prior")):
         raise RefusedError(
             "The log or the directive has changed since this was decided. Send it back to be decided again."
         )

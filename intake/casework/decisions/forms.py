@@ -77,7 +77,7 @@ class OverrideForm(ConfirmForm):
     def clean_others(self) -> list[str]:
         references = []
         for typed in filter(None, map(str.strip, self.cleaned_data["others"].split(","))):
-            priors = Prior.objects.filter(reference=typed) or Prior.objects.filter(reference__iexact=typed)
+            priors = list(Prior.objects.called([typed]))
             if len(priors) != 1:
                 raise forms.ValidationError(f"The log has no prior called {typed}.")
             references.append(priors[0].reference)

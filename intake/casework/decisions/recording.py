@@ -16,6 +16,7 @@ _MOVE_OF: Mapping[Kind, Move] = {
     Kind.OVERRIDE: Move.OVERRIDE,
     Kind.AS_WRITTEN: Move.SEARCH_AS_WRITTEN,
     Kind.FROM_PRIOR: Move.ANSWER_FROM,
+    Kind.TOGETHER: Move.JOIN,
     Kind.CLARIFY: Move.ASK,
     Kind.REFER: Move.REFER,
 }
@@ -28,10 +29,14 @@ def record_decision(
     actor: User,
     proposal: Proposal | None = None,
     reused: Sequence[Prior] = (),
+    also_known: Sequence[Prior] = (),
     cautions: Sequence[Signal] = (),
     **fields: Any,
 ) -> Decision:
-    """Runs inside its action's transaction. It rests on the case's proposal, unless another is given."""
+    """Runs inside its action's transaction. It rests on the case's proposal, unless another is given.
+
+    `also_known` are priors that were weighed, though they do not touch that proposal.
+    """
     proposal = proposal or case.proposal
     decision = Decision.objects.create(
         case=case, proposal=proposal, author=actor, kind=kind, supersedes=case.decisions.last(), **fields
@@ -42,7 +47,7 @@ def record_decision(
         )
         Basis.objects.bulk_create(
             Basis(decision=decision, prior=prior, version=prior.version, sent_again=prior in reused)
-            for prior in dict.fromkeys([*reused, *touching])
+            for prior in dict.fromkeys([*reused, *touching, *also_known])
         )
     before, move = case.state, _MOVE_OF[kind]
     to = State.WITH_SUPERVISOR if decision.waits_because else MOVES[move].ends[0]

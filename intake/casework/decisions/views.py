@@ -39,7 +39,7 @@ def confirm(request: StaffRequest, reference: str) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect(case)
-    _announce(request, decision)
+    announce(request, decision)
     return redirect(case if "stay" in request.POST else "next_case")
 
 
@@ -60,7 +60,7 @@ def override(request: StaffRequest, reference: str) -> HttpResponse:
                 values["reason"],
                 actor=request.user,
             )
-            _announce(request, decision)
+            announce(request, decision)
             return redirect(case)
         form.rest_on(case.proposal)
     return render_form(request, "decisions/override.html", form, case=case)
@@ -73,7 +73,7 @@ def search_as_written(request: StaffRequest, reference: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             decision = as_written.search_as_written(case, **form.cleaned_data, actor=request.user)
-            _announce(request, decision)
+            announce(request, decision)
             return redirect("searches", reference)
     return render_form(request, "decisions/as_written.html", form, case=case)
 
@@ -131,6 +131,6 @@ def _case_to_decide(request: StaffRequest, reference: str, move: Move) -> Case:
     return case
 
 
-def _announce(request: StaffRequest, decision: Decision) -> None:
+def announce(request: StaffRequest, decision: Decision) -> None:
     waits = " It waits for a supervisor." if decision.waits_because else ""
     messages.success(request, f"{decision.case}. {decision}.{waits}")

@@ -41,6 +41,25 @@ def set_share(percent: int, *, actor: User) -> None:
 
 
 @writing()
+def require_second_person(is_required: bool, *, actor: User) -> None:
+    """For every answer from an earlier request, from now on."""
+    require(actor, Role.SUPERVISOR)
+    sampling = Sampling.current()
+    if sampling.second_person_for_answers != is_required:
+        sampling.second_person_for_answers = is_required
+        sampling.save()
+        summary = f"A second person for answers from earlier requests: {'on' if is_required else 'off'}"
+        record(
+            "review.second_person_set",
+            SUBJECT,
+            summary,
+            actor=actor,
+            before=not is_required,
+            after=is_required,
+        )
+
+
+@writing()
 def add_comment(decision: Decision, text: str, *, actor: User) -> Comment:
     require(actor, Role.OFFICER)
     if not text.strip():
@@ -52,7 +71,7 @@ def add_comment(decision: Decision, text: str, *, actor: User) -> Comment:
 
 def may_set_aside(case: Case, user: User) -> bool:
     """A supervisor may, at any time. An officer may take back their own until the case is closed."""
-    if case.decision is None or case.decision.kind == Kind.CLARIFY or case.is_erased:
+    if case.decision is None or case.decision.kind in (Kind.CLARIFY, Kind.TOGETHER) or case.is_erased:
         return False
     is_their_own = case.decision.author_id == user.pk and case.state != State.CLOSED
     return user.holds(Role.OFFICER if is_their_own else Role.SUPERVISOR)
@@ -99,10 +118,10 @@ def _list_a_batch() -> None:
 
 
 def _cause(decision: Decision, percent: int) -> Cause | None:
-    if decision.kind != Kind.CONFIRM:
+    if decision.kind not in (Kind.CONFIRM, Kind.FROM_PRIOR):
         return Cause.OVERRIDE if decision.kind == Kind.OVERRIDE else None
     if decision.waits_because:
-        return Cause.CONTESTED
+        return Cause.CONTESTED if decision.kind == Kind.CONFIRM else Cause.FROM_PRIOR
     if decision.disposition in SENDS_AGAIN and secrets.randbelow(100) < percent:
         return Cause.DRAWN
     earlier = getattr(decision.supersedes, "verdict", None)

@@ -26,3 +26,8 @@ class ShareForm(EditingForm):
         max_value=100,
         help_text="Of the re-releases that are confirmed from now on.",
     )
+    second_person = forms.BooleanField(
+        label="Every answer from an earlier request waits for a supervisor",
+        help_text="Otherwise they are drawn like any other re-release.",
+        required=False,
+    )

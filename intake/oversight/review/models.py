@@ -11,6 +11,8 @@ class Sampling(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     percent = models.PositiveSmallIntegerField(default=10)
+    # Whether every answer from an earlier request waits for a supervisor.
+    second_person_for_answers = models.BooleanField(default=False)
     # Writers take turns, so decisions are numbered in the order that they were committed.
     considered_up_to = models.PositiveBigIntegerField(default=0)
 
@@ -31,6 +33,7 @@ class Sampling(models.Model):
 class Cause(models.TextChoices):
     OVERRIDE = "override", "Override"
     CONTESTED = "contested", "Contested"
+    FROM_PRIOR = "from_prior", "Answered from an earlier request"
     DRAWN = "drawn", "Drawn at random"
     REPEATED = "repeated", "Confirmed after being sent back"
 

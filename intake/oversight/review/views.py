@@ -75,9 +75,13 @@ def supersede(request: StaffRequest, pk: int) -> HttpResponse:
 def sample(request: StaffRequest) -> HttpResponse:
     actions.list_new_decisions()
     sampling = Sampling.current()
-    form = ShareForm(request.POST or None, initial={"percent": sampling.percent})
+    form = ShareForm(
+        request.POST or None,
+        initial={"percent": sampling.percent, "second_person": sampling.second_person_for_answers},
+    )
     if form.is_valid():
         actions.set_share(form.cleaned_data["percent"], actor=request.user)
+        actions.require_second_person(form.cleaned_data["second_person"], actor=request.user)
         messages.success(request, f"From now on, {Sampling.current()} are drawn.")
         return redirect("review_sample")
     return render_form(request, "review/sample.html", form, sampling=sampling, rate=error_rate())

@@ -155,6 +155,14 @@ def back_to_officer(case: Case, move: Move) -> None:
     refresh_proposal(case)
 
 
+@writing()
+def bring_back_followers(case: Case) -> None:
+    """The case has ended, so those that were worked together with it are to be decided by what it left."""
+    for follower in case.followers:
+        follower.audit("case.left", f"{case} has ended, so this is to be decided", actor=None)
+        back_to_officer(follower, Move.LEAVE)
+
+
 def store_proposal(case: Case, reading: StoredReading, seen: DraftProposal, office: InForce) -> Proposal:
     line, result = seen.assessment.as_line(), seen.assessment.reconciliation
     proposal = Proposal.objects.create(

@@ -68,8 +68,10 @@ def supply_text(case: Case, text: str, *, actor: User) -> None:
 
 @writing()
 def add_as_matter(case: Case, name: str, *, actor: User) -> None:
-    directive.add_matters([name], actor=actor)
-    case.audit("case.name_settled", f"Added “{name}” as a new matter", actor=actor)
+    # A colleague may have just added it from another case.
+    if Name.of(name) not in matters_by_name(in_force().policy):
+        directive.add_matters([name], actor=actor)
+        case.audit("case.name_settled", f"Added “{name}” as a new matter", actor=actor)
     follow_new_names(actor=actor, besides=case)
     read_again(case, actor=actor)
 

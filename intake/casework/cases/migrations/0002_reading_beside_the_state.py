@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations, models
 from django.db.models import Case, F, Q, Value, When
@@ -6,7 +8,7 @@ STOPPED = ("paused", "taken as withdrawn")
 WAITING = (*STOPPED, "waiting", "extended, waiting")
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Any, schema_editor: Any) -> None:
     # One statement: PostgreSQL will not alter a table whose rows were updated twice in the transaction.
     apps.get_model("cases", "Case").objects.using(schema_editor.connection.alias).filter(
         Q(state="reading") | Q(clock_note__in=WAITING)

@@ -1,12 +1,14 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def share(apps, schema_editor):
+def share(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     matches = apps.get_model("cases", "MatchedPrior").objects.using(database)
     snapshots = apps.get_model("cases", "PriorSnapshot").objects.using(database)
     for prior in list(matches.order_by("prior").values_list("prior", flat=True).distinct()):
-        alike = {}
+        alike: dict[str, tuple[Any, list[int]]] = {}
         for pk, content in list(matches.filter(prior=prior).values_list("pk", "snapshot")):
             alike.setdefault(repr(content), (content, []))[1].append(pk)
         for content, pks in alike.values():

@@ -161,6 +161,15 @@ class Case(Updatable):
         return self.state in UNDECIDED
 
     @property
+    def leader(self) -> "Case | None":
+        """The case that it is worked together with, and whose search it waits for."""
+        return self.decision.joins if self.state == State.DECIDED and self.decision else None
+
+    @property
+    def followers(self) -> "models.QuerySet[Case]":
+        return Case.objects.filter(decision__joins=self, state=State.DECIDED)
+
+    @property
     def is_erased(self) -> bool:
         return hasattr(self, "erasure")
 

@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     OVERRIDE = "override", "Overridden"
     AS_WRITTEN = "as_written", "Searched as written"
     FROM_PRIOR = "from_prior", "Answered from an earlier request"
+    TOGETHER = "together", "Worked together"
     CLARIFY = "clarify", "Asked the requester"
     REFER = "refer", "Referred"
 
@@ -29,6 +30,8 @@ class Decision(NeverEdited):
     # Why it was overridden, what was asked, or why it was referred.
     reason = models.TextField(blank=True)
     referred_to = models.CharField(max_length=300, blank=True)
+    # The case whose search it waits for.
+    joins = models.ForeignKey(Case, models.PROTECT, null=True, related_name="joined_by")
     # Why it takes no effect until a supervisor upholds it. Empty if it needs none.
     waits_because = models.TextField(blank=True)
     supersedes = models.OneToOneField("self", models.PROTECT, null=True, related_name="superseded_by")
@@ -43,7 +46,8 @@ class Decision(NeverEdited):
                     disposition__in=DISPOSITIONS,
                     proposal__isnull=False,
                 )
-                | Q(kind__in=[Kind.CLARIFY, Kind.REFER], disposition=""),
+                | Q(kind__in=[Kind.CLARIFY, Kind.REFER], disposition="")
+                | Q(kind=Kind.TOGETHER, disposition="", joins__isnull=False),
                 name="decision_fits_its_kind",
             ),
             models.CheckConstraint(
@@ -58,6 +62,8 @@ class Decision(NeverEdited):
     def __str__(self) -> str:
         if self.kind == Kind.REFER:
             return f"Referred to {self.referred_to}"
+        if self.kind == Kind.TOGETHER:
+            return f"Worked together with {self.joins}"
         if self.kind == Kind.AS_WRITTEN:
             return "To be searched as written"
         if self.kind == Kind.FROM_PRIOR:

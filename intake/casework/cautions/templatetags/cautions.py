@@ -14,11 +14,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def mark_of_case(context: Any, case: Case) -> Mark | None:
     """While its proposal can still be confirmed, or a supervisor has yet to let it go out."""
-    if not (allows(case, Move.CONFIRM) or allows(case, Move.UPHOLD)) or case.proposal is None:
-        return None
-    return mark_of(
-        case.proposal, context.request.office, sent=case.decision.reused if case.decision else None
-    )
+    if case.proposal and allows(case, Move.CONFIRM):
+        return mark_of(case.proposal, context.request.office)
+    if case.decision and case.decision.proposal and allows(case, Move.UPHOLD):
+        return mark_of(case.decision.proposal, context.request.office, sent=case.decision.reused)
+    return None
 
 
 @register.simple_tag(takes_context=True)

@@ -30,8 +30,8 @@ def what_to_do(context: Any, proposal: Proposal) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def search_sentence(context: Any, residual: Any) -> str:
-    return sentences.search_sentence(residual, context.request.office.policy)
+def search_sentence(context: Any, residual: Any, is_as_written: bool = False) -> str:
+    return sentences.search_sentence(residual, context.request.office.policy, is_as_written=is_as_written)
 
 
 @register.simple_tag(takes_context=True)

@@ -9,6 +9,7 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
+from intake.casework.cases.actions.proposing import bring_back_followers
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, apply_move, require_move
 from intake.casework.searches import outcomes
@@ -50,6 +51,7 @@ def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
             summary = f"Entered {wording.listed(references, 5)} in the log"
             case.audit("case.produced", summary, actor=actor, after={"priors": references})
         settle_waiters(case)
+        bring_back_followers(case)
         return closing
 
 
@@ -114,6 +116,7 @@ def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User, **f
     settle_earlier_productions(case, actor)
     end_waits(case)
     settle_waiters(case)
+    bring_back_followers(case)
     return closing
 
 

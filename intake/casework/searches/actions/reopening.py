@@ -34,6 +34,8 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     _change_reason(case, "superseded", "reopened", actor)
     if was_being_read:
         queue_reading(case)
+    elif case.leader:
+        back_to_officer(case, Move.LEAVE)
     elif _was_reviewed_while_closed(case):
         cancel_searches(case, actor=actor)
         back_to_officer(case, Move.DECIDE_AGAIN)

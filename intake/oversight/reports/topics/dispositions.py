@@ -3,7 +3,7 @@ from collections import defaultdict
 from directive import wording
 from directive.in_force import InForce
 from directive.wording import DISPOSITION_NAMES
-from intake.casework.cases.models import State
+from intake.casework.cases.models import Kind, State
 from intake.casework.searches.models import Closing, ClosingKind
 from intake.oversight.reports.figures import Row, Table, count, headlines, share, shares
 from intake.oversight.reports.periods import Period, over_time
@@ -29,6 +29,9 @@ def tables(period: Period, office: InForce) -> list[Table]:
             others[_REFERRED if state == State.REFERRED else _UNDECIDED].add(case)
     all_decided = set[int]().union(*decided.values())
     reusing = decided[DISPOSITION_NAMES["DUPLICATE"]] | decided[DISPOSITION_NAMES["PARTIAL"]]
+    on_an_officers_word = (
+        period.cases().filter(decision__kind=Kind.FROM_PRIOR).values_list("number", flat=True)
+    )
     closed = set[int]().union(*outcomes.values())
     return [
         headlines(
@@ -36,6 +39,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Received": count(received),
                 "Given a disposition": count(all_decided),
                 "Of those, reusing a search": share(reusing, all_decided),
+                "Answered from an earlier request": count(all_decided.intersection(on_an_officers_word)),
                 _UNDECIDED: count(others[_UNDECIDED]),
             }
         ),

@@ -13,6 +13,7 @@ from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.models import AppealResult, Resend
 from intake.office.retention.actions import erase, set_period
+from intake.oversight.review.actions import set_aside
 from tests.support.cases import RECEIVED, caution_keys, confirm_case, proposed_case, read, unread_case
 from tests.support.closing import attach, close_now, closed, marina_case, priors_of
 from tests.support.pages import words
@@ -113,3 +114,11 @@ def test_an_override_finds_a_prior_whatever_the_case_of_its_letters(officer, sig
     }
     signed_in(officer).post(reverse("override", args=[case.reference]), values)
     assert [prior.reference for prior in case.decisions.get().reused] == ["P-011"]
+
+
+def test_a_decision_sent_back_on_a_closed_case_can_be_superseded(officer, supervisor):
+    case = closed(proposed_case(), officer)
+    send_back(case.decision, "It was wrong.", actor=supervisor)
+    set_aside(case.decision, "It was wrong.", actor=supervisor)
+    case.refresh_from_db()
+    assert case.state == State.PROPOSED
