@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start many processes, and each would otherwise compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint bench stack constraints
+.PHONY: demo test test-slow lint bench train stack constraints
 
 demo: .venv/product
 	$(BIN)/foia demo $(ARGS)
@@ -26,6 +26,11 @@ lint: .venv/test .venv/lint
 
 bench: .venv/test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# The offline reader's weights. Only training needs PyTorch.
+train: .venv/test
+	$(INSTALL) torch
+	$(BIN)/python -m tests.corpus.train $(ARGS)
 
 stack: .venv/product
 	FOIA=$(BIN)/foia docs/deployment/stack.sh $(ARGS)

@@ -35,6 +35,15 @@ TAG_NAMES = {
     "o": "body",
 }
 UNLABELLED = -100
+_ONE_MORE = (
+    "Also _.",
+    "And _ too.",
+    "Likewise _.",
+    "Plus _, please.",
+    "Same for _.",
+    "Or rather _.",
+    "Add _.",
+)
 _CASES = (str.upper, str.lower, lambda text: re.sub(r"\b[a-z](?=\w\w)", lambda one: one[0].upper(), text))
 
 
@@ -90,6 +99,9 @@ def _varied(request, spare, chance):
         for kind, tag, share in (("more", "x", 0.4), ("nothing", "n", 0.35), ("n", "n", 0.15)):
             if chance.random() < share:
                 request = request.with_sentence(chance.choice(spare[kind]), tag)
+    if request.route == "propose" and chance.random() < 0.06:
+        before, after = chance.choice(_ONE_MORE).split("_")
+        request = request.with_sentence(before, "x", Piece(chance.choice(spare["s"]), "s"), Piece(after))
     if chance.random() < 0.15:
         request = replace(
             request, pieces=(Piece(chance.choice(spare["n"]), "n"), Piece(" "), *request.pieces)

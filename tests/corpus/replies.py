@@ -92,7 +92,7 @@ def tally(reader, paths=OFFICES, cache=CACHE, first=FIRST):
 
 def _case(request, examiner):
     case = request.as_case()
-    if case["items"] and examiner._must_be_asked_about(request):
+    if case["items"] and examiner.key(request).route == "clarify":
         return case | {"route": "clarify", "items": [], "or_items": case["items"]}
     return case
 

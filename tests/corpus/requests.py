@@ -44,7 +44,7 @@ class Request:
     def has(self, *tags):
         return any(piece.tag in tags for piece in self.pieces)
 
-    def with_sentence(self, words, tag):
+    def with_sentence(self, words, tag, *more):
         """Added after the last words that ask, so above any signature."""
         last = max(i for i, one in enumerate(self.pieces) if one.tag not in ("n", "me", "") or i == 0)
         before, after = list(self.pieces[: last + 1]), list(self.pieces[last + 1 :])
@@ -56,7 +56,7 @@ class Request:
         ending, rest = re.match(r"([^.?!\n]*[.?!]?)(.*)", rest, re.DOTALL).groups()
         stop = "" if "".join(one.words for one in before).rstrip().endswith((".", "?", "!")) else "."
         ending = ending.rstrip() if ending.endswith((".", "?", "!")) else ending.rstrip(" ,;") + stop
-        added = (Piece(f"{ending} "), Piece(words, tag), Piece(rest or " "))
+        added = (Piece(f"{ending} "), Piece(words, tag), *more, Piece(rest or " "))
         return replace(self, pieces=(*before, *added, *after))
 
     def items(self):

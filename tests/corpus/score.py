@@ -1,32 +1,26 @@
-"""Score the offline reader on the corpus, by the shared grader's marks.
+"""Score the offline reader on the corpus, by the marks of `foia eval`.
 
 python -m tests.corpus.score [--held-out] [--misses] [OFFICE...]
 """
 
-import runpy
 from argparse import ArgumentParser
 from collections import Counter
 from datetime import date
-from functools import cache
 from itertools import cycle
 
 from directive.engine.fill import fill
 from directive.priors_json import PriorEntry
-from intake.triage.assessment import assess
+from intake.triage.assessment import Assessment, assess
+from intake.triage.evaluation.marks import as_labelled, marks_of, outcome
 from intake.triage.reading.offline import OfflineReader
 from intake.triage.reading.result import Reading, ReadItem
 from intake.triage.submission import StatedItem
-from tests.corpus.requests import FOLDER, HELD_OUT, TUNING, load_offices
+from tests.corpus.requests import HELD_OUT, TUNING, load_offices
 
 MARKS = (
     *("all_correct", "reading_exact", "asked_instead", "wrong_proposal"),
     *("under_search", "wrong_prior", "false_reuse", "false_duplicate"),
 )
-
-
-@cache
-def grader():
-    return runpy.run_path(FOLDER.parents[2] / "shared" / "tools" / "grade.py")
 
 
 def log_of(office):
@@ -70,41 +64,44 @@ class Examiner:
 
     def answer(self, request):
         reading = self.reader.read(request.text, request.received, self.office.policy)
-        return reading, assess(reading, self.office.policy, request.received, lambda _: self.priors).as_line()
+        return reading, self._assess(reading, request)
 
-    def marks(self, request, line):
-        case, grade = request.as_case(), grader()
-        if case["items"] and self._must_be_asked_about(request):
-            case["route"] = "clarify" if line["route"] == "clarify" else case["route"]
-        demand, left, key = grade["answer_key"](case, self.office.rules, self.log)
-        return grade["judge"](grade["in_the_labels_terms"](line, case), demand, left, key)
-
-    def _must_be_asked_about(self, request):
-        """The rules stop a re-release to an item that says nothing of what its records are about."""
+    def key(self, request):
+        """None where the labelled items demand nothing. An item too vague to re-release is asked about."""
+        if request.route != "propose":
+            return Assessment(request.route, "form", ())
         items = tuple(ReadItem(StatedItem(**item).item()) for item in request.items())
-        right = assess(Reading("offline", items), self.office.policy, request.received, lambda _: self.priors)
-        return right.route == "clarify"
+        key = self._assess(Reading("offline", items), request)
+        return None if any(item.problem for item in key.items) else key
+
+    def marks(self, request, reading):
+        key = self.key(request)
+        return marks_of(as_labelled(self._assess(reading, request), key, request.register), key)
+
+    def scorable(self):
+        """A request with words that no value can state has no right reading."""
+        return [one for one in self.office.requests if not one.has("x") and self.key(one)]
+
+    def _assess(self, reading, request):
+        return assess(reading, self.office.policy, request.received, lambda _: self.priors)
 
     def added_words(self, duplicates):
         """How many requests that a prior answers still seem answered after one more sentence."""
         tally = Counter()
         for kind, tag in (("more", "x"), ("nothing", "n")):
             for sentence, request in zip(getattr(self.office, kind), cycle(duplicates), strict=False):
-                _, line = self.answer(request.with_sentence(sentence, tag))
-                tally.update({f"{kind} added": 1, f"{kind} stays": line["disposition"] == "DUPLICATE"})
+                _, answer = self.answer(request.with_sentence(sentence, tag))
+                tally.update({f"{kind} added": 1, f"{kind} stays": outcome(answer) == "DUPLICATE"})
         return tally
 
 
 def score(office, reader, on_miss=None):
-    """Requests with words that no value can state have no right reading, and count as added words."""
     examiner, tally, duplicates = Examiner(office, reader), Counter(), []
-    for request in office.requests:
-        reading, line = examiner.answer(request)
-        if request.has("x"):
-            continue
-        marks = examiner.marks(request, line)
+    for request in examiner.scorable():
+        reading, answer = examiner.answer(request)
+        marks = examiner.marks(request, reading)
         tally.update(requests=1, **marks)
-        if marks["all_correct"] and line["disposition"] == "DUPLICATE":
+        if marks["all_correct"] and outcome(answer) == "DUPLICATE":
             duplicates.append(request)
         if on_miss and not marks["all_correct"]:
             on_miss(request, reading, marks)

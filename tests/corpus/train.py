@@ -23,9 +23,9 @@ from tests.corpus.requests import load_offices
 from tests.corpus.score import Examiner, in_words, score
 
 FOLDER = Path(offline.__file__).parent
-VARIANTS, EPOCHS = 3, 6
+VARIANTS, EPOCHS = 4, 6
 # A reading less likely than this to be exact goes to a person before anything is sent again.
-LEAST_CHANCE = 0.4
+LEAST_CHANCE = 0.3
 PENALTY = 1.0
 
 
@@ -38,11 +38,11 @@ def using(module, weights):
 def readings_of(office):
     """The signs of each reading that raised no question, and whether it was exact."""
     examiner = Examiner(office, OfflineReader())
-    for request in office.requests:
+    for request in examiner.scorable():
         with patch.object(report, "confidence", side_effect=lambda *_: 1) as weighing:
-            reading, line = examiner.answer(request)
-        if reading.items and not reading.questions and not request.has("x"):
-            yield weighing.call_args.args[1], examiner.marks(request, line)["reading_exact"]
+            reading, _ = examiner.answer(request)
+        if reading.items and not reading.questions:
+            yield weighing.call_args.args[1], examiner.marks(request, reading)["reading_exact"]
 
 
 def learn_confidence(readings):

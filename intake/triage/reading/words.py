@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
+import snowballstemmer
+
 from intake.triage.reading.cleaning import clean
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*(?:(?<=s)'(?!\w))?|&")
@@ -20,10 +22,6 @@ _SPELLINGS = tuple(
         (r"gramme$", "gram"),
         (r"logue$", "log"),
     )
-)
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:ational|ation|ating|ative|ated|ator|ate|ment|(?<=\w{4})[ae]nce|ing|ion|ure|ist|ial|ied|ive|al|ed"
-    r"|er|or|(?<=\w{4})y|e)$"
 )
 
 
@@ -77,10 +75,10 @@ def form_of(word: str) -> str:
 @lru_cache(maxsize=32768)
 def root(form: str) -> str:
     """What "inspect", "inspector" and "inspection" share."""
-    stem = _ENDING.sub("", form)
-    if len(stem) > 7:
-        stem = _ENDING.sub("", stem)
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+    stemmer = snowballstemmer.stemmer("english")  # It keeps state, so threads cannot share one.
+    stem: str = stemmer.stemWord(form)
+    # Snowball leaves the ending that names who does a thing.
+    return stemmer.stemWord(f"{stem[:-2]}ing") if len(stem) > 5 and stem.endswith(("er", "or")) else stem
 
 
 @cache

@@ -274,7 +274,8 @@ def _decade(match: re.Match[str], _: Calendar) -> Point:
 
 
 @_form(
-    rf"(?:(?:calendar(?:\syears?)?|cy)\s?|{_ALONE}(?<!\d[.,]))(?P<year>(?:19|20)\d\d)(?![a-z\d]"
+    rf"(?:(?:calendar(?:\syears?)?|cy)\s?|{_ALONE}"
+    r"(?:(?<!\d[.,])|(?<=[a-z] \d,)|(?<=[a-z] \d\d,)))(?P<year>(?:19|20)\d\d)(?![a-z\d]"
     r"|[.,]\d{1,3}\b)"
     rf"|(?:'|cy\s?)(?P<short>\d\d)\b|(?P<spoken>{SPOKEN_YEAR})"
 )

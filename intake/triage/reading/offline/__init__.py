@@ -43,7 +43,7 @@ class OfflineReader:
         reading = _read(text, vocabulary, Calendar(received, policy))
         if embedder:
             return reading
-        notice = f"{why_no_embedder()} Without it, the reader asks more often about loose wording."
+        notice = f"{why_no_embedder()} Without it, the reader misreads and asks more often."
         return replace(reading, notices=(notice,))
 
 
@@ -53,7 +53,7 @@ def _read(text: str, vocabulary: Vocabulary, calendar: Calendar) -> Reading:
     clauses = split_clauses(flat, split_sentences(cleaned.text))
     passage = find_passage(flat, clauses, vocabulary)
     own = passage.clauses[:_MOST_CLAUSES]
-    sheets = tagged_sheets(cleaned.text, own, vocabulary, calendar, vocabulary.embedder)
+    sheets = tagged_sheets(cleaned.text, own, vocabulary, calendar)
     ask = find_ask(mark_clauses(own, sheets, vocabulary, calendar))
     drafter = Drafter(ask.clauses, vocabulary)
     drafts = gather(ask.clauses, drafter)

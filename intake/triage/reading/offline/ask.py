@@ -1,10 +1,10 @@
 """Decide, from what has been recognised in each clause, which of them ask for something."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import IDLE
-from intake.triage.reading.offline.speech import Role, asks_in_person
+from intake.triage.reading.offline.speech import Role, asks_in_person, is_courtesy
 from intake.triage.reading.patterns import cue, opening
 
 ANOTHER = cue(
@@ -16,6 +16,7 @@ APART = cue("separately|unrelated|different|another (matter|subject|topic)|in ge
 _SCOPING = opening(
     "((and|all|both|just|only|but) )?(for|from|on|at|about|re|regarding|concerning|just|only|dated)"
 )
+_OF_THE_ITEMS = opening("all|both|each|these|they|items?|the (period|dates?|time)")
 _NARRATES = cue("i|we|my|our|was|were|had|is|are")
 _OF_WANTING = cue(r"(seek|want|need|interest|ask|request|requir|includ|bother|leav|skip|omit|exclud)\w*")
 _FOCUS = cue(
@@ -37,7 +38,10 @@ class Ask:
 
 def find_ask(clauses: list[Marked]) -> Ask:
     """No clause of the result is a wish: each has become an ask or background."""
-    clauses = [_second_look(one) for one in clauses]
+    clauses = [_second_look(one, len(clauses) == 1) for one in clauses]
+    for index in range(1, len(clauses)):
+        if _goes_on_signing(clauses[index - 1], clauses[index]):
+            clauses[index] = replace(clauses[index].cast_as("aside"), is_signature=True)
     outright = next((one for one in clauses if _asks_outright(one)), None)
     cast = [
         one.cast_as(_with_tags(one, _role(clauses, index, outright), outright))
@@ -72,33 +76,56 @@ def _guess(cast: list[Marked]) -> Ask:
     return Ask([one.cast_as(role) if one is best else one for one in cast], guessed=not plain)
 
 
-def _second_look(marked: Marked) -> Marked:
+def _goes_on_signing(above: Marked, marked: Marked) -> bool:
+    """The lines under the requester's name, such as a firm, an address or a motto."""
+    signed = above.is_signature or above.sheet.chance(range(len(above.sheet.words)), "requester") > 0.8
+    here, there = marked.clause.sentence, above.clause.sentence
+    is_next_line = here.paragraph == there.paragraph and here.line != there.line and here.slot == "prose"
+    is_plain = marked.role in ("fragment", "aside", "background") and not marked.names_kinds_plainly
+    is_labelled = ":" in marked.text or ":" in above.text
+    may_ask = marked.sheet.chance(range(len(marked.sheet.words)), "more") > 0.5 or marked.idleness < 0.05
+    return signed and is_next_line and is_plain and not is_labelled and not may_ask
+
+
+def _second_look(marked: Marked, alone: bool) -> Marked:
     """A signature, a letterhead or a word about fees may look like a request."""
     is_theirs = marked.sheet.chance(range(len(marked.sheet.words)), "requester") > 0.5
     if is_theirs and not marked.mentions:
         return marked.cast_as("aside")
     asks_for_a_kind = marked.role == "ask" and marked.names_kinds and marked.weight > 1
-    if marked.role in ("background", "aside") or marked.slot == "subject" or asks_for_a_kind:
+    is_all = marked.of("documents") and len(marked.sheet.words) < 9 and not is_theirs and alone
+    if marked.role in ("background", "aside") or marked.slot == "subject" or asks_for_a_kind or is_all:
         return marked
-    if marked.role == "refusal" or marked.idleness < (_SURELY_IDLE if marked.weight > 1 else _IDLE):
+    if marked.role == "detail" and marked.of("period", "custodians") and _OF_THE_ITEMS.match(marked.text):
+        return marked
+    is_plain = marked.role == "detail" or any(
+        one.how == "name" and one.state == "" for one in marked.mentions
+    )
+    is_weighty = marked.weight > 1 or (is_plain and not marked.is_title and not is_theirs)
+    if marked.role == "refusal" or marked.idleness < (_SURELY_IDLE if is_weighty else _IDLE):
         return marked
     return marked.cast_as("background" if marked.of("matters") and not is_theirs else "aside")
 
 
 def _with_tags(marked: Marked, role: Role, outright: Marked | None) -> Role:
     """Words that grammar takes for background may ask all the same. Before a plain ask, they seldom do."""
-    if role not in ("background", "aside") or not marked.weight:
+    if (
+        role not in ("background", "aside")
+        or not (marked.weight or marked.of("limit"))
+        or marked.is_signature
+    ):
         return role
     whole = marked.sheet.chance(range(len(marked.sheet.words)), *IDLE)
     if outright is None:
-        asks = marked.idleness < _ASKS
+        asks = marked.idleness < _ASKS and not is_courtesy(marked.text)
     elif marked.role == "fragment":
         asks = whole < _ASKS
     else:
         asks = whole < (
             _ASKS if outright.clause.start < marked.clause.start and role != "aside" else _SURELY_ASKS
         )
-        asks = asks and not (marked.names_records and _PAST.search(marked.text))
+        adds = ANOTHER.search(marked.text) and not _PAST.search(marked.text)
+        asks = asks and bool(adds or not marked.names_records) and not APART.search(marked.text)
     if not asks:
         return role
     return ("ask" if marked.role != "fragment" else "fragment") if marked.names_records else "detail"

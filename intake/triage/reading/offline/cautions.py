@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from intake.triage.reading.cleaning import Cleaned
 from intake.triage.reading.english import listed
-from intake.triage.reading.offline.drafts import Draft
+from intake.triage.reading.offline.drafts import Draft, Found
+from intake.triage.reading.offline.gazetteer import is_place
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.patterns import cue
 from intake.triage.reading.result import Question
@@ -21,6 +22,7 @@ SPECIAL_COPY = cue(
     "(without|no|free of) (any )?redactions?",
     r"(certified|notari[sz]ed|authenticated) (true )?(cop(y|ies)|records?|versions?)(?! needed: no)",
 )
+_DECLINES = cue("(do not|don't|no) (need|want|require)( for)?")
 A_MAILBOX = cue(
     r"e-?mail\w*|mail\w*|corresp\w*|communications?|comms|texts?|messages?|letters|calendars?|diar(y|ies)",
     r"schedules?|memo\w*|notes|expenses?|travel|sent|wrote|authored|phone",
@@ -36,7 +38,8 @@ def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Itera
                 "It may be for the requester's own records, of which they may be owed more than others got."
             )
             yield Question("own_records", text, span.of(original), span)
-        if special := SPECIAL_COPY.search(marked.text):
+        special = SPECIAL_COPY.search(marked.text)
+        if special and not _DECLINES.search(marked.text, 0, special.start()):
             span = cleaned.original(
                 marked.clause.start + special.start(), marked.clause.start + special.end()
             )
@@ -44,11 +47,26 @@ def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Itera
             yield Question("special_copy", text, span.of(original), span)
 
 
+def _is_a_person(site: Found) -> bool:
+    """A subject that is somebody's name."""
+    sheet, run = site.source.sheet, site.source.sheet.run_of(site.mention)
+    is_titled = {sheet.form(run[0] - 1), sheet.forms[run[0]]} & listed("titles", "given_names")
+    is_plain = len(run) < 4 and not any(
+        is_place(form) or form in listed("companies") for form in sheet.forms[run.start : run.stop]
+    )
+    return (
+        site.mention.state == "subject"
+        and is_plain
+        and (bool(is_titled) or sheet.chance(run, "people") > 0.15)
+    )
+
+
 def private_names(draft: Draft, cleaned: Cleaned) -> Iterator[Question]:
     """Two people may share a name. One whose mail is asked for, or who has a title, is one of the staff."""
-    if draft.keys("matters") or draft.keys("documents") or draft.keys("custodians"):
+    sites = [one for one in draft.stated("matters") if one.mention.key]
+    if not all(map(_is_a_person, sites)) or draft.keys("documents") or draft.keys("custodians"):
         return
-    for person in draft.stated("people"):
+    for person in (*draft.stated("people"), *sites):
         lead = forms_of(person.source.text[: person.mention.end])[-5:]
         is_staff = listed("roles").intersection(lead) or any(
             A_MAILBOX.search(one.source.text) for one in draft.found

@@ -1,12 +1,11 @@
 """Cut sentences into clauses, each with one role."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from intake.triage.reading.offline.instructions import instruction_start, overrides
-from intake.triage.reading.offline.layout import Sentence
+from intake.triage.reading.offline.layout import SECOND_THOUGHT, Sentence
 from intake.triage.reading.offline.speech import Role, asks_in_person, has_verb, is_aside, is_detail, role_of
 from intake.triage.reading.patterns import cue, opening
 
@@ -20,14 +19,6 @@ _BREAK = cue(
     r", (?=(which|both of which|who (i|we)|if|so|unless|while|since (they|those))\b)",
     r" (?=\((i|we|you|my|our|already|which|sorry)\b)",
     r", (?=(looking for|requesting|seeking|chasing|wants|needs?) (the|any|all|copies)\b)",
-)
-# Between a value and the one that takes its place: "2024, no sorry, 2025".
-SECOND_THOUGHT = re.compile(
-    r"(?<=\w)[ ,(-]{1,4}(?:(?:no|oh|um|uh|er)[ ,]{1,3}){0,2}"
-    r"(?:(?:i'm )?sorry|wait|oops|my mistake|i meant?|make that|or rather|correction|scratch that|no(?=,))"
-    r"(?:[ ,:-]{1,3}(?:no|(?:i'm )?sorry|wait|i meant?|make (?:it|that)|that should be|it's|is|in|for"
-    r"|my mistake)\b){0,4}[ ,:-]{0,3}",
-    re.IGNORECASE,
 )
 _SUBORDINATE = opening("because|although|so that|in order|as|since|which|both of which|who|if|unless|while")
 _RESUMES = cue(r"(?<!\d), |[,)] (?=(from|for|between|during|dated|covering|about|held|kept|and|plus)\b)")

@@ -49,11 +49,17 @@ def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
     if not mention.key:
         return None
     close = mention.sure < LIKELY and mention.candidates
+    # A site that was only carried over, or an office that shares no word with its own.
+    is_firm = (
+        mention.sure < SHAKY
+        if axis == "custodians"
+        else axis == "matters" and mention.how == "name" and mention.sure < LIKELY
+    )
     rival = f", but could be {policy.label(axis, mention.candidates[0])}" if close else ""
     return Doubt(
         mention.sure,
         f"“{phrase}” was read as {policy.label(axis, mention.key)}{rival}.",
-        mention.sure < SHAKY,
+        is_firm,
     )
 
 
@@ -83,7 +89,8 @@ def doubts_about_the_ask(passage: Passage, ask: Ask, drafts: list[Draft], whole:
         yield Doubt(SHAKY, "Records are asked for in passages far apart; one may be background.")
     if passage.unclear:
         yield Doubt(UNSURE, "The message is long, and no part of it stands out as the request.")
-    if ask.guessed and any(draft.source.idleness > 0.25 for draft in drafts):
+    unnamed = any(not draft.stated("record_types") and draft.source.role == "detail" for draft in drafts)
+    if unnamed or (ask.guessed and any(draft.source.idleness > 0.25 for draft in drafts)):
         yield Doubt(SHAKY, "No sentence plainly asks for records.")
     if whole:
         yield from _about_what_was_left_out(ask, drafts)

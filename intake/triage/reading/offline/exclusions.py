@@ -11,7 +11,8 @@ _OPENS = cue(
     "except(ing)?(?! (make|this time))|exclud(e|es|ing)|excl|exclusive of|other than|apart from|aside from",
     r"with the (\w+ )?exception of|(leav|putt|sett)ing to one side|^hold (back )?(?=the )",
     r"besides|minus|save for|save(?= the| \w+s\b)|barring",
-    "bar(?= the| for| any| your)|(?<=, )bar|without|less(?= the| any)|outside of",
+    "bar(?= the| for| any| your)|(?<=[a-z]{4} )bar(?= [a-z]+ (services|office|department|team))",
+    "(?<=, )bar|without|less(?= the| any)|outside of",
     "leav(e|ing) (out|off|aside)|omit(ting)?|skip(ping)?|ignor(e|ing)|disregarding|setting aside",
     "rather than|instead of|as opposed to|nothing|none|neither",
     r"(not|no)(?! (limited|only|just|later|earlier|more|less|older|newer|before|after|matter|sure|one"
@@ -19,8 +20,8 @@ _OPENS = cue(
     r"(?P<but>but)(?! (not|no|only|just|also|from|for|i|we|please|before|after|limited|\w+ing)\b)",
 )
 _LEFT_OUT = cue(
-    r"(?<=[,(])[^,;(]{3,90}? (left out|excluded|omitted|excepted|aside|not (needed|required|wanted))"
-    r"(?=[,.;)]|$)"
+    r"(?<=[,(])[^,;(]{3,90}? (left out|taken out|excluded|omitted|excepted|aside"
+    r"|not (needed|required|wanted))(?=[,.;)]|$)"
 )
 _UNIVERSAL = cue(r"every\w*|all|any\w*")
 _CLOSES = cue(

@@ -17,7 +17,7 @@ _OF_THE_LAST = cue("(that|this|last|second) one|latter")
 _OF_THE_FIRST = cue("the (first|former)(?! (half|quarter|of))")
 _CORRECTS = cue("i meant?|make (it|that)|actually|correction|sorry|rather|instead|scratch that")
 _AGAIN = cue("same|also|likewise|ditto|too|as well|the ones")
-_AS_WELL = cue("(and )?(also|plus|then)")
+_AS_WELL = cue("also|plus|then")
 _OPENING = 30
 
 
@@ -125,7 +125,7 @@ def _share_within(parts: list[Draft]) -> None:
         own_site = any(one.mention.key or one.mention.candidates for one in part.stated("matters"))
         if not (APART.search(last.text) or part.keys("documents")):
             part.take(trailing, () if own_site else ("matters",))
-            part.take(trailing, () if own_site and _AS_WELL.match(last.text) else ("period",))
+            part.take(trailing, () if own_site and _AS_WELL.search(last.text[:_OPENING]) else ("period",))
 
 
 def _hand_out(remarks: list[tuple[Draft, list[Draft]]], items: list[Draft]) -> None:
@@ -174,5 +174,10 @@ def _amend(remark: Draft, item: Draft) -> None:
 
 
 def _add(remark: Draft, item: Draft) -> None:
+    days = [one.mention.period for one in item.stated("period")]
+    if days and all(day and (day.is_one_day or day.vague) for day in days):  # A stated range outranks these.
+        item.found += [
+            one for one in remark.stated("period") if one.mention.period and not one.mention.period.bare
+        ]
     item.take(remark.found)
     item.found += [one for one in remark.found if one.mention.excluded or one.mention.field == "limit"]

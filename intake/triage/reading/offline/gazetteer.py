@@ -56,7 +56,9 @@ class Profile:
         pattern = re.compile(".*".join(map(re.escape, form)))
         return 1 < len(form) < 5 and any(
             len(word) > len(form) and pattern.match(word)
-            for word in self.kinds | self.named - self.proper | self.named & place_kinds().keys()
+            for word in self.kinds
+            | self.named - self.proper
+            | (self.named | self.described) & (place_kinds().keys() | listed("streets"))
         )
 
     def overlap(self, forms: Sequence[str]) -> tuple[int, int]:

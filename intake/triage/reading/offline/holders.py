@@ -150,7 +150,8 @@ def _stranger(sheet: Sheet, name: range, fit: Fit) -> Mention | None:
 
 
 def _by_fit(sheet: Sheet, run: range, fit: Fit, surely_staff: bool) -> Mention | None:
-    if fit.score >= 0.3 if surely_staff else (fit.score >= 0.5 and fit.words >= 0.4):
+    stands_out = fit.words or fit.margin > 0.05
+    if (fit.score >= 0.3 and stands_out) if surely_staff else (fit.score >= 0.5 and fit.words >= 0.4):
         # The model always has a favourite, even for an office that does not exist.
         sure = fit.sure if fit.words else min(fit.sure, SHAKY if fit.score > 0.75 else UNSURE)
         return sheet.mention(

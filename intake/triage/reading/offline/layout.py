@@ -27,6 +27,15 @@ FAREWELL = cue(
     "(regards|wishes|thanks|thank you|sincerely|faithfully|truly|respectfully|cheers|best|cordially|yours)"
     "( yours| submitted| again)?[,.!]?",
 )
+# Between a value and the one that takes its place: "2024, no sorry, 2025".
+SECOND_THOUGHT = re.compile(
+    r"(?<=\w)[ ,.?(-]{1,4}(?:(?:no|oh|um|uh|er|actually)[ ,]{1,3}){0,2}"
+    r"(?:(?:i'm )?sorry|wait|oops|my mistake|i meant?|make (?:it|that)|or rather|correction"
+    r"|scratch that|no(?=,))"
+    r"(?:[ ,:-]{1,3}(?:no|(?:i'm )?sorry|wait|i meant?|make (?:it|that)|that should be|it's|is|in|for"
+    r"|my mistake|wrong year)\b){0,4}[ ,:-]{0,3}",
+    re.IGNORECASE,
+)
 _STOP = re.compile(r"""(?<![.?!])[.?!]+["')]*\s""")
 _ABBREVIATION = closing(
     "mrs?|ms|dr|prof|sgt|lt|capt|cllr|hon|jr|sr|ret|st|rd|ave|blvd|mt|inc|co|corp|ltd|bros|dept|div",
@@ -39,6 +48,7 @@ _A_NAME = re.compile(r"(?:[A-Z][\w.'-]{0,24},? ){0,4}[A-Z][\w'-]{0,24}")
 # Lengths, in characters: of a line that a mail program may have wrapped, of a line of a signature,
 # and of the longest piece that is read as one sentence.
 _WRAPPED, _SIGNATURE, _LONGEST = 48, 70, 1200
+_LONGEST_TITLE = 240
 
 
 @dataclass(frozen=True)
@@ -111,11 +121,20 @@ def _with_entries(text: str, lines: list[Sentence]) -> list[Sentence]:
     written = [marker[0] for marker in markers if marker]
     lone = {"- "} if written.count("- ") == 1 else set()
     lone.update(one for one in written if re.fullmatch(r"[A-Z]\. ", one) and not {"A. ", "B. "} <= {*written})
-    entries = []
+    entries: list[Sentence] = []
+    listing = None  # The paragraph in which a form's label for the records stands over its answers.
     for line, marker in zip(lines, markers, strict=True):
+        label = LABEL.match(text, line.start, line.end)
+        if label or FAREWELL.match(text, line.start, line.end):
+            stands_over = label and label.end() == line.end and kind_of(label[1], "") == "records"
+            listing = line.paragraph if stands_over else None
+        elif line.paragraph == listing and not marker and text[line.end - 1] not in ".?!":
+            line = replace(line, slot="entry")
         if postscript := _POSTSCRIPT.match(text, line.start, line.end):
             line = replace(line, start=postscript.end())
-        elif marker and marker[0] not in lone:
+        elif marker and (
+            marker[0] not in lone or text[max(0, line.start - 4) : line.start].rstrip().endswith(":")
+        ):
             line = replace(line, start=marker.end(), slot="entry")
         entries.append(line)
     return entries
@@ -129,6 +148,8 @@ def _as_field(text: str, line: Sentence) -> Sentence:
     kind = kind_of(label[1], value[:200])
     if kind == "period":
         return replace(line, slot=kind)  # the label may say which end of the period this is
+    if kind == "subject" and len(value) > _LONGEST_TITLE:
+        return replace(line, start=label.end())
     if kind in ("prose", "private") or not value or (kind == "records" and line.slot == "entry"):
         return line
     return replace(line, start=label.end(), slot="prose" if kind == "spoken" else kind)
@@ -164,6 +185,9 @@ def _inline_entries(text: str, line: Sentence) -> list[Sentence]:
 def _stops(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     for stop in _STOP.finditer(text, start, end):
         short = stop[0][0] == "." and _ABBREVIATION.search(text, max(start, stop.start() - 8), stop.start())
+        corrected = SECOND_THOUGHT.match(text, stop.start(), end)
+        if corrected and text[stop.start() - 1].isdigit() and text[corrected.end() :][:1].isdigit():
+            continue
         if not short or _NEW_SENTENCE.match(text, stop.end()):
             yield stop
 

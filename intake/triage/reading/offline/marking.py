@@ -9,19 +9,21 @@ from directive.engine.policy import Event
 from intake.triage.reading.dates import events_of
 from intake.triage.reading.dates.periods import Period, find_periods
 from intake.triage.reading.dates.points import Calendar
-from intake.triage.reading.offline.clauses import SECOND_THOUGHT, Clause
+from intake.triage.reading.offline.clauses import Clause
+from intake.triage.reading.offline.described_sites import mark_other_sites, mark_whole_office
 from intake.triage.reading.offline.exclusions import refused_words
 from intake.triage.reading.offline.fields import Slot
 from intake.triage.reading.offline.holders import mark_holders
 from intake.triage.reading.offline.kinds import kinds_in_names, mark_kinds, settle_kinds
+from intake.triage.reading.offline.layout import SECOND_THOUGHT
 from intake.triage.reading.offline.lookalikes import extend_names
 from intake.triage.reading.offline.mentions import IDLE, Field, Mention, Sheet
+from intake.triage.reading.offline.named_sites import mark_named_sites, mark_strange_names
 from intake.triage.reading.offline.names import mark_names
 from intake.triage.reading.offline.referrals import mark_holdings
 from intake.triage.reading.offline.selectors import mark_limits, mark_selectors
-from intake.triage.reading.offline.sites import mark_named_sites, mark_other_sites, mark_whole_office
 from intake.triage.reading.offline.speech import Role
-from intake.triage.reading.offline.terms import mark_tagged_terms
+from intake.triage.reading.offline.terms import mark_tagged_terms, mark_tagged_topics
 from intake.triage.reading.offline.vocabulary import Vocabulary
 from intake.triage.reading.patterns import closing
 
@@ -31,6 +33,7 @@ _ONE_DOCUMENT = closing(
 )
 # Words that are likelier than this to ask for nothing give no value.
 _SURELY_IDLE = 0.93
+_A_DATE_LABEL = closing("(dates|period|range|time ?frame):")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
@@ -41,6 +44,7 @@ class Marked:
     mentions: list[Mention]
     # The words that an exclusion governs.
     refused: frozenset[int]
+    is_signature: bool = False
 
     @property
     def text(self) -> str:
@@ -139,6 +143,7 @@ def mark_clauses(
         mark_holdings(sheet, vocabulary)
         mark_named_sites(sheet, vocabulary)
         _mark_requester(sheet)
+        mark_tagged_topics(sheet, vocabulary)
         mark_kinds(sheet, vocabulary)
     kinds = [one.key for sheet in sheets for one in sheet.of("record_types") if one.key]
     return [_finish(*each, vocabulary, kinds) for each in zip(clauses, sheets, periods, strict=True)]
@@ -146,7 +151,8 @@ def mark_clauses(
 
 def _mark_requester(sheet: Sheet) -> None:
     for run in sheet.phrases("requester"):
-        if sheet.chance(run, "requester") > (0.5 if all(map(sheet.free, run)) else 0.9):
+        is_alone = all(map(sheet.free, run)) and not sheet.phrases("record_types") + sheet.phrases("topics")
+        if sheet.chance(run, "requester") > (0.5 if is_alone else 0.9):
             sheet.mark(sheet.mention("noise", run))
 
 
@@ -155,6 +161,7 @@ def _finish(
 ) -> Marked:
     mark_holders(sheet, vocabulary, expected=clause.sentence.slot == "custodians")
     mark_other_sites(sheet, vocabulary)
+    mark_strange_names(sheet, vocabulary)
     settle_kinds(sheet, vocabulary, kinds)
     mark_tagged_terms(sheet, vocabulary)
     limits = mark_limits(sheet)
@@ -162,9 +169,16 @@ def _finish(
     if clause.role == "ask" or clause.sentence.slot == "entry":
         found += kinds_in_names(sheet, vocabulary)
     mentions = sorted([*found, *periods, *limits], key=lambda mention: mention.start)
-    mentions = _without_slips(sheet, _without_asides(sheet, mentions))
+    mentions = _without_asides(sheet, _without_slips(sheet, mentions))
     refused = refused_words(sheet, mentions, clause.role == "refusal")
     mentions = [replace(one, excluded=_is_refused(sheet, one, refused)) for one in mentions]
+    words = range(len(sheet.words))
+    if (
+        clause.role == "refusal"
+        and not mentions
+        and sheet.chance(words, "limit", "record_types") > 0.2 > sheet.chance(words, "more")
+    ):
+        mentions = [sheet.mention("limit", words)]  # It leaves out what the office has no word for.
     return Marked(clause, sheet, mentions, refused)
 
 
@@ -174,6 +188,8 @@ def _without_asides(sheet: Sheet, mentions: list[Mention]) -> list[Mention]:
     asks = min(idleness.values(), default=1) < 0.5
 
     def is_an_aside(one: Mention) -> bool:
+        if one.period and not one.period.bare and _A_DATE_LABEL.search(sheet.text, 0, one.start):
+            return False
         is_guess = one.state == "unplaced" or one.field == "limit"
         return idleness[one] > (
             0.5 if is_guess else 1 if not asks else 0.7 if one.how == "meaning" else _SURELY_IDLE

@@ -260,7 +260,10 @@ class Sheet:
         assert self.tagging
         if self.marks[index] and self.marks[index] is self.marks[index - 1]:
             return False
-        if self.tag(index) in _NAME_TAGS and not _PARTS_NAMES.isdisjoint(self.gap(index)):
+        is_alias = self.gap(index) == "/" and all(
+            len(self.forms[i]) > 4 and self.forms[i].isalpha() for i in (index - 1, index)
+        )
+        if self.tag(index) in _NAME_TAGS and (is_alias or not _PARTS_NAMES.isdisjoint(self.gap(index))):
             return True
         return bool(self.tagging.opens[index] > (0.8 if self.joined(index) else 0.3))
 

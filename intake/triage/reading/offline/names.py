@@ -8,15 +8,18 @@ from intake.triage.reading.offline.spelling import Respelling
 from intake.triage.reading.offline.vocabulary import Name, Vocabulary
 from intake.triage.reading.patterns import closing
 
-_ADDRESS = re.compile(
+_NO_SCOPE = re.compile(
     r"(?<!\S)\S{1,64}@\S+|https?://\S+|www\.\S+"
     r"|\b\w{1,30}\.gov\b(?: ?(?:#|no\.?) ?\d+)?"  # a portal, with its own number for the request
+    # A clerk's note of another request.
+    r"|\b(?i:aggregated|duplicate|merged)(?: request)?(?: (?:into|of|with))? [a-zA-Z-]{0,16}\d[\w-]{3,24}"
     r"|(?<=, )[A-Z]{2},? \d{5}(?:-\d{4})?\b|\bUnited States\b(?! [A-Z])"
 )
 _STATUTE = re.compile(
     r"\b(?:[A-Z][\w'-]{1,24} (?:of |and |to )?){1,5}(?:Act|Regulations|Statutes?|Constitution)\b"
     r"|(?i:\b(?:freedom of information|(?:public|open) records|right[ -]to[ -]know) (?:act|law)\b"
-    r"|\b(?:freedom of|access to|right to) information\b|\b(?:mak(?:e|ing)|is an|access) application\b)"
+    r"|\b(?:freedom of|access to|right to) information\b|\b(?:mak(?:e|ing)|is an|access) application\b"
+    r"|\brequest form\b(?= *$))"
     r"|\b(?:FOI[A-Z]{0,3}|EIRs?|GDPR|DPA) (?:19|200)\d{1,2}\b|\bU\.S\.C\b|\bC\.F\.R\b|\bas amended in \d{4}\b"
 )
 _HOLDS = closing("(by|from|with|of|in|ask|search)( (the|your|both))?")
@@ -25,8 +28,8 @@ _ABOUT = closing("about|on|regarding|concerning|to|subject of")
 
 def mark_names(sheet: Sheet, vocabulary: Vocabulary) -> None:
     """The longest name wins. Plain misspellings are also put right for the later stages."""
-    for address in _ADDRESS.finditer(sheet.text):
-        sheet.mark(Mention("noise", "", *address.span()))
+    for found in _NO_SCOPE.finditer(sheet.text):
+        sheet.mark(Mention("noise", "", *found.span(), "meaning"))
     respelt = [vocabulary.speller.respell(word.text.lower()) for word in sheet.words]
     found = [hit for start in range(len(sheet.words)) for hit in _names_at(sheet, start, respelt, vocabulary)]
     for run, names, slips in sorted(found, key=lambda hit: (-len(hit[0]), len(hit[2]))):

@@ -126,7 +126,11 @@ def with_duties(sheet: Sheet, name: range) -> range:
     stop = name.stop
     while stop < len(sheet.words) and sheet.words[stop].end <= reach:
         owned = sheet.form(stop - 1) in ("its", "their") and sheet.form(stop - 2) == "for"
-        if owned or sheet.field_at(stop) in ("matters", "period", "custodians", *SELECTORS):
+        is_asked_for = (
+            sheet.field_at(stop) == "record_types"
+            and sheet.chance(range(stop, stop + 1), "record_types") > 0.5
+        )
+        if owned or is_asked_for or sheet.field_at(stop) in ("matters", "period", "custodians", *SELECTORS):
             break
         stop += 1
     while stop > name.stop and sheet.forms[stop - 1] in SMALL_WORDS:

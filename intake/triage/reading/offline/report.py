@@ -18,13 +18,13 @@ from intake.triage.reading.offline.doubts import (
 from intake.triage.reading.offline.drafts import Draft, Found
 from intake.triage.reading.offline.items import build_items
 from intake.triage.reading.offline.marking import Marked
-from intake.triage.reading.offline.mentions import SHAKY
+from intake.triage.reading.offline.mentions import IDLE, SHAKY
 from intake.triage.reading.offline.passage import Passage
 from intake.triage.reading.offline.questions import NO_REQUEST, question_about
 from intake.triage.reading.offline.quoting import Stretch, joined, requester_details, stretch_of, words_of
 from intake.triage.reading.offline.referrals import likely_body
 from intake.triage.reading.offline.scope import Scope, scope_of
-from intake.triage.reading.offline.speech import asks_in_person
+from intake.triage.reading.offline.speech import asks_in_person, is_courtesy
 from intake.triage.reading.offline.vocabulary import Vocabulary
 from intake.triage.reading.result import Lookalike, NearMatter, Question, Reading, ReadItem, Referral, Span
 
@@ -32,7 +32,7 @@ _MOST_DOUBTS = 8
 _MOST_UNREAD = 12
 _MOST_CLAUSES_OF_CONTEXT = 12
 _SENTENCE_GAP = 8
-_MAY_BE_THEIRS = 0.1
+_MAY_BE_THEIRS, _SURELY_ASKS = 0.1, 0.1
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Report:
         ours = [one for one in drafts if one not in theirs and (not theirs or _stands_by_itself(one))]
         scopes = {draft: scope_of(draft) for draft in ours}
         values = [one for scope in scopes.values() for one in (*scope.wanted, *scope.refused)]
-        unread = list(not_understood(ask.clauses, drafts, theirs, self.vocabulary)) if ours else []
+        unread = list(not_understood(ask.clauses, values, theirs, self.vocabulary)) if ours else []
         items = [item for draft, scope in scopes.items() for item in self._items(draft, scope, ours, unread)]
         questions = [
             *(question_about(one.mention, self._phrase(one), self._span(one), policy) for one in values),
@@ -85,7 +85,8 @@ class Report:
         near = [one for one in unread if one[0] is draft.source and one[1][0] in draft.words]
         apart = [one for one in unread if one[0] not in sources]
         words = self._spans(words_of(draft, ours, near + apart))
-        narrowing = [span.of(self.original) for span in self._spans(stretch_of(*one) for one in near)]
+        limiting = (one for one in near if one[0].sheet.chance(one[1], "ask", "more", *IDLE) < 0.5)
+        narrowing = [span.of(self.original) for span in self._spans(stretch_of(*one) for one in limiting)]
         return [
             replace(item, words=words, limits=tuple(dict.fromkeys((*item.limits, *narrowing))))
             for item in build_items(scope, self.original, self.cleaned, self.calendar)
@@ -134,15 +135,10 @@ class Report:
         ours = (kind and office) or (named_kind and (topic or like_ours))
         if site or ours or self.calendar.policy.default_matter in draft.keys("matters"):
             return None
-        if not any(
-            one.sheet.chance(range(i, i + 1), "body") > _MAY_BE_THEIRS
-            for one in ask.clauses
-            for i in range(len(one.sheet.words))
-        ):
-            return None
         context = [(one.sheet, range(len(one.sheet.words))) for one in ask.clauses[:_MOST_CLAUSES_OF_CONTEXT]]
         likely = likely_body(context if alone else [(draft.source.sheet, draft.words)], self.vocabulary)
-        if not likely or not draft.words:
+        chances = (sheet.chance(range(i, i + 1), "body") for sheet, run in context for i in run)
+        if not likely or not draft.words or (likely[1] <= SHAKY and max(chances) < _MAY_BE_THEIRS):
             return None
         return Found(draft.source.sheet.mention("body", draft.words, likely[0], sure=likely[1]), draft.source)
 
@@ -177,11 +173,14 @@ def _stands_by_itself(draft: Draft) -> bool:
 
 
 def _asks_for_records(draft: Draft) -> bool:
-    """A list's entry or a form's field need not name records, nor need "the dam, 2024, please"."""
-    values = [one for one in draft.found if one.mention.state != "reference"]
-    if not draft.source.names_records:
-        values = [one for one in values if one.mention.key or draft.source.role in ("ask", "fragment")]
-    is_idle = (
-        draft.source.idleness > 0.5 and not asks_in_person(draft.source.text) and draft.source.slot == "prose"
-    )
-    return bool(values) and not is_idle
+    """An entry, a field or a bare name need not name records. "Please send a truck" is no request."""
+    source = draft.source
+    insists = draft.keys("documents") or asks_in_person(source.text) or source.slot != "prose"
+    if is_courtesy(source.text) or (source.idleness > 0.5 and not insists):
+        return False
+    records = (*draft.stated("record_types"), *draft.stated("documents"))
+    if any(one.mention.state != "reference" for one in records):
+        return True
+    own = [one for one in draft.found if one.source is source and one.mention.state != "reference"]
+    is_plain = source.slot != "prose" or source.role in ("ask", "fragment") or source.idleness < _SURELY_ASKS
+    return bool(own) and is_plain

@@ -8,7 +8,11 @@ from intake.triage.reading.offline.mentions import SMALL_WORDS, Field, Mention, 
 from intake.triage.reading.patterns import closing, cue
 
 _CODE = re.compile(r"[^\W_]+(?:[-/._:][^\W_]+)*")
-_NO_IDENTIFIER = re.compile(r"\d{1,2}|(\d{3}[-.]){2}\d{4}|\d+(st|nd|rd|th|s)|(\d\d?[-/.]){2}\d{2,4}")
+# Small numbers, pages, ordinals, fiscal years, dates, telephone numbers and coordinates.
+_NO_IDENTIFIER = re.compile(
+    r"\d\d?(-\d\d?)?|\d+(st|nd|rd|th|s)|(?i:[fc]y ?[\d/-]{2,9}|q\d)|(\d\d?[-/.]){2}\d{2,4}"
+    r"|(\d{3}[-.]){2}\d{4}|\d{1,3}\.\d{3,}"
+)
 _NOT_A_RECORD = closing(
     r"(forms?|section|u\.?s\.?c|c\.?f\.?r|(our|my) (file|ref\w*|claim))\W{0,3}(no\W{0,3})?", r"[§$£€]"
 )
@@ -17,7 +21,9 @@ _A_STREET = re.compile(
     r" ([A-Z][\w.]* ){1,3}(?i:st|street|ave|avenue|rd|road|blvd|ct|ln|lane|dr|drive|way)\b"
 )
 _LABELS = ("no", "nos", "num", "ref", "id", "ids", "case", "file", "rpt")
-_LEAST_CHANCE = 0.2
+_A_LONG_NUMBER = re.compile(r"\d{5,}")
+_A_LABEL = re.compile(r"(\b[A-Z]{3,5}\)?:?|\b(?i:no\.?|number|id):?|#) ?$")
+_LEAST_CHANCE = 0.02
 _QUOTED = re.compile(r'"([^"]{2,80})"')
 _TERMS_FOLLOW = cue(
     r"(key ?|search )(word|term|phrase|string)s?|the (word|term|phrase)s?|contain\w*|mention\w*"
@@ -26,6 +32,7 @@ _TERMS_LISTED = cue(
     r"((key ?|search )(word|term|phrase|string)s?|^terms)(:| are| -|(?= \w+$))(?! ?\")|^keywords?(?= )"
 )
 _A_TERM = re.compile(r"(?:(?! or | and |\. )[^,;])+")
+_BOTH_TERMS = re.compile(r'\w{1,40}("? AND "?\w{1,40}){1,5}')
 _LONGEST_TERM = 5
 _BETWEEN = closing(r"(between|btwn|among)( [A-Za-z.]+){0,2}")
 _A_FORM = cue(r"forms? (?!(19|20)\d\d\b)(?=[\w-]{0,5}\d)[\w-]{1,8}")
@@ -51,6 +58,7 @@ def mark_limits(sheet: Sheet) -> list[Mention]:
         run = sheet.indexes(*form.span())
         if not any(mark and mark.how == "name" for mark in sheet.marks[run.start : run.stop]):
             limits.append(Mention("limit", "", *form.span()))
+            sheet.mark(sheet.mention("record_types", run, state="every"))
     for run in sheet.phrases("limit"):
         if not any(one.start < sheet.span(run)[1] and sheet.span(run)[0] < one.end for one in limits):
             is_sure = sheet.chance(run, "limit") > 0.5
@@ -86,8 +94,12 @@ def _mark_documents(sheet: Sheet) -> None:
                 first = following.start() if following else end
     for code in _CODE.finditer(sheet.text):
         run = sheet.indexes(*code.span())
-        likely = _PLAINLY_A_CODE.match(code[0]) and sheet.chance(run, "documents") > _LEAST_CHANCE
-        if likely and all(map(sheet.free, run)):
+        labelled = _A_LONG_NUMBER.fullmatch(code[0]) and _A_LABEL.search(sheet.text, 0, code.start())
+        least = _LEAST_CHANCE if labelled or not code[0][0].isdigit() else 10 * _LEAST_CHANCE
+        likely = (labelled or _PLAINLY_A_CODE.match(code[0])) and sheet.chance(
+            run, "documents", "keywords"
+        ) > least
+        if likely and all(map(sheet.free, run)) and sheet.chance(run, "keywords") < 0.7:
             _mark_document(sheet, *code.span())
 
 
@@ -107,10 +119,10 @@ def _mark_people(sheet: Sheet) -> None:
             if not all(sheet.field_at(index) in ("matters", "custodians", "noise") for index in run):
                 _mark_person(sheet, run)
     for first, second in pairwise(sheet.of("people")):
-        opening, closing_ = sheet.run_of(first), sheet.run_of(second)
+        opening, ending = sheet.run_of(first), sheet.run_of(second)
         paired = opening and sheet.text[first.end : second.start].lower().split()[:1] in (["and"], ["&"])
         if paired and sheet.marks[opening[0]] == first and sheet.follows(opening[0], _BETWEEN):
-            both = range(opening.start, closing_.stop)
+            both = range(opening.start, ending.stop)
             sheet.mark(_named(sheet, "people", both, f"between {first.key} and {second.key}"))
 
 
@@ -156,11 +168,14 @@ def _mark_other_terms(sheet: Sheet) -> None:
                 announced or not sheet.phrase(run).islower() or sheet.chance(run, "keywords") > 0.8
             ):
                 sheet.mark(_named(sheet, "keywords", run))
-    for first, second in pairwise(sheet.of("keywords")):
-        if sheet.text[first.end : second.start].strip(' "') == "AND" and sheet.cased:
-            held = sheet.marks[sheet.run_of(first)[0]] or first
-            both = sheet.indexes(held.start, second.end)
-            sheet.mark(_named(sheet, "keywords", both, f"{held.key} AND {second.key}"))
+    for both in _BOTH_TERMS.finditer(sheet.text) if sheet.cased else ():
+        run = sheet.indexes(*both.span())
+        terms = [
+            sheet.run_of(mark) for index in run if (mark := sheet.marks[index]) and mark.field == "keywords"
+        ]
+        whole = range(min(one.start for one in (run, *terms)), max(one.stop for one in (run, *terms)))
+        if sheet.chance(run, "keywords") > 0.1 or _TERMS_FOLLOW.search(sheet.text):
+            sheet.mark(_named(sheet, "keywords", whole, sheet.phrase(whole).replace('"', "")))
 
 
 def _named(sheet: Sheet, field: Field, run: range, name: str = "") -> Mention:

@@ -10,6 +10,7 @@ import numpy as np
 from intake.triage.reading.english import Phrase, families, listed
 from intake.triage.reading.meaning import Embedder, Vector
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, LIKELY, SHAKY, SMALL_WORDS, UNSURE
+from intake.triage.reading.offline.record_words import LISTING
 from intake.triage.reading.words import forms_of, root
 
 # What a shared word counts for, by where the term uses it.
@@ -21,7 +22,7 @@ _WORD_WORTH, _MOST_WORDS, _WITHOUT_MODEL = 0.4, 1.6, 1.6
 # Below this likeness, two single words have nothing to do with each other.
 _UNRELATED = 0.4
 _LONGEST_PHRASE = 4
-_MOST_NEW_WORDS = 6
+_MOST_NEW_WORDS, _MOST_NAMES = 6, 8
 _IDLE = SMALL_WORDS | listed("any_record", "surely_offices") | {"staff", "people"}
 
 
@@ -111,9 +112,10 @@ class Senses:
             if self._embedder
             else scores * _WITHOUT_MODEL
         )
-        best, *others = np.argsort(-scores)[:2]
+        ranks = (scores + self._nearest_wording(self._embedder, phrase)) / 2 if self._embedder else scores
+        best, *others = np.argsort(-ranks)[:2]
         second = self._wordings[others[0]].key if others else ""
-        margin = scores[best] - (scores[others[0]] if others else 0)
+        margin = ranks[best] - (ranks[others[0]] if others else 0)
         return Fit(self._wordings[best].key, float(scores[best]), float(words[best]), float(margin), second)
 
     def _likeness(self, embedder: Embedder, phrase: str, forms: Sequence[str]) -> Vector:
@@ -124,6 +126,22 @@ class Senses:
             nearest = [(vectors @ embedder.embed(form)).max() for vectors in self._word_vectors]
             likeness += np.maximum(np.array(nearest) - _UNRELATED, 0)
         return likeness
+
+    def _nearest_wording(self, embedder: Embedder, phrase: str) -> Vector:
+        """Of the phrase to each term's nearest name, and to the nearest thing that its description lists."""
+        wanted = embedder.embed(phrase)
+        return np.array([sum((some @ wanted).max() for some in pair) for pair in self._wording_vectors])
+
+    @cached_property
+    def _wording_vectors(self) -> list[tuple[Vector, Vector]]:
+        described = ([piece.strip() for piece in LISTING.split(one.description)] for one in self._wordings)
+        return [
+            (
+                self._embed(one.names[:_MOST_NAMES]),
+                self._embed([*filter(None, pieces)][:_MOST_NAMES] or one.names[:1]),
+            )
+            for one, pieces in zip(self._wordings, described, strict=True)
+        ]
 
     @cached_property
     def _phrase_vectors(self) -> Vector:

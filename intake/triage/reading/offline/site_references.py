@@ -54,7 +54,7 @@ def settle_sites(drafts: list[Draft], clauses: list[Marked]) -> None:
 def _names_a_site(found: Found) -> bool:
     mention = found.mention
     if mention.state == "subject":
-        return found.source.sheet.chance(found.source.sheet.run_of(mention), "requester") < 0.3
+        return found.source.slot == "subject" or not found.source.is_title
     return mention.state != "every" and bool(mention.key or mention.candidates)
 
 
@@ -114,14 +114,17 @@ def _as_its_candidate(found: Found) -> Found:
 def _unsaid(draft: Draft, earlier: list[Draft], around: list[Found]) -> list[Found]:
     """The site of an item that names none: the last item's, or one from the background."""
     points = bool(_POINTS_THERE.search(draft.text))
-    is_whole = any(map(draft.keys, ("documents", "people", "keywords")))
+    has_selectors = any(map(draft.keys, ("documents", "people", "keywords")))
+    is_whole = has_selectors or (
+        draft.source.slot == "entry" and bool(earlier) and earlier[-1].source is not draft.source
+    )
     follows_on = earlier and (points or not (is_whole or APART.search(draft.text)))
     inherited = earlier[-1].settled("matters") if follows_on else []
     start = draft.source.clause.start
     if inherited and not (around and inherited[0].start < around[0].start < start):
         several = len({key for each in earlier for key in each.keys("matters")}) > 1
         return [one.at_most(SHAKY) if several and not points else one for one in inherited]
-    return _from_background(draft, around, points) if points or not is_whole else []
+    return _from_background(draft, around, points) if points or not has_selectors else []
 
 
 def _from_background(draft: Draft, around: list[Found], points: bool) -> list[Found]:

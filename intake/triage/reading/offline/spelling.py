@@ -1,5 +1,6 @@
 """Tell a slip of the fingers from a different word."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from intake.triage.reading.english import every_word
 from intake.triage.reading.meaning import Embedder
-from intake.triage.reading.words import form_of
+from intake.triage.reading.words import form_of, root
 
 _SHORTEST, _LONG, _LONGEST = 4, 9, 24
 _NO_VOWELS = str.maketrans("", "", "aeiouy")
@@ -28,10 +29,17 @@ class Respelling:
 class Speller:
     """Looks up a word's neighbours, so its cost does not grow with the number of names."""
 
-    def __init__(self, names: Collection[str], common: Collection[str], embedder: Embedder | None) -> None:
+    def __init__(
+        self,
+        names: Collection[str],
+        common: Collection[str],
+        records: Collection[str],
+        embedder: Embedder | None,
+    ) -> None:
         self._names = names
         self._common = frozenset(common)
         self._long = sorted(form for form in common if len(form) >= _LONG)
+        self._records = sorted(records)
         self._embedder = embedder
         self.respell: Callable[[str], Respelling | None] = lru_cache(maxsize=8192)(self._respell)
 
@@ -40,6 +48,8 @@ class Speller:
 
     def _respell(self, written: str) -> Respelling | None:
         form = form_of(written)
+        if whole := self._spelt_out(form):
+            return Respelling(whole, needs_company=False, plain_slip=True)
         if not (_SHORTEST <= len(form) <= _LONGEST and form.isalpha()) or self._has(form):
             return None
         real = self.is_english(form) or self.is_english(written)
@@ -53,6 +63,20 @@ class Speller:
         if near and near[0][:3] == form[:3] and near[0][-1] == form[-1]:
             return Respelling(near[0], needs_company=False, plain_slip=False)
         return None
+
+    def _spelt_out(self, form: str) -> str:
+        """The word that a clerk cut short ("corresp") or wrote with no vowels ("agmt")."""
+        if not (form.isalpha() and 2 < len(form) < _LONG) or self._has(form) or self.is_english(form):
+            return ""
+        if len(form) > 3 and (
+            words := [one for one in self._long if one.startswith(form) and len(one) > len(form) + 2]
+        ):
+            return words[0] if len(set(map(root, words))) == 1 else ""
+        if form[1:] != form[1:].translate(_NO_VOWELS):
+            return ""
+        skeleton = re.compile(".*".join(form))
+        words = [one for one in self._records if skeleton.fullmatch(one) and len(one) > len(form) + 1]
+        return words[0] if len(words) == 1 else ""
 
     def _has(self, form: str) -> bool:
         return form in self._names or form in self._common

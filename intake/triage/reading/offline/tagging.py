@@ -7,7 +7,6 @@ import numpy as np
 from intake.triage.reading.dates import events_of
 from intake.triage.reading.dates.periods import Period, find_periods
 from intake.triage.reading.dates.points import Calendar
-from intake.triage.reading.meaning import Embedder
 from intake.triage.reading.offline.clauses import Clause
 from intake.triage.reading.offline.features import features_of
 from intake.triage.reading.offline.mentions import Sheet
@@ -24,7 +23,6 @@ def tagged_sheets(
     clauses: Sequence[Clause],
     vocabulary: Vocabulary,
     calendar: Calendar,
-    embedder: Embedder | None,
 ) -> list[Sheet]:
     """A sheet for each clause, with its tags and no marks. `text` is clean, and has its line breaks."""
     pieces = list(_with_labels(text, clauses))
@@ -32,7 +30,9 @@ def tagged_sheets(
     sheets = [Sheet(text[clause.start : clause.end].replace("\n", " ")) for clause in clauses]
     if not whole.words:
         return sheets
-    tagging = tag(meanings_of(whole.text, whole.words, embedder), features_of(whole, periods, vocabulary))
+    tagging = tag(
+        meanings_of(whole.text, whole.words, vocabulary.embedder), features_of(whole, periods, vocabulary)
+    )
     ends = np.cumsum([len(piece) for piece in pieces])
     for sheet, end in zip(sheets, ends, strict=True):
         start = end - len(sheet.text)

@@ -7,6 +7,7 @@ from intake.triage.reading.offline.vocabulary import Vocabulary
 
 # The least score at which a phrase is taken for a term, and the least chance that it is one at all.
 _LEAST_FIT, _LEAST_CHANCE = 0.36, 0.7
+_LEAST_TOPIC_FIT = 0.25
 # Below this chance, a word that could mean a term is only talked about: "the plate cameras".
 _UNLIKELY = 0.15
 
@@ -33,14 +34,38 @@ def mark_tagged_terms(sheet: Sheet, vocabulary: Vocabulary) -> None:
                 sheet.mark(found)
 
 
+def mark_tagged_topics(sheet: Sheet, vocabulary: Vocabulary) -> None:
+    """A phrase that is surely a topic is read whole, before any word of it is taken for something else."""
+    for run in map(sheet.trimmed, sheet.phrases("topics")):
+        is_open = all(sheet.free(i) or sheet.field_at(i) == "topics" for i in run) and any(
+            map(sheet.is_loose, run)
+        )
+        is_one = not {"and", "or"}.intersection(sheet.forms[run.start : run.stop]) and all(
+            map(sheet.free, run)
+        )
+        if is_open and is_one and sheet.chance(run, "topics") > _LEAST_CHANCE:
+            fit = vocabulary.topics.fit(sheet.phrase(run), sheet.forms[run.start : run.stop])
+            if fit.score >= _LEAST_TOPIC_FIT:
+                sheet.mark(
+                    sheet.mention(
+                        "topics", run, fit.key, sure=fit.sure, candidates=fit.choices[1:], margin=fit.margin
+                    )
+                )
+
+
 def _term(sheet: Sheet, run: range, axis: Axis, vocabulary: Vocabulary) -> Mention | None:
     phrase, forms = sheet.phrase(run), sheet.forms[run.start : run.stop]
-    if (EMPTY_WORDS | listed("offices", "bodies") | vocabulary.own_words).issuperset(forms):
-        return None
     if axis == "record_types" and len(keys := vocabulary.record_words.get(tuple(forms), ())) == 1:
         return sheet.mention(axis, run, keys[0], sure=LIKELY)
+    is_plain = (EMPTY_WORDS | listed("offices", "bodies") | vocabulary.own_words).issuperset(forms)
+    if is_plain and not (
+        axis == "record_types"
+        and vocabulary.record_types.says(forms[0])
+        and forms[0] not in listed("any_record")
+    ):
+        return None
     fit = (vocabulary.fit_custodian if axis == "custodians" else vocabulary.record_types.fit)(phrase, forms)
-    if fit.score >= _LEAST_FIT and (fit.words or axis == "record_types"):
+    if fit.score >= _LEAST_FIT and (fit.words or axis == "record_types" or fit.margin > 0.1):
         sure = fit.sure if fit.words else min(fit.sure, SHAKY)
         return sheet.mention(axis, run, fit.key, sure=sure, candidates=fit.choices[1:], margin=fit.margin)
     state = "unknown" if axis == "custodians" else "unplaced"

@@ -63,7 +63,11 @@ class Topics:
             return True
         if self.vocabulary.topics.says(self.sheet.forms[index]) and self.sheet.chance(word, "nothing") < 0.6:
             return True
-        least = _LEAST_CHANCE / 5 if self.sheet.is_subject(index) else _LEAST_CHANCE
+        least = (
+            _LEAST_CHANCE / 5
+            if self.sheet.is_subject(index) or self.sheet.form(self.sheet.link(index)) in ("with", "w")
+            else _LEAST_CHANCE
+        )
         return self.sheet.chance(word, "topics", "body") > least
 
     def _telling(self, run: range) -> list[int]:

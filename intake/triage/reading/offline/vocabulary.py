@@ -79,7 +79,7 @@ class Vocabulary:
         common = {form for axis in AXES[1:] for term in policy.in_use[axis] for form in forms_of(_text(term))}
         common.update(form for phrase in (*self.record_words, *self.holdings) for form in phrase)
         common.update(place_kinds(), listed("any_record", "offices"))
-        self.speller = Speller(self.name_words, common, embedder)
+        self.speller = Speller(self.name_words, common, self._record_nouns, embedder)
 
     def _file(self, field: Field, key: str, name: str, rank: int) -> None:
         forms = forms_of(name)
@@ -104,7 +104,9 @@ class Vocabulary:
         if "it" in forms[:2] and "IT" in phrase:
             phrase, forms = f"{phrase} (information technology)", [*forms, "computer", "technology"]
         kept = [word for word in phrase.split() if idle.isdisjoint(forms_of(word))]
-        return self.custodians.fit(" ".join(kept) or phrase, [form for form in forms if form not in idle])
+        return self.custodians.fit(
+            " ".join(kept) or phrase, [form for form in forms if form not in idle | listed("surely_offices")]
+        )
 
     def kind_named_by(self, form: str) -> str:
         """The one kind of record whose label this word tells from the others: "inspection"."""

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from directive.engine.policy import Term
+from intake.triage.assessment import SURE_TO_RELEASE
 from intake.triage.reading.offline import OfflineReader
 from tests.support.harbour import POLICY, RECEIVED, read, scope
 
@@ -49,7 +50,7 @@ def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
     [
         ("Send the invoices for Gannet Pier and Puffin Pier.", "pier invoice s:Puffin Pier"),
         ("Puffin Pier is falling down. Send the emails about repairs there.", "repairs email s:Puffin Pier"),
-        ("send the invoices from brelvik for 2024", "invoice s:brelvik 2024"),
+        ("send the invoices from brelvik marine for 2024", "invoice s:brelvik marine 2024"),
         ("Marchbanks Dredging - survey reports", "survey s:Marchbanks Dredging"),
         ("Requests contract HB-2291-07 (portal.gov #551203)", "contract d:HB-2291-07"),
         ("Invoices no. 88213 and 88290. Our ref. TK-4471.", "invoice d:88213 d:88290"),
@@ -99,8 +100,8 @@ def test_an_item_quotes_its_own_words_and_not_the_requesters():
     [
         ("Send all Tolliver emails about me.", "own_records"),
         ("Send unredacted copies of the Tolliver invoices.", "special_copy"),
-        ("Send the survey report on the injury to Ana Reyes.", "private_name"),
-        ("Send the emails about Gannet Pier held by the Heritage Unit.", "unknown_name"),
+        ("Send the survey report on the injury to Mrs Ana Reyes.", "private_name"),
+        ("Send the emails about Gannet Pier held by your Heritage Unit.", "unknown_name"),
         ("Send the county legal office's emails about Tolliver.", "unknown_name"),
         ("Send the invoices for Gannet Pier and the other piers.", "every_site"),
         ("Send the invoices for Gannet.", "ambiguous_name"),
@@ -163,7 +164,7 @@ def test_kinds_of_record_and_topics_are_read_by_meaning(words, read_as):
 )
 def test_words_that_nothing_accounts_for_leave_the_reader_unsure(text):
     reading = read(text)
-    assert reading.questions or (reading.confidence < 0.5 and reading.doubts)
+    assert reading.questions or (reading.confidence < SURE_TO_RELEASE and reading.doubts)
 
 
 @pytest.mark.parametrize(

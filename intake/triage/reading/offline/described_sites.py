@@ -1,20 +1,16 @@
-"""Which listed matter a site is, if any. Any other name is a subject, however like a matter's it may be."""
-
-import re
-from dataclasses import replace
+"""Sites in common words: "the quarry", "that place", "every site", "the whole county"."""
 
 from intake.triage.reading.english import listed
-from intake.triage.reading.offline.gazetteer import LEGAL_FORMS, Profile, is_place, is_site
+from intake.triage.reading.offline.gazetteer import Profile, is_place, is_site
 from intake.triage.reading.offline.mentions import (
     EMPTY_WORDS,
-    IDLE,
     LIKELY,
     SHAKY,
     SMALL_WORDS,
     Mention,
     Sheet,
 )
-from intake.triage.reading.offline.selectors import is_a_short_form
+from intake.triage.reading.offline.named_sites import as_subject, keys_of, site_named
 from intake.triage.reading.offline.vocabulary import Vocabulary
 from intake.triage.reading.patterns import closing, cue
 
@@ -36,16 +32,7 @@ _EVERY = closing(
 _DEFINITE = closing(r"(the|that|this|those|these|your|our|said|its|\w+'s)( (same|old|new|whole))?")
 # "West of the theater" says where something happened, and names no matter.
 _A_LANDMARK = closing(r"((north|south|east|west)\w* of|near|behind|beside|outside|opposite|next to) (the)?")
-# A request names the body that it is sent to, in more ways than the directive lists. That is no subject.
-_A_PUBLIC_BODY = cue(
-    r"(U\.? ?S\.? )?(national|federal) (\w+ ){1,2}(service|administration|agency)",
-    r"(U\.? ?S\.? )?(department|office) of (the )?\w+( and \w+( \w+)?)?",
-)
-_NO_NAME = EMPTY_WORDS | LEGAL_FORMS | listed("any_place")
-_NEEDS_A_NAME = listed("bodies", "offices") | {"center", "institute", "museum", "bank", "school", "society"}
-_COMPASS = re.compile(r" ([NSEW]{1,2}\.? )?")
-_CROSSING = closing("(intersection|corner|junction|crossing)( of|:| at)?")
-_SURELY_A_SITE = 0.7
+_SURELY_A_SITE = 0.6
 _ANY_SITE = frozenset({"site", "facility", "property", "place", "premise", "building", "plant"})
 
 
@@ -57,20 +44,6 @@ def mark_whole_office(sheet: Sheet, vocabulary: Vocabulary) -> None:
             sheet.mark(sheet.mention("matters", run, vocabulary.policy.default_matter))
 
 
-def mark_named_sites(sheet: Sheet, vocabulary: Vocabulary) -> None:
-    """The names that the tagger found. Run first, so that a word inside one counts for nothing else."""
-    for lookalike in (one for one in sheet.of("matters") if one.state == "subject"):
-        run = sheet.run_of(lookalike)
-        whole = next((one for one in sheet.phrases("site") if set(run) <= set(one)), run)
-        sheet.mark(_subject(sheet, sheet.trimmed(whole), lookalike.candidates))
-    for phrase in _site_phrases(sheet):
-        for run in _unsettled(sheet, phrase, vocabulary):
-            if run and is_a_short_form(sheet, run):
-                sheet.mark(sheet.mention("noise", run))
-            elif any(_is_name(sheet, index, vocabulary) for index in run):
-                sheet.mark(_named(sheet, _whole_name(sheet, run), vocabulary))
-
-
 def mark_other_sites(sheet: Sheet, vocabulary: Vocabulary) -> None:
     """A part of a matter's name, or common words for a site: "the quarry", "that place", "my house"."""
     for run in list(sheet.runs([_may_name(sheet, index) for index in range(len(sheet.words))])):
@@ -79,119 +52,8 @@ def mark_other_sites(sheet: Sheet, vocabulary: Vocabulary) -> None:
                 sheet.mark(mention)
     for run in map(sheet.trimmed, sheet.phrases("site")):
         is_open = all(map(sheet.free, run)) and any(map(sheet.is_loose, run))
-        if is_open and sheet.chance(run, "site") > _SURELY_A_SITE and not sheet.of("matters"):
-            sheet.mark(_subject(sheet, run, ()))
-    for index in range(len(sheet.words)):
-        if _is_a_strange_name(sheet, index, vocabulary) and not sheet.of("matters", "people", "documents"):
-            sheet.mark(_named(sheet, _whole_name(sheet, range(index, index + 1)), vocabulary))
-
-
-def _is_a_strange_name(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
-    """One that the tagger passed over is kept, as the item would otherwise be about no site at all."""
-    form, word = sheet.forms[index], range(index, index + 1)
-    if not (sheet.is_loose(index) and sheet.proper(index) and sheet.words[index].text.istitle()):
-        return False
-    is_likely = sheet.chance(word, "site", "keywords", "people") > 0.05 and sheet.chance(word, *IDLE) < 0.5
-    return is_likely and len(form) > 4 and not vocabulary.is_common(form)
-
-
-def _site_phrases(sheet: Sheet) -> list[range]:
-    """An address is one site, and so is a crossing of two streets."""
-    found: list[range] = []
-    for run in sheet.phrases("site"):
-        last = found[-1] if found else None
-        between = sheet.text[sheet.span(last)[1] : sheet.span(run)[0]] if last else ""
-        is_address = (
-            last and sheet.forms[last[-1]].isdigit() and len(last) < 3 and _COMPASS.fullmatch(between)
-        )
-        crosses = last and between in (" and ", " & ") and sheet.follows(last[0], _CROSSING)
-        is_one = last and between in (" of ", " of the ", " for ") and sheet.forms[last[-1]] in _NEEDS_A_NAME
-        if last and (is_address or crosses or is_one or between == "-"):
-            found[-1] = range(last.start, run.stop)
-        else:
-            found.append(run)
-    return found
-
-
-def _unsettled(sheet: Sheet, phrase: range, vocabulary: Vocabulary) -> list[range]:
-    """The parts of a phrase that the office's own names leave open. A name may hold a topic's word."""
-    marks = [sheet.marks[index] for index in phrase]
-    if all(marks) and (len(set(marks)) == 1 or not any(map(sheet.proper, phrase))):
-        return []
-    is_open = [mark is None or mark.field in ("topics", "record_types", "custodians") for mark in marks]
-    runs = [sheet.trimmed(run) for run in sheet.pieces(phrase, is_open)]
-    listed_ = [vocabulary.gazetteer.profile(mark.key) for mark in marks if mark and mark.field == "matters"]
-    return [
-        run
-        for run in runs
-        if not listed_
-        or any(
-            sheet.free(i) and sheet.proper(i) and not any(one.has(sheet.forms[i]) for one in listed_)
-            for i in run
-        )
-    ]
-
-
-def _whole_name(sheet: Sheet, run: range) -> range:
-    """With the capitalised words beside it that nothing else claims."""
-
-    def belongs(index: int) -> bool:
-        is_plain = sheet.is_loose(index) and sheet.tag(index) in ("ask", "site") and sheet.proper(index)
-        return is_plain and sheet.chance(range(index, index + 1), "site") > 0.15
-
-    start, stop = run.start, run.stop
-    while sheet.joined(start) and belongs(start - 1):
-        start -= 1
-    while sheet.joined(stop) and (belongs(stop) or (sheet.free(stop) and sheet.forms[stop] in LEGAL_FORMS)):
-        stop += 1
-    return range(start, stop)
-
-
-def _is_name(sheet: Sheet, index: int, vocabulary: Vocabulary) -> bool:
-    form, word = sheet.forms[index], sheet.words[index]
-    if form in SMALL_WORDS and not word.text.isupper():
-        return False
-    return word.capitalised or not form.isalpha() or not vocabulary.is_common(form)
-
-
-def _named(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention:
-    """A name is a matter's only if all its words are, and one of them is the matter's proper name."""
-    forms = sheet.forms[run.start : run.stop]
-    if set(forms) <= vocabulary.own_words | listed("regions") | SMALL_WORDS and set(forms) - SMALL_WORDS:
-        return sheet.mention("noise", run)
-    if len(run) == 1 and forms[0] in _NO_NAME and not sheet.words[run[0]].text.isupper():
-        return sheet.mention("noise", run)
-    best = vocabulary.gazetteer.closest(forms)
-    slight = {sheet.forms[index] for index in run if not sheet.words[index].text.isupper()} & SMALL_WORDS
-    telling = (
-        set(forms) - slight - listed("any_place") - vocabulary.own_words - LEGAL_FORMS - {"no", "number"}
-    )
-    fitting = [one for one in best if _is_called(one, telling)]
-    if len(fitting) == 1 and not all(map(vocabulary.gazetteer.is_crowded, forms)):
-        return sheet.mention("matters", run, fitting[0].key, sure=LIKELY)
-    if fitting:
-        return sheet.mention("matters", run, state="ambiguous", candidates=_keys(fitting))
-    if _A_PUBLIC_BODY.fullmatch(sheet.phrase(run)):
-        return sheet.mention("limit", run)
-    return _subject(sheet, run, _keys([one for one in best if one.proper & telling]))
-
-
-def _is_called(profile: Profile, telling: set[str]) -> bool:
-    described = {form for form in telling & profile.described if not is_place(form)}
-    is_own = bool(telling & profile.proper or described or len(telling & profile.named) > 1)
-    fits = all(profile.has(form) or profile.abbreviated_by(form) for form in telling)
-    return is_own and fits and any(len(form) > 2 for form in telling)
-
-
-def _subject(sheet: Sheet, run: range, alike: tuple[str, ...]) -> Mention:
-    """Named without "Inc." or "'s", so that the same firm is the same subject however it is written."""
-    name = run
-    while len(name) > 1 and (
-        sheet.forms[name[-1]] in LEGAL_FORMS or sheet.words[name[-1]].text in ("site", "facility")
-    ):
-        name = name[:-1]
-    mention = sheet.mention("matters", run, sheet.name(name), state="subject", candidates=alike)
-    return replace(mention, how="name")
+        if is_open and not sheet.of("matters") and sheet.chance(run, "site") > _SURELY_A_SITE:
+            sheet.mark(as_subject(sheet, run, ()))
 
 
 def _may_name(sheet: Sheet, index: int) -> bool:
@@ -220,7 +82,7 @@ def _noun_phrases(sheet: Sheet, run: range, vocabulary: Vocabulary) -> list[rang
 
 def _judge(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
     forms = sheet.forms[run.start : run.stop]
-    if sheet.chance(run, "requester") > 0.5 or (len(run) == 1 and sheet.rest(run[0]).startswith(":")):
+    if sheet.chance(run, "requester") > 0.8 or (len(run) == 1 and sheet.rest(run[0]).startswith(":")):
         return None
     if _is_every_site(sheet, run):
         return sheet.mention("matters", run, state="every")
@@ -230,7 +92,7 @@ def _judge(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention | None:
     is_tagged = sheet.chance(run, "site") > 0.3
     is_own = any(form in one.proper and not is_place(form) for one in best for form in forms)
     if any(map(sheet.proper, run)) or (is_own and (is_tagged or is_place(forms[-1]))):
-        named = _named(sheet, run, vocabulary)
+        named = site_named(sheet, run, vocabulary)
         is_a_place = len(run) > 1 and any(
             is_place(form) or form in listed("streets", "companies") for form in forms
         )
@@ -274,9 +136,9 @@ def _described(sheet: Sheet, run: range, best: list[Profile], vocabulary: Vocabu
         return _by_its_kind(sheet, run, best, vocabulary)
     unmarked_name = not sheet.cased and not definite and best[0].proper and is_place(forms[-1])
     if not best[0].has(forms[0]) and (forms[0] in listed("distinguishing") or unmarked_name):
-        return _subject(sheet, run, _keys(best))
+        return as_subject(sheet, run, keys_of(best))
     sure = LIKELY if named or is_place(forms[-1]) else SHAKY
-    return sheet.mention("matters", run, sure=sure, state="reference", candidates=_keys(best))
+    return sheet.mention("matters", run, sure=sure, state="reference", candidates=keys_of(best))
 
 
 def _by_its_kind(sheet: Sheet, run: range, best: list[Profile], vocabulary: Vocabulary) -> Mention | None:
@@ -303,8 +165,4 @@ def _by_its_kind(sheet: Sheet, run: range, best: list[Profile], vocabulary: Voca
         return None
     plain = not qualifiers or any(all(map(one.has, qualifiers)) for one in fitting)
     sure = LIKELY if plain else SHAKY
-    return sheet.mention("matters", run, sure=sure, state="reference", candidates=_keys(fitting))
-
-
-def _keys(profiles: list[Profile]) -> tuple[str, ...]:
-    return tuple(profile.key for profile in profiles)
+    return sheet.mention("matters", run, sure=sure, state="reference", candidates=keys_of(fitting))
