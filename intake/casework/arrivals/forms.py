@@ -8,7 +8,7 @@ from foia.ui.forms import DateField
 from intake.casework.cases.actions.opening import could_have_arrived
 from intake.triage.extraction import MAX_FILE_BYTES
 
-# Django's own bound on the files of one form.
+# Each is read while the officer waits.
 MOST_FILES = 100
 
 
@@ -37,6 +37,12 @@ class UploadForm(forms.Form):
         required=False,
         help_text="For letters and scans. Mail carries its own date.",
     )
+
+    def clean_uploads(self) -> "list[UploadedFile[bytes]]":
+        files: list[UploadedFile[bytes]] = self.cleaned_data["uploads"]
+        if len(files) > MOST_FILES:
+            raise forms.ValidationError(f"That is {len(files):,} files. Choose up to {MOST_FILES} at a time.")
+        return files
 
     def clean_arrived_on(self) -> date | None:
         day: date | None = self.cleaned_data["arrived_on"]

@@ -111,9 +111,10 @@ def prepare(files: Sequence[File]) -> None:
 
 def inspect(files: Iterable[File], seconds: float = float("inf")) -> int:
     """Look inside those not yet looked at. Returns how many were left for lack of time."""
-    checksums = {file.checksum for file in files}
-    checksums -= Inspection.objects.in_bulk(checksums).keys()
-    paths = [path for path in map(storage.path_of, sorted(checksums)) if path.exists()]
+    sizes = {file.checksum: file.size for file in files}
+    new = sorted(sizes.keys() - Inspection.objects.in_bulk(sizes).keys())
+    # A damaged copy says nothing of the file that will be restored in its place.
+    paths = [storage.path_of(one) for one in new if not storage.known_fault(one, sizes[one])]
     try:
         found = process.inspect(paths, seconds)
     except OSError as error:

@@ -17,6 +17,7 @@ from foia.audit.models import Event
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.navigation import previous_page
+from foia.ui.paging import page_of
 from intake.casework.cases.actions import opening, rereading
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.finding import case_to_show
@@ -214,6 +215,8 @@ def _draw(request: StaffRequest, case: Case, status: int = 200, **forms: Any) ->
     reading = proposal.reading.reading if proposal else None
     other = proposal.reading.other if proposal else None
     is_editable = allows(case, Move.READ) and not case.is_being_read
+    events = Event.objects.filter(subject=case.audit_subject).select_related("detail", "actor")
+    timeline = page_of(events.reverse(), request)
     context = {
         "case": case,
         "proposal": proposal,
@@ -233,9 +236,8 @@ def _draw(request: StaffRequest, case: Case, status: int = 200, **forms: Any) ->
         "sent_back": case.decisions.filter(verdict__upheld=False, superseded_by=None)
         .select_related("verdict__supervisor")
         .last(),
-        "events": Event.objects.filter(subject=case.audit_subject)
-        .select_related("detail", "actor")
-        .reverse(),
+        "events": timeline.rows,
+        "timeline_page": timeline,
         "reading_form": _reading_form(case) if is_editable else None,
         "open_field": request.POST.get("last_edited", ""),
         "note_form": NoteForm(prefix="note"),

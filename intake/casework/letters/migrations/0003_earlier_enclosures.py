@@ -8,16 +8,16 @@ from django.db import migrations
 def enclosures(apps: Any, _: Any) -> None:
     letters = apps.get_model("letters", "Letter").objects.filter(delivery__in=["sending", "sent", "unknown"])
     for letter in letters.exclude(enclosures=[]):
-        letter.disclosure = apps.get_model("searches", "Disclosure").objects.create(
+        disclosure = apps.get_model("searches", "Disclosure").objects.create(
             case_id=letter.case_id,
             channel="letter",
             recipient=", ".join(filter(None, (letter.addressee.partition("\n")[0], letter.email))),
             author_id=letter.author_id,
             at=letter.created_at,
         )
-        letter.save(update_fields=["disclosure"])
+        letters.filter(pk=letter.pk).update(disclosure=disclosure)
         for checksum in {one["checksum"] for one in letter.enclosures}:
-            letter.disclosure.files.create(checksum=checksum)
+            disclosure.files.create(checksum=checksum)
 
 
 class Migration(migrations.Migration):

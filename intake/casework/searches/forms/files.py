@@ -62,7 +62,7 @@ class FilesForm(forms.Form):
             self.add_error("uploads", "Choose at least one file.")
         elif empty := next((file for file in self.cleaned_data["uploads"] if not file.size), None):
             self.add_error("uploads", f"{empty.name} is empty. Choose the files again without it.")
-        elif sum(file.size for file in self.chosen) > settings.MAX_UPLOAD_BYTES:
+        elif sum(file.size or 0 for file in self.chosen) > settings.MAX_UPLOAD_BYTES:
             self.add_error("uploads", f"That is too much. {self.fields['uploads'].help_text}")
 
     def stored(self) -> Upload:

@@ -47,6 +47,7 @@ MAY_OPEN_STORED_FILES = {
     "foia/storage.py": "keeps them",
     "foia/ops/backup/saving.py": "copies the whole desk, for its operator",
     "foia/ops/checkup.py": "checks them",
+    "intake/casework/arrivals/tasks.py": "parses an uploaded mailbox",
     "intake/casework/cautions/files.py": "checks them",
     "intake/casework/searches/gate.py": "is the way out",
     "intake/casework/searches/migrations/0004_earlier_history.py": "lists them",
@@ -54,6 +55,7 @@ MAY_OPEN_STORED_FILES = {
     "intake/office/imports/running.py": "parses an uploaded log",
     "intake/office/imports/views/importing.py": "parses an uploaded log",
     "intake/office/retention/actions.py": "deletes them",
+    "intake/oversight/file_index/actions.py": "indexes their identifiers",
 }
 REACHES_STORED_BYTES = re.compile(
     r"\bpath_of\b|MEDIA_ROOT|storage\.read\b|from foia\.storage import (\([^)]*|.*)\bread\b|\bParcel\("
