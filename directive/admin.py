@@ -32,7 +32,7 @@ class DirectiveAdmin(AuditedAdmin[Any]):
         return bool(request.office) and super().has_add_permission(request)
 
 
-class TermForm(forms.ModelForm[Any]):
+class TermAdminForm(forms.ModelForm[Any]):
     aliases = LinesField(required=False, help_text="Other names for it, one on each line.")
 
     def clean(self) -> None:
@@ -51,7 +51,7 @@ def _axis_of(model: type) -> Axis:
     return next(axis for axis, its_model in TERM_MODELS.items() if its_model is model)
 
 
-class MatterForm(TermForm):
+class MatterAdminForm(TermAdminForm):
     events = EventsField(
         required=False, help_text="One on each line: a date, then its name. 2024-03-01 the flood"
     )
@@ -59,7 +59,7 @@ class MatterForm(TermForm):
 
 @admin.register(Custodian)
 class TermAdmin(DirectiveAdmin):
-    form = TermForm
+    form = TermAdminForm
     list_display = ["label", "key", "other_names", "retired"]
     list_filter = ["retired"]
     search_fields = ["label", "key", "aliases"]
@@ -90,7 +90,7 @@ class TermAdmin(DirectiveAdmin):
 
 @admin.register(Matter)
 class MatterAdmin(TermAdmin):
-    form = MatterForm
+    form = MatterAdminForm
     autocomplete_fields = ["default_custodians"]
 
 

@@ -11,7 +11,7 @@ from priors.logs.export import SCOPE_COLUMNS
 from priors.logs.headings import could_name_a_state, heading_words, names_another_date, weights
 from priors.logs.mapping import FIELDS, Columns, FieldName, SplitColumns
 from priors.logs.outcomes import Outcome, guess_outcome, says_closed
-from priors.logs.sheets import Line, spread
+from priors.logs.sheets import SheetRow, spread
 
 _PUBLIC_BODY = re.compile(r"\b(?:department|ministry|office|division|services|works|planning)\b", re.I)
 _SCOPE_SIGNS = {"matters", "window_from", "window_to"}
@@ -54,7 +54,7 @@ def scope_columns(headings: Sequence[str]) -> dict[str, int]:
     return found if found.keys() >= _SCOPE_SIGNS else {}
 
 
-def guess_columns(headings: Sequence[str], body: Sequence[Line], split: SplitColumns) -> Columns:
+def guess_columns(headings: Sequence[str], body: Sequence[SheetRow], split: SplitColumns) -> Columns:
     sample = [line for line in spread(body) if len(line.filled) > 1] or spread(body)
     scope = scope_columns(headings)
     chosen: Columns = {field: scope[name] for name, field in _FIELD_OF_SCOPE.items() if name in scope}
@@ -100,7 +100,7 @@ def _fitness(field: FieldName, column: _Column) -> float:
     return wordy
 
 
-def _add_by_values(chosen: Columns, free: dict[int, _Column], sample: Sequence[Line]) -> None:
+def _add_by_values(chosen: Columns, free: dict[int, _Column], sample: Sequence[SheetRow]) -> None:
     """Fill the fields that no heading named."""
 
     def take(field: FieldName, candidates: list[_Column], merit: Callable[[_Column], float]) -> None:
@@ -127,7 +127,7 @@ def _is_a_state(value: str) -> bool:
     return guess_outcome(value) != Outcome.UNKNOWN or says_closed(value)
 
 
-def _is_our_own_organisation(chosen: Columns, headings: Sequence[str], sample: Sequence[Line]) -> bool:
+def _is_our_own_organisation(chosen: Columns, headings: Sequence[str], sample: Sequence[SheetRow]) -> bool:
     """In a log that names no requesters, a bare "organization" may be the body that holds the records."""
     if "organisation" not in chosen or chosen.keys() & {"requester", "department"}:
         return False
@@ -158,7 +158,7 @@ def _typical_day(column: _Column) -> float:
     return fmean(min(found.values()).toordinal() for found in map(readings, column.values) if found)
 
 
-def _mostly_later(column: _Column, received: int | None, sample: Sequence[Line]) -> bool:
+def _mostly_later(column: _Column, received: int | None, sample: Sequence[SheetRow]) -> bool:
     pairs = [(readings(line.at(received)), readings(line.at(column.index))) for line in sample]
     later = [
         any(end[order] > start[order] for order in start if order in end)

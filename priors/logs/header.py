@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from priors.logs.dates import is_date
 from priors.logs.headings import MAX_HEADING_LENGTH, fields_named, heading_words, weights
-from priors.logs.sheets import Line, spread
+from priors.logs.sheets import SheetRow, spread
 
 _SEARCH_DEPTH = 150
 _NUMBERED = re.compile(r"[^\s\d]*\d[^\s\d]*\d\S*")
 
 
-def find_header(lines: Sequence[Line]) -> list[Line]:
+def find_header(lines: Sequence[SheetRow]) -> list[SheetRow]:
     """The lines, up to three, that head the columns; none if the sheet has no header."""
     top = lines[:_SEARCH_DEPTH]
     strengths = [len(fields_named(line.cells)) if _is_labels(line) else 0 for line in top]
@@ -30,7 +30,7 @@ def find_header(lines: Sequence[Line]) -> list[Line]:
     return list(top[:1]) if top and len(top[0].cells) == 1 and _is_only_column(top) else []
 
 
-def is_header(line: Line, known_words: set[str]) -> bool:
+def is_header(line: SheetRow, known_words: set[str]) -> bool:
     """Whether a later line is a header: mostly in the first one's words, or unmistakable in its own."""
     if not _is_labels(line) or len(named := fields_named(line.cells)) < 2:
         return False
@@ -42,7 +42,7 @@ def is_header(line: Line, known_words: set[str]) -> bool:
     return brief and len(named) >= 3 and named >= {"reference", "received"}
 
 
-def headings_of(header: Sequence[Line], body: Sequence[Line]) -> list[str]:
+def headings_of(header: Sequence[SheetRow], body: Sequence[SheetRow]) -> list[str]:
     """A heading for every column, moved over its values where a merged cell or a PDF left it beside them."""
     sample = spread(body)
     used = {
@@ -58,7 +58,7 @@ def headings_of(header: Sequence[Line], body: Sequence[Line]) -> list[str]:
     return headings
 
 
-def _is_labels(line: Line) -> bool:
+def _is_labels(line: SheetRow) -> bool:
     """Whether the line could be headings: two or more short cells, few numbers, and no date."""
     filled = line.filled
     numbers = sum(bool(_NUMBERED.fullmatch(cell[:60])) for cell in filled)
@@ -68,11 +68,11 @@ def _is_labels(line: Line) -> bool:
     return too_long * 8 <= len(filled) and sum(cell.endswith(":") for cell in filled) in (0, 1, len(filled))
 
 
-def _is_only_column(top: Sequence[Line]) -> bool:
+def _is_only_column(top: Sequence[SheetRow]) -> bool:
     return all(len(line.cells) == 1 for line in top) and "text" in weights(top[0].cells[0])
 
 
-def _with_neighbours(lines: Sequence[Line], index: int) -> list[Line]:
+def _with_neighbours(lines: Sequence[SheetRow], index: int) -> list[SheetRow]:
     """Add the lines below or above, if the headings say more when they are read together."""
     choices = [[lines[index]]]
     for height in (2, 3):
@@ -89,19 +89,19 @@ def _with_neighbours(lines: Sequence[Line], index: int) -> list[Line]:
     return header
 
 
-def _is_heading_part(line: Line) -> bool:
+def _is_heading_part(line: SheetRow) -> bool:
     return _is_labels(line) and all(
         len(cell.split()) <= 4 and not re.search(r"\d\d", cell) for cell in line.cells
     )
 
 
-def _strength(header: Sequence[Line]) -> int:
+def _strength(header: Sequence[SheetRow]) -> int:
     found = [weights(heading) for heading in _joined(header)]
     return sum(
         max(each.get(field, 0) for each in found) for field in {field for each in found for field in each}
     )
 
 
-def _joined(header: Sequence[Line]) -> list[str]:
+def _joined(header: Sequence[SheetRow]) -> list[str]:
     columns = zip_longest(*(line.cells for line in header), fillvalue="")
     return [" ".join(" ".join(dict.fromkeys(parts)).split()) for parts in columns]

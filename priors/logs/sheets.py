@@ -12,7 +12,7 @@ from priors.logs.cells import clean
 _SHORT = 60
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row that is not blank, numbered as a spreadsheet shows it."""
 
     number: int
@@ -29,13 +29,13 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    lines: list[Line]
+    lines: list[SheetRow]
     height: int
     hidden: bool = False
 
 
 def make_sheet(name: str, rows: Iterable[Sequence[str]], hidden: bool = False) -> Sheet:
-    lines: list[Line] = []
+    lines: list[SheetRow] = []
     number = size = 0
     # Dates, outcomes and offices recur, and a long log is much smaller with one copy of each.
     cleaned = lru_cache(maxsize=20_000)(clean)
@@ -53,10 +53,10 @@ def make_sheet(name: str, rows: Iterable[Sequence[str]], hidden: bool = False) -
         if len(cells) > limits.MAX_COLUMNS:
             raise InputError(f"row {number}: more than {limits.MAX_COLUMNS:,} columns")
         if cells:
-            lines.append(Line(number, cells))
+            lines.append(SheetRow(number, cells))
     return Sheet(name, lines, number, hidden)
 
 
-def spread(lines: Sequence[Line], most: int = 400) -> Sequence[Line]:
+def spread(lines: Sequence[SheetRow], most: int = 400) -> Sequence[SheetRow]:
     """A sample from top to bottom. The step is odd, so as to meet both halves of rows that wrap in two."""
     return lines[:: (len(lines) // most) | 1]

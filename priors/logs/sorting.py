@@ -13,7 +13,7 @@ from priors.logs.furniture import furniture, has_page_number
 from priors.logs.header import headings_of, is_header
 from priors.logs.headings import heading_words, weights
 from priors.logs.mapping import Columns, FieldName, SplitColumns, Table
-from priors.logs.sheets import Line, spread
+from priors.logs.sheets import SheetRow, spread
 from priors.logs.split_columns import find_split_columns, gather
 
 WRAPPING_FIELDS: tuple[FieldName, ...] = (
@@ -30,7 +30,7 @@ WRAPPING_FIELDS: tuple[FieldName, ...] = (
 class Entry:
     """A request's own line, or a wrapped part of one."""
 
-    line: Line
+    line: SheetRow
     values: dict[FieldName, str]
     is_request: bool
     scope: dict[str, str] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Entry:
 class Sorter:
     """Judges each line against what is usual in its table."""
 
-    def __init__(self, table: Table, lines: Sequence[Line]) -> None:
+    def __init__(self, table: Table, lines: Sequence[SheetRow]) -> None:
         self.table = table
         self.skipped: list[tuple[int, str]] = []
         self._lines = lines
@@ -83,9 +83,9 @@ class Sorter:
                     entries.append(verdict)
             yield entries
 
-    def _sections(self) -> Iterator[tuple[Line | None, list[Line]]]:
-        header: Line | None = None
-        lines: list[Line] = []
+    def _sections(self) -> Iterator[tuple[SheetRow | None, list[SheetRow]]]:
+        header: SheetRow | None = None
+        lines: list[SheetRow] = []
         reference = self.table.columns.get("reference")
         words = set(heading_words(" ".join(self.table.headings)).split())
         for line in self._lines:
@@ -103,7 +103,7 @@ class Sorter:
                 lines.append(line)
         yield header, lines
 
-    def _moved(self, headings: list[str], lines: list[Line]) -> Columns:
+    def _moved(self, headings: list[str], lines: list[SheetRow]) -> Columns:
         """Follow each column to its place under a later header: by its heading, else by a new guess."""
         places = {heading_words(heading): index for index, heading in enumerate(headings) if heading}
         before = dict(enumerate(map(heading_words, self.table.headings)))
@@ -115,7 +115,7 @@ class Sorter:
                     columns[name] = column
         return columns
 
-    def _judge(self, line: Line, columns: Columns, headings: list[str]) -> Entry | str:
+    def _judge(self, line: SheetRow, columns: Columns, headings: list[str]) -> Entry | str:
         """An entry, or the cause for which the line is skipped."""
         placed = self._placed(line, columns, headings)
         values = {name: line.at(column) for name, column in placed.items()}
@@ -155,7 +155,7 @@ class Sorter:
         )
         return entry if wraps else "section heading or note"
 
-    def _spilled_text(self, line: Line, columns: Columns, placed: Columns) -> str:
+    def _spilled_text(self, line: SheetRow, columns: Columns, placed: Columns) -> str:
         """The whole of a description that its own unquoted commas have split over several cells."""
         text = columns.get("text")
         if text is None or placed["text"] != text or not line.at(text):
@@ -178,7 +178,7 @@ class Sorter:
             return filled * 2 > self._width
         return filled >= self._width * 0.75 or is_date(values.get("closed", ""))
 
-    def _placed(self, line: Line, columns: Columns, headings: list[str]) -> Columns:
+    def _placed(self, line: SheetRow, columns: Columns, headings: list[str]) -> Columns:
         """The columns for this line: other than the table's, where its cells have plainly slid sideways."""
         reference, received = columns.get("reference"), columns.get("received")
         if received is None or readings(line.at(received)) or self.table.scope:
@@ -203,7 +203,7 @@ class Sorter:
         return headings is self.table.headings and column in wordy
 
 
-def _reference_tail(entries: list[Entry], line: Line, columns: Columns) -> Entry | None:
+def _reference_tail(entries: list[Entry], line: SheetRow, columns: Columns) -> Entry | None:
     """Mend a reference that broke at a hyphen and ran on to this line."""
     if not entries or not re.fullmatch(r"\w-", entries[-1].values.get("reference", "")[-2:]):
         return None
@@ -215,7 +215,7 @@ def _reference_tail(entries: list[Entry], line: Line, columns: Columns) -> Entry
     return Entry(line, values, is_request=False)
 
 
-def _text_beside(line: Line, columns: Columns, headings: list[str]) -> Columns:
+def _text_beside(line: SheetRow, columns: Columns, headings: list[str]) -> Columns:
     text = columns.get("text")
     if text is not None and not line.at(text) and any(headings):
         for near in (text + 1, text - 1):

@@ -8,7 +8,7 @@ from priors.logs.dates import month_number
 from priors.logs.headings import heading_words
 from priors.logs.mapping import Columns, FieldName, SplitColumns
 from priors.logs.outcomes import Outcome, guess_outcome
-from priors.logs.sheets import Line, spread
+from priors.logs.sheets import SheetRow, spread
 
 _TICK = re.compile(r"[x✓✔√☑☒✗✘ü•*]|y|yes|oui|true|1(?:\.0+)?", re.IGNORECASE)
 _NO_TICK = re.compile(r"|n|no|non|false|0(?:\.0+)?|[-–—☐]|n/a", re.IGNORECASE)
@@ -31,7 +31,7 @@ _PARTS = {
 }
 
 
-def find_split_columns(headings: Sequence[str], body: Sequence[Line]) -> SplitColumns:
+def find_split_columns(headings: Sequence[str], body: Sequence[SheetRow]) -> SplitColumns:
     # Titles and repeated headers put words where the ticks should be.
     sample = [line for line in spread(body) if len(line.filled) > 1 and len({*line.filled} & {*headings}) < 2]
     parts = {
@@ -51,7 +51,11 @@ def find_split_columns(headings: Sequence[str], body: Sequence[Line]) -> SplitCo
 
 
 def gather(
-    values: dict[FieldName, str], line: Line, split: SplitColumns, headings: Sequence[str], columns: Columns
+    values: dict[FieldName, str],
+    line: SheetRow,
+    split: SplitColumns,
+    headings: Sequence[str],
+    columns: Columns,
 ) -> None:
     """Put together, for one request, what has no column of its own."""
     if split.ticks and "outcome" not in columns:
@@ -78,7 +82,7 @@ def _names_an_outcome(heading: str) -> bool:
     return is_known or bool(_VAGUE_OUTCOME.fullmatch(heading_words(words)))
 
 
-def _mostly(sample: Sequence[Line], column: int, pattern: re.Pattern[str]) -> bool:
+def _mostly(sample: Sequence[SheetRow], column: int, pattern: re.Pattern[str]) -> bool:
     cells = [cell for line in sample if not _NO_TICK.fullmatch(cell := line.at(column))]
     misfits = sum(not pattern.fullmatch(cell) for cell in cells)
     return misfits <= max(len(cells) // 5, int(len(cells) > 1))

@@ -7,10 +7,10 @@ from decimal import Decimal
 from directive.in_force import in_force
 from foia import storage
 from intake.casework.searches import outcomes
-from intake.casework.searches.actions.closing import Answer, close
+from intake.casework.searches.actions.closing import ClosingAnswers, close
 from intake.casework.searches.actions.files import add_file
 from intake.casework.searches.actions.releasing import release
-from intake.casework.searches.actions.results import Result, record_result
+from intake.casework.searches.actions.results import SearchResult, record_result
 from intake.casework.searches.bundle import zip_of
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
@@ -30,7 +30,7 @@ def outgoing(case):
 
 def record(search, actor, **changes):
     """Records found, and all of the scope searched."""
-    result = Result(
+    result = SearchResult(
         found=True,
         searched="Mailboxes and the shared drive",
         cutoff=min(search.period.last, in_force().today()),
@@ -70,7 +70,10 @@ def close_now(case, actor, outcome=None, **answer):
         for one in ready.done_searches
     }
     return close(
-        case, ready.token, Answer(**{"outcomes": chosen, "fit_for_anyone": True} | answer), actor=actor
+        case,
+        ready.token,
+        ClosingAnswers(**{"outcomes": chosen, "fit_for_anyone": True} | answer),
+        actor=actor,
     )
 
 

@@ -1,5 +1,5 @@
 from directive.in_force import in_force
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.reports.topics import REPORTS
 
 
@@ -7,7 +7,9 @@ class Figures:
     """A report as it stands now."""
 
     def __init__(self, slug, period=None):
-        self.tables = {table.key: table for table in REPORTS[slug].tables(period or Period(), in_force())}
+        self.tables = {
+            table.key: table for table in REPORTS[slug].tables(period or ReportPeriod(), in_force())
+        }
 
     def shown(self, key):
         """A table as {row: "its figures, as printed"}."""

@@ -15,7 +15,7 @@ MANIFEST = "manifest.json"
 LEFT_OUT = ("sessions", "axes")
 
 
-class Table(BaseModel):
+class SavedTable(BaseModel):
     columns: list[str]
     rows: int
 
@@ -25,7 +25,7 @@ class Manifest(BaseModel):
     taken_at: datetime
     # Rows are loaded into the schema that these make, and then migrated like any other database.
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, SavedTable]
     files: list[str]
     audit_head: tuple[int, str] | None
 

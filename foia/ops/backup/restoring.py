@@ -19,7 +19,7 @@ from directive.models import Office
 from foia import storage
 from foia.accounts.models import User
 from foia.audit import head
-from foia.ops.backup.archive import MANIFEST, Manifest, Table, file_member, table_member, tables_of
+from foia.ops.backup.archive import MANIFEST, Manifest, SavedTable, file_member, table_member, tables_of
 from foia.refusal import RefusedError
 
 _LATER_VERSION = "The backup was made by a later version of the desk. Upgrade this one first."
@@ -83,7 +83,7 @@ def _schema_at(migrations: list[tuple[str, str]]) -> ProjectState:
     return MigrationExecutor(connection).migrate(latest_of_each_app)
 
 
-def _load_table(archive: ZipFile, name: str, table: Table, model: type[Model]) -> None:
+def _load_table(archive: ZipFile, name: str, table: SavedTable, model: type[Model]) -> None:
     """In SQL, because saving a model would stamp each row with the present time."""
     by_name: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
     fields, quote = [by_name[column] for column in table.columns], connection.ops.quote_name

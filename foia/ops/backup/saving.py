@@ -15,7 +15,15 @@ from django.utils import timezone
 
 from foia import storage
 from foia.audit import head
-from foia.ops.backup.archive import MANIFEST, Manifest, Table, as_line, file_member, table_member, tables_of
+from foia.ops.backup.archive import (
+    MANIFEST,
+    Manifest,
+    SavedTable,
+    as_line,
+    file_member,
+    table_member,
+    tables_of,
+)
 
 _BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
@@ -63,8 +71,8 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write_table(archive: ZipFile, name: str, model: type[Model]) -> Table:
-    table = Table(columns=[field.attname for field in model._meta.concrete_fields], rows=0)
+def _write_table(archive: ZipFile, name: str, model: type[Model]) -> SavedTable:
+    table = SavedTable(columns=[field.attname for field in model._meta.concrete_fields], rows=0)
     with archive.open(table_member(name), "w", force_zip64=True) as member:
         for row in model._base_manager.order_by("pk").values_list(*table.columns).iterator(500):
             member.write(as_line(row))

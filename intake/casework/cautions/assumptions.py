@@ -10,19 +10,21 @@ from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import AXIS_NOUNS, SELECTORS, Axis, Box
 from intake.casework.cases.models import Proposal
-from intake.casework.cautions.signal import Evidence
+from intake.casework.cautions.signal import CautionEvidence
 
 # An unsaid end date is the day of receipt, which is all that it can mean, so it is not among these.
 _OPEN_TO_DOUBT = ("topics", "custodians", "record_types", "window_from")
 
 
-def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
     sent = [match.entry.search() for match in proposal.reused]
     if not sent:
         return
     if any("matters" in item["assumed"] and not any(map(item.get, SELECTORS)) for item in proposal.items):
         matter = policy.label("matters", policy.default_matter)
-        yield Evidence(f"The request names no matter, so “{matter}” was assumed. These records are about it.")
+        yield CautionEvidence(
+            f"The request names no matter, so “{matter}” was assumed. These records are about it."
+        )
     for field in _OPEN_TO_DOUBT:
         if not any(_is_in_doubt(item, field) for item in proposal.items):
             continue
@@ -31,14 +33,14 @@ def deciding_assumptions(proposal: Proposal, policy: Policy) -> Iterator[Evidenc
             if not residual_after(
                 _meaning(proposal, field, _narrowest(field, sent)), sent, policy, proposal.received_on
             ):
-                yield Evidence(
+                yield CautionEvidence(
                     f"The request gives no {noun}. If it means only what was searched before, "
                     "no new search is needed."
                 )
         elif residual_after(
             _meaning(proposal, field, _widest(field, policy)), sent, policy, proposal.received_on
         ):
-            yield Evidence(
+            yield CautionEvidence(
                 f"The request gives no {noun}, so {_assumed(proposal, field, policy)} was assumed. "
                 "If it means more, what is sent does not cover it."
             )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from directive.engine.outcomes import Meaning
 from directive.in_force import in_force
 from foia import storage
-from intake.casework.cautions.signal import Evidence
+from intake.casework.cautions.signal import CautionEvidence
 from intake.casework.searches.models import ProductionFile
 from priors.models import Prior
 
@@ -22,19 +22,21 @@ class StoredFiles:
         for file in ProductionFile.objects.filter(production__in=productions, withdrawal=None):
             self._by_production[file.production_id].append(file)
 
-    def unrecorded(self, priors: Sequence[Prior]) -> Iterator[Evidence]:
+    def unrecorded(self, priors: Sequence[Prior]) -> Iterator[CautionEvidence]:
         for prior in priors:
             if self._policy.meaning(prior.production.status) is Meaning.NO_RECORDS:
                 continue
             if not (self._by_production[prior.production_id] or prior.production.location):
                 text = "has no stored files and no recorded location."
-                yield Evidence(text, str(prior), prior.get_absolute_url())
+                yield CautionEvidence(text, str(prior), prior.get_absolute_url())
 
-    def damaged(self, priors: Sequence[Prior]) -> Iterator[Evidence]:
+    def damaged(self, priors: Sequence[Prior]) -> Iterator[CautionEvidence]:
         for production, prior in {prior.production_id: prior for prior in priors}.items():
             for file in self._by_production[production]:
                 if fault := self._fault_of(file):
-                    yield Evidence(f"holds “{file}”, which {fault}.", str(prior), prior.get_absolute_url())
+                    yield CautionEvidence(
+                        f"holds “{file}”, which {fault}.", str(prior), prior.get_absolute_url()
+                    )
 
     def _fault_of(self, file: ProductionFile) -> str:
         try:

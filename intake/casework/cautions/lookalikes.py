@@ -7,7 +7,7 @@ from directive.engine.policy import Policy
 from directive.engine.scope import Cells
 from intake.casework.cases.models import Proposal
 from intake.casework.cases.quoting import guessed
-from intake.casework.cautions.signal import Evidence
+from intake.casework.cautions.signal import CautionEvidence
 
 # These stand before a name without being one: the North and the South Ashby quarries are both Ashby.
 _QUALIFIERS = frozenset(
@@ -15,23 +15,25 @@ _QUALIFIERS = frozenset(
 )
 
 
-def lookalikes(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+def lookalikes(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
     asked = {key for box in proposal.demand for key in box.cells.matters}
     in_doubt = {key for box in proposal.demand if not _is_identified(box.cells) for key in box.cells.matters}
     for pair in proposal.reading.reading.lookalikes:
         ours, theirs = (policy.successor("matters", key) for key in (pair.read, pair.other))
         read, other = (policy.label("matters", key) for key in (pair.read, pair.other))
         if ours in in_doubt and theirs not in asked and not _share_only_their_kind(read, other):
-            yield Evidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
+            yield CautionEvidence(f"It was read as “{read}”. Check that it does not mean “{other}”.")
 
 
-def guessed_matters(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+def guessed_matters(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
     """A matter found by a part of its name, or by its description, is too little to send records on."""
     items = proposal.reading.reading.items if proposal.reused else ()
     for key in sorted(
         {key for item in items for key in guessed(item, "matters") if key in item.stated.matters}
     ):
-        yield Evidence(f"The request was taken to mean “{policy.label('matters', key)}”. Check that it does.")
+        yield CautionEvidence(
+            f"The request was taken to mean “{policy.label('matters', key)}”. Check that it does."
+        )
 
 
 def _is_identified(cells: Cells) -> bool:

@@ -13,7 +13,7 @@ from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.lookalikes import guessed_matters, lookalikes
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
-from intake.casework.cautions.signal import Concern, Evidence, Mark, Signal
+from intake.casework.cautions.signal import CautionEvidence, Concern, Mark, Signal
 from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
 from intake.triage.assessment import SURE_TO_RELEASE
 from intake.triage.reading.model.differences import differences
@@ -56,10 +56,10 @@ def _mark(
     files: StoredFiles,
 ) -> Mark:
     policy = office.policy
-    found: dict[Concern, Iterable[Evidence]] = {
+    found: dict[Concern, Iterable[CautionEvidence]] = {
         Concern.PRIOR_CHANGED: _changed_priors(proposal),
         Concern.FILE_DAMAGED: files.damaged(sent),
-        Concern.CONTESTED: map(Evidence, proposal.contests),
+        Concern.CONTESTED: map(CautionEvidence, proposal.contests),
         Concern.ANSWERED: _unread_answer(proposal),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.RETIRED: dropped_terms(proposal, retired, policy),
@@ -80,22 +80,24 @@ def _sent(proposal: Proposal) -> list[Prior]:
     return [match.prior for match in proposal.reused if match.prior]
 
 
-def _changed_priors(proposal: Proposal) -> Iterator[Evidence]:
+def _changed_priors(proposal: Proposal) -> Iterator[CautionEvidence]:
     for match in proposal.touching:
         if (prior := match.prior) is None:
-            yield Evidence(f"{match} has been deleted since this was proposed.")
+            yield CautionEvidence(f"{match} has been deleted since this was proposed.")
         elif prior.version != match.version:
-            yield Evidence("has been edited since this was proposed.", str(prior), prior.get_absolute_url())
+            yield CautionEvidence(
+                "has been edited since this was proposed.", str(prior), prior.get_absolute_url()
+            )
 
 
-def _unread_answer(proposal: Proposal) -> Iterator[Evidence]:
+def _unread_answer(proposal: Proposal) -> Iterator[CautionEvidence]:
     """No reader sees an answer, so only a person's later correction takes it in."""
     answered_at, stored = getattr(proposal, "answered_at", None), proposal.reading
     if answered_at and not (stored.author_id and stored.created_at > answered_at):
-        yield Evidence("Their answer is beside the request. Check that the reading agrees with it.")
+        yield CautionEvidence("Their answer is beside the request. Check that the reading agrees with it.")
 
 
-def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:
+def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[CautionEvidence]:
     today, limit = office.today(), office.policy.reuse.window_days
     for prior in sent:
         days_left = limit - (today - prior.production.produced_on).days
@@ -106,10 +108,10 @@ def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[Evidence]:
                 if days_left >= 0
                 else f"aged out after {last_day}. It answers this request only because that came earlier."
             )
-            yield Evidence(text, str(prior), prior.get_absolute_url())
+            yield CautionEvidence(text, str(prior), prior.get_absolute_url())
 
 
-def _disagreements(proposal: Proposal, policy: Policy) -> Iterator[Evidence]:
+def _disagreements(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
     stored = proposal.reading
     if stored.other:
-        yield from map(Evidence, differences(stored.reading, stored.other, policy))
+        yield from map(CautionEvidence, differences(stored.reading, stored.other, policy))

@@ -7,7 +7,7 @@ from directive import wording
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis
 from intake.casework.cases.models import Proposal
-from intake.casework.cautions.signal import Evidence
+from intake.casework.cautions.signal import CautionEvidence
 
 Terms = set[tuple[Axis, str]]
 
@@ -23,13 +23,15 @@ def once_asked_for(proposals: Sequence[Proposal], policy: Policy) -> Mapping[int
     return found
 
 
-def dropped_terms(proposal: Proposal, asked: Mapping[int, Terms], policy: Policy) -> Iterator[Evidence]:
+def dropped_terms(
+    proposal: Proposal, asked: Mapping[int, Terms], policy: Policy
+) -> Iterator[CautionEvidence]:
     dropped = [
         f"“{policy.label(axis, key)}”"
         for axis, key in sorted(asked.get(proposal.case_id, ()))
         if not any(key in item[axis] for item in proposal.items)
     ]
     if dropped:
-        yield Evidence(
+        yield CautionEvidence(
             f"It no longer takes in {wording.listed(dropped)}. To search that too, correct the reading."
         )

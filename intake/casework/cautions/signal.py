@@ -28,7 +28,7 @@ class Concern(Enum):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CautionEvidence:
     """A sentence, which follows a link if it is about a prior or a case."""
 
     text: str
@@ -44,7 +44,7 @@ class Evidence:
 @dataclass(frozen=True)
 class Signal:
     concern: Concern
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[CautionEvidence, ...]
 
     def __str__(self) -> str:
         return f"{self.concern.value}: {' '.join(map(str, self.evidence))}"

@@ -11,7 +11,7 @@ from django.urls import reverse
 from directive.engine.scope import Box
 from directive.wording import DISPOSITION_NAMES
 from intake.casework.cases.models import Basis, Decision, Kind, Proposal
-from intake.casework.cautions.signal import Evidence
+from intake.casework.cautions.signal import CautionEvidence
 
 LATEST_OVERRIDES = 200
 MOST_SHOWN = 3
@@ -53,7 +53,7 @@ def overrides_near(proposals: Sequence[Proposal]) -> list[Override]:
     ]
 
 
-def similar_overrides(proposal: Proposal, overrides: Sequence[Override]) -> Iterator[Evidence]:
+def similar_overrides(proposal: Proposal, overrides: Sequence[Override]) -> Iterator[CautionEvidence]:
     similar = (
         other
         for other in overrides
@@ -62,7 +62,7 @@ def similar_overrides(proposal: Proposal, overrides: Sequence[Override]) -> Iter
     )
     for other in islice(similar, MOST_SHOWN):
         quotation = f": {shorten(other.reason, 240, placeholder='…')}"
-        yield Evidence(
+        yield CautionEvidence(
             f"asked for some of the same records. “{DISPOSITION_NAMES[other.proposed]}” was overridden to "
             f"“{DISPOSITION_NAMES[other.decided]}”{quotation}",
             other.reference,

@@ -83,7 +83,7 @@ def _switch(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class RulesForm(EditingForm):
+class ClockRulesForm(EditingForm):
     """Each field is named after the setting of a Regime that it changes."""
 
     cutoff = forms.TimeField(

@@ -41,13 +41,13 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Chart:
+class CoverageChart:
     span: Window
     bars: list[Bar]
     not_drawn: int
 
 
-def chart(strips: list[dict[str, Any]]) -> Chart | None:
+def chart(strips: list[dict[str, Any]]) -> CoverageChart | None:
     if not strips:
         return None
     span = Window(
@@ -72,7 +72,7 @@ def chart(strips: list[dict[str, Any]]) -> Chart | None:
         )
         for strip in covered_first[:MOST_BARS]
     ]
-    return Chart(span, bars, len(strips) - len(bars))
+    return CoverageChart(span, bars, len(strips) - len(bars))
 
 
 def _window(stretch: dict[str, Any]) -> Window:

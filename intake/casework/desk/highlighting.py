@@ -15,25 +15,29 @@ CONTEXT = 600
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     text: str
     kind: str = ""
     meaning: str = ""
     folded: bool = False
 
 
-def runs(text: str, reading: Reading | None, policy: Policy) -> list[Run]:
+def runs(text: str, reading: Reading | None, policy: Policy) -> list[TextRun]:
     marks = [mark for mark in _marks(text, reading, policy) if mark[0].end <= len(text)] if reading else []
     edges = sorted({0, len(text), *(edge for span, _, _ in marks for edge in (span.start, span.end))})
-    found: list[Run] = []
+    found: list[TextRun] = []
     for start, end in pairwise(edges):
         piece = text[start:end]
         if mark := next((mark for mark in marks if mark[0].start <= start and end <= mark[0].end), None):
-            found.append(Run(piece, mark[1], mark[2]))
+            found.append(TextRun(piece, mark[1], mark[2]))
         elif len(piece) > LONGEST_RUN:
-            found += [Run(piece[:CONTEXT]), Run(piece[CONTEXT:-CONTEXT], folded=True), Run(piece[-CONTEXT:])]
+            found += [
+                TextRun(piece[:CONTEXT]),
+                TextRun(piece[CONTEXT:-CONTEXT], folded=True),
+                TextRun(piece[-CONTEXT:]),
+            ]
         else:
-            found.append(Run(piece))
+            found.append(TextRun(piece))
     return found
 
 

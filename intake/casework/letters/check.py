@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from intake.casework.letters.figures import Figure, figures_in, normalised
+from intake.casework.letters.figures import LetterFigure, figures_in, normalised
 
 
 def differences(original: str, reworded: str, date_order: str, also_true: str = "") -> list[str]:
@@ -22,8 +22,8 @@ def differences(original: str, reworded: str, date_order: str, also_true: str = 
     return faults or list(dict.fromkeys(_moved(before, after)))
 
 
-def _moved(before: list[Figure], after: list[Figure]) -> Iterator[str]:
-    followers: dict[tuple[str, tuple[str, ...]], list[Figure]] = {}
+def _moved(before: list[LetterFigure], after: list[LetterFigure]) -> Iterator[str]:
+    followers: dict[tuple[str, tuple[str, ...]], list[LetterFigure]] = {}
     for figure in before:
         followers.setdefault((figure.sort, figure.lead), []).append(figure)
     for figure in after:

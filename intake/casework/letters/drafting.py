@@ -39,7 +39,7 @@ def digest(*parts: object) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
+class LetterWording:
     subject: str
     body: str
 
@@ -52,12 +52,12 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Draft:
+class LetterDraft:
     """The letter as code writes it."""
 
     occasion: Occasion
     facts: Facts
-    wording: Wording
+    wording: LetterWording
     earlier: EarlierRequesters
 
     @property
@@ -87,7 +87,7 @@ class Draft:
         kept = (*self.facts.obligatory, *self.facts.verbatim)
         return list(dict.fromkeys(tidy(self.earlier.hidden_in(passage)) for passage in kept if passage))
 
-    def warnings(self, wording: Wording) -> list[str]:
+    def warnings(self, wording: LetterWording) -> list[str]:
         """Where an edit departs from the case. The officer may know better."""
         case, order = self.occasion.case, self.occasion.office.policy.date_order
         heading = self.heading
@@ -103,7 +103,7 @@ class Draft:
             ),
         ]
 
-    def bars(self, wording: Wording) -> list[str]:
+    def bars(self, wording: LetterWording) -> list[str]:
         """Why this wording may not go out at all."""
         obligatory = [self.earlier.hidden_in(passage) for passage in self.facts.obligatory]
         text, own = str(wording), str(self.wording)
@@ -165,7 +165,7 @@ def _why_no_final_response(occasion: Occasion) -> str:
     return ReleasedRecords(occasion).objection
 
 
-def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], author: User) -> Draft:
+def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], author: User) -> LetterDraft:
     if reason := why_not(kind, occasion):
         raise RefusedError(reason)
     case, policy, stationery = occasion.case, occasion.office.policy, occasion.stationery
@@ -188,7 +188,7 @@ def draft(occasion: Occasion, kind: LetterKind, details: Mapping[str, Any], auth
     body = earlier.hidden_in(fill(template.body, values))
     if "{request}" in template.body:
         facts = replace(facts, verbatim=(*facts.verbatim, values["request"]))
-    return Draft(occasion, facts, Wording(one_line(subject), body), earlier)
+    return LetterDraft(occasion, facts, LetterWording(one_line(subject), body), earlier)
 
 
 def _as_requested(case: Case) -> str:

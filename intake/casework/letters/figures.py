@@ -11,7 +11,7 @@ from dateutil.parser import parserinfo
 
 
 @dataclass(frozen=True)
-class Figure:
+class LetterFigure:
     """Two figures are equal when they mean the same."""
 
     sort: str
@@ -139,13 +139,13 @@ def normalised(text: str) -> str:
     return "".join(visible).translate(str.maketrans("‐‑‒−‘’“”", "----''\"\""))
 
 
-def figures_in(text: str, date_order: str) -> Iterator[Figure]:
+def figures_in(text: str, date_order: str) -> Iterator[LetterFigure]:
     text = _JOINS.sub(" ", _LIST_MARKER.sub("-", normalised(text)))
     rest = text = _SAID_TWICE.sub(_once, text)
     for sort, pattern, meaning in _COMPILED:
         for found in pattern.finditer(rest):
             lead = re.findall(r"\w+", text[max(0, found.start() - 60) : found.start()].casefold())[-3:]
-            yield Figure(sort, meaning(found, date_order), found[0].rstrip("."), tuple(lead))
+            yield LetterFigure(sort, meaning(found, date_order), found[0].rstrip("."), tuple(lead))
         rest = pattern.sub(lambda found: "|" * len(found[0]), rest)
 
 

@@ -11,7 +11,7 @@ from directive.validation import InputError
 from foia.refusal import RefusedError
 from intake.casework.cases.ledger import DatabaseLedger
 from intake.casework.letters.check import differences, passages_missing
-from intake.casework.letters.drafting import Draft, Wording
+from intake.casework.letters.drafting import LetterDraft, LetterWording
 from intake.casework.letters.plain_text import tidy
 from intake.triage.reading.model.prompt import Prompt
 from intake.triage.reading.model.settings import ModelSettings, read_settings
@@ -39,7 +39,7 @@ def has_model() -> bool:
     return bool(os.environ.get("FOIA_MODEL", "").strip())
 
 
-def polished(draft: Draft, wording: Wording) -> Wording:
+def polished(draft: LetterDraft, wording: LetterWording) -> LetterWording:
     """The model's wording. A refusal says why the present one stays."""
     if bars := draft.bars(wording):
         raise RefusedError(" ".join(bars))
@@ -58,7 +58,7 @@ def polished(draft: Draft, wording: Wording) -> Wording:
     return reworded
 
 
-def _ask(draft: Draft, request: dict[str, Any]) -> str:
+def _ask(draft: LetterDraft, request: dict[str, Any]) -> str:
     case, settings = draft.occasion.case, _settings()
     ledger = DatabaseLedger(case)
     if not ledger.reserve(settings.daily_cap):

@@ -13,7 +13,7 @@ from intake.casework.searches.overlaps import Cover, Overlap, cover, overlaps
 
 
 @dataclass(frozen=True)
-class Earlier:
+class UnreusableSearch:
     """An earlier search of some of the same records, which cannot be sent again."""
 
     match: MatchedPrior
@@ -63,7 +63,7 @@ class Progress:
         return scopes.up_to_cutoff(self.search)
 
     @cached_property
-    def history(self) -> list[Earlier]:
+    def history(self) -> list[UnreusableSearch]:
         scope = self.search.boxes
         touching = [
             match
@@ -72,4 +72,4 @@ class Progress:
         ]
         done_here = Search.objects.filter(origins__production__priors__in=[one.prior_id for one in touching])
         places: dict[int | None, str] = dict(done_here.values_list("origins__production__priors", "searched"))
-        return [Earlier(match, places.get(match.prior_id, "")) for match in touching]
+        return [UnreusableSearch(match, places.get(match.prior_id, "")) for match in touching]

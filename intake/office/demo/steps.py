@@ -85,7 +85,7 @@ class Steps:
     def search(self, file_name: str = "", narrowed_to: str = "") -> None:
         """Every custodian reports back: with that file, or with nothing. A numbered record is whole."""
         for search in self.case.searches.filter(state=SearchState.PENDING):
-            result = results.Result(
+            result = results.SearchResult(
                 found=bool(file_name),
                 searched="Mailboxes, the shared drive and the paper files",
                 cutoff=search.period.last,
@@ -105,7 +105,7 @@ class Steps:
         found = {
             one.pk: outcomes.likeliest(one, ready.files_of(one), ready.policy) for one in ready.done_searches
         }
-        answer = closing.Answer(outcomes=found, exemptions=exemptions, fit_for_anyone=True)
+        answer = closing.ClosingAnswers(outcomes=found, exemptions=exemptions, fit_for_anyone=True)
         closing.close(self.case, ready.token, answer, actor=self.officer)
 
     def close_as_withdrawn(self, note: str) -> None:

@@ -26,7 +26,7 @@ FIELD_LABELS = {
 }
 
 
-class UploadForm(forms.Form):
+class LogUploadForm(forms.Form):
     file = forms.FileField(
         label="The log",
         help_text="CSV, TSV, xlsx, xls or ods, as your system saved it. Up to 50 MB and 500,000 rows.",

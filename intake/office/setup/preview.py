@@ -21,7 +21,7 @@ MOST_CASES = 1000
 
 
 @dataclass(frozen=True)
-class Answer:
+class ProposalSummary:
     line: Line
     policy: Policy
 
@@ -49,8 +49,8 @@ class Answer:
 @dataclass(frozen=True)
 class ChangedProposal:
     case: Case
-    before: Answer
-    after: Answer
+    before: ProposalSummary
+    after: ProposalSummary
 
     @property
     def searches_less(self) -> bool:
@@ -66,7 +66,7 @@ class ChangedProposal:
 
 
 @dataclass(frozen=True)
-class Preview:
+class RevisionPreview:
     current: InForce
     draft: InForce
     note: str
@@ -76,7 +76,7 @@ class Preview:
     open_proposals: int
 
 
-def preview(change: Callable[[], Revision]) -> Preview:
+def preview(change: Callable[[], Revision]) -> RevisionPreview:
     """Run the real action and undo it, so that a preview cannot differ from what it stands for."""
     with writing():
         current = in_force()
@@ -89,14 +89,14 @@ def preview(change: Callable[[], Revision]) -> Preview:
     changed = [found for case in cases if (found := _change_to(case, current.policy, draft.policy))]
     changed.sort(key=lambda one: (not one.searches_less, one.only_in_detail))
     found_differences = list(differences(current.policy, draft.policy))
-    return Preview(current, draft, note, found_differences, changed, len(cases), undecided.count())
+    return RevisionPreview(current, draft, note, found_differences, changed, len(cases), undecided.count())
 
 
 def _change_to(case: Case, current: Policy, draft: Policy) -> ChangedProposal | None:
     assert case.proposal
     reading = case.proposal.reading.reading
     before, after = (
-        Answer(draft_proposal(reading, policy, case.received_on).assessment.as_line(), policy)
+        ProposalSummary(draft_proposal(reading, policy, case.received_on).assessment.as_line(), policy)
         for policy in (current, draft)
     )
     return ChangedProposal(case, before, after) if before.line != after.line else None

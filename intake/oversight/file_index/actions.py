@@ -13,7 +13,7 @@ from foia.audit.models import Event
 from intake.casework.searches.models import CaseFile, ProductionFile
 from intake.oversight.file_index.finding import on_cases, on_productions
 from intake.oversight.file_index.models import FileIdentifier, IndexedFile, TrailPosition
-from intake.triage.extraction.pages import Page, pages_safely
+from intake.triage.extraction.pages import PageText, pages_safely
 from intake.triage.reading.cleaning import clean
 from intake.triage.repeats.terms import LONGEST_TERM, codes_in, is_identifier
 
@@ -64,7 +64,7 @@ def read_file(checksum: str) -> None:
             FileIdentifier.objects.bulk_create(identifiers, batch_size=2000)
 
 
-def _identifiers(checksum: str, pages: Iterable[Page]) -> list[FileIdentifier]:
+def _identifiers(checksum: str, pages: Iterable[PageText]) -> list[FileIdentifier]:
     found: dict[str, FileIdentifier] = {}
     for number, text in pages:
         text = clean(text).text

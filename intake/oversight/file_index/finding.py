@@ -11,7 +11,7 @@ from directive.wording import listed
 from intake.casework.cases.models import Case
 from intake.casework.searches.models import RELEASABLE, CaseFile, ProductionFile
 from intake.oversight.file_index.models import FileIdentifier
-from intake.triage.repeats.profile import Kind, Profile
+from intake.triage.repeats.profile import TermKind, TextProfile
 from intake.triage.repeats.terms import of_one_series
 
 MOST_FILES = 5
@@ -42,9 +42,9 @@ def on_cases() -> QuerySet[CaseFile]:
     return CaseFile.objects.filter(withdrawal=None, status__in=RELEASABLE)
 
 
-def files_holding(profile: Profile, case: Case) -> Iterator[FileMatch]:
+def files_holding(profile: TextProfile, case: Case) -> Iterator[FileMatch]:
     """Each file is looked up as it now stands, so a withdrawn one is gone before the worker hears of it."""
-    terms = [term for term, kind in profile.kind_of().items() if kind == Kind.IDENTIFIER]
+    terms = [term for term, kind in profile.kind_of().items() if kind == TermKind.IDENTIFIER]
     for term in terms[:_MOST_IDENTIFIERS]:
         asked = profile.as_written(term)
         latest = FileIdentifier.objects.filter(term=term).order_by("-pk")[:MOST_FILES]

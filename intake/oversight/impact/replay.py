@@ -23,7 +23,7 @@ from priors.models import Prior
 
 
 @dataclass(frozen=True)
-class Difference:
+class ChangedOutcome:
     # What the desk would propose today, and the changes behind it.
     now: str
     causes: tuple[str, ...]
@@ -45,7 +45,7 @@ class Supposed:
         return [self.prior(one) for one in stored]
 
 
-class Replay:
+class DecisionReplay:
     """Of a decision with a disposition, loaded as intake.oversight.impact.survey loads them."""
 
     def __init__(self, decision: Decision, supposed: Supposed) -> None:
@@ -56,7 +56,7 @@ class Replay:
         self.then = {match.reference: match for match in self.proposal.touching}
         self.sent = {prior.reference for prior in decision.reused}
 
-    def difference(self) -> Difference | None:
+    def difference(self) -> ChangedOutcome | None:
         if self.decision.kind == Kind.AS_WRITTEN:
             return None  # It rests on no prior and no rule.
         result = self.now.reconciliation
@@ -70,7 +70,7 @@ class Replay:
         causes = [f"{reference} cannot be reused ({'; '.join(bars)})." for reference, bars in barred.items()]
         causes += [f"{prior} has been changed." for prior in edited if prior.reference not in barred]
         rightly_sent = self.sent.intersection(match.reference for match in self.proposal.reused)
-        return Difference(
+        return ChangedOutcome(
             proposal_sentence(self.now.as_line(), self.policy),
             tuple([*causes, *contests, *fallen_short] or ["The directive has been revised."]),
             bool(barred or contests or rightly_sent.difference(result.reused if result else ())),

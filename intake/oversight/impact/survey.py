@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from directive.in_force import in_force
 from intake.casework.cases.models import Basis, Decision
 from intake.casework.searches.models import Search
-from intake.oversight.impact.replay import Difference, Replay, Supposed
+from intake.oversight.impact.replay import ChangedOutcome, DecisionReplay, Supposed
 
 MOST_EXAMINED = 1_000
 _CHUNK = 100
@@ -18,7 +18,7 @@ _CHUNK = 100
 @dataclass(frozen=True)
 class Impact:
     decision: Decision
-    difference: Difference
+    difference: ChangedOutcome
 
     @property
     def is_blocked(self) -> bool:
@@ -51,7 +51,7 @@ def survey(
     supposed, impacts = supposed or Supposed(in_force(), {}), []
     ids = list(decisions.order_by("-pk").values_list("pk", flat=True)[: MOST_EXAMINED + 1])
     for decision in _loaded(ids[:MOST_EXAMINED]):
-        if found := Replay(decision, supposed).difference():
+        if found := DecisionReplay(decision, supposed).difference():
             impacts.append(Impact(decision, found))
         if decision.pk != ids[-1] and (len(impacts) == most_found or decision.pk in ids[MOST_EXAMINED - 1 :]):
             return Survey(impacts, decision.pk)

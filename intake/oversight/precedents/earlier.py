@@ -16,7 +16,7 @@ from intake.oversight.precedents.models import Entry, IndexState, NotTheSame, Wo
 from intake.triage.reading.meaning import Vector
 from intake.triage.repeats import vectors
 from intake.triage.repeats.pair import Pair
-from intake.triage.repeats.profile import MOST_CHARACTERS, Profile, profile_of
+from intake.triage.repeats.profile import MOST_CHARACTERS, TextProfile, profile_of
 from intake.triage.repeats.ranking import Likeness, best, shortlist, term_score
 from intake.triage.repeats.rarity import Rarity, Weighted
 from priors.models import Prior
@@ -115,7 +115,7 @@ class Lookup:
             for one, likeness in zip(candidates, found, strict=True)
         ]
 
-    def likenesses(self, others: list[tuple[Profile, vectors.Stored | None]]) -> list[Likeness]:
+    def likenesses(self, others: list[tuple[TextProfile, vectors.Stored | None]]) -> list[Likeness]:
         rarity = self._rarity([self.profile, *(profile for profile, _ in others)])
         new = Weighted(self.profile, rarity)
         return [
@@ -134,7 +134,7 @@ class Lookup:
     def _cosine(self, stored: vectors.Stored | None) -> float | None:
         return vectors.cosines([stored], self._vector)[0] if stored and self._vector is not None else None
 
-    def _rarity(self, profiles: Iterable[Profile]) -> Rarity:
+    def _rarity(self, profiles: Iterable[TextProfile]) -> Rarity:
         terms = list({term for profile in profiles for term in profile.terms})
         counts: dict[str, int] = {}
         for start in range(0, len(terms), _TERMS_AT_ONCE):

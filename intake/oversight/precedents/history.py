@@ -17,7 +17,7 @@ from intake.casework.cases.models import Case
 from intake.casework.searches.models import Closing, ProductionFile, ReleasedFile
 from intake.oversight.precedents.models import Entry
 from intake.triage.reading.result import Reading
-from intake.triage.repeats.profile import Profile, profile_of
+from intake.triage.repeats.profile import TextProfile, profile_of
 from priors.models import Prior
 
 # The imports package builds on this one, so its model is reached by name.
@@ -90,7 +90,7 @@ class Asked:
         """Its own, once it is indexed."""
         return Entry.objects.filter(Q(case=self.case) if self.case else Q(row=self.row), is_request=True)
 
-    def profile(self, policy: Policy) -> Profile:
+    def profile(self, policy: Policy) -> TextProfile:
         if self.case:
             return profile_of(
                 self.text, self.day, policy, *filter(None, [self.case.external_reference, self.reference])

@@ -50,7 +50,7 @@ class Labels:
         }
 
 
-class Row(NamedTuple):
+class ComparedValue(NamedTuple):
     name: str
     stored: list[str]
     replayed: list[str]
@@ -96,11 +96,13 @@ class Told:
     def replay(self) -> Replay:
         return replay(self.proposal)
 
-    def replay_rows(self) -> Iterator[Row]:
+    def replay_rows(self) -> Iterator[ComparedValue]:
         for one in self.replay.comparisons:
             if not one.is_same or (one.field in _SHOWN and one.stored):
                 name = _SHOWN.get(one.field, one.field.replace("_", " ").capitalize())
-                yield Row(name, self._lines(one, one.stored), self._lines(one, one.replayed), one.is_same)
+                yield ComparedValue(
+                    name, self._lines(one, one.stored), self._lines(one, one.replayed), one.is_same
+                )
 
     def _lines(self, compared: Comparison, value: Any) -> list[str]:
         if compared.field in ("reading", "residual"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from intake.oversight.reports.figures import Row, Table
+from intake.oversight.reports.figures import ReportRow, ReportTable
 
 MOST_BARS = 12
 _BAR_PITCH, _BAR_HEIGHT, _LABEL_HEIGHT = 44, 16, 20
@@ -15,7 +15,7 @@ _GUTTER, _WIDEST_COLUMN = 8, 12
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartBar:
     x: str
     y: str
     width: str
@@ -35,14 +35,14 @@ class Label:
 @dataclass(frozen=True)
 class Chart:
     height: int
-    marks: list[Mark]
+    marks: list[ChartBar]
     labels: list[Label]
     # The heights of the grid's lines.
     rules: list[float]
     legend: list[str]
 
 
-def chart_of(table: Table) -> Chart | None:
+def chart_of(table: ReportTable) -> Chart | None:
     rows = list(table.rows[:MOST_BARS] if table.chart == "bars" else table.rows)
     if not table.chart or not any(_total(row, table) for row in rows):
         return None
@@ -50,20 +50,22 @@ def chart_of(table: Table) -> Chart | None:
     return (_bars if table.chart == "bars" else _columns)(table, rows, legend)
 
 
-def _bars(table: Table, rows: list[Row], legend: list[str]) -> Chart:
+def _bars(table: ReportTable, rows: list[ReportRow], legend: list[str]) -> Chart:
     scale, marks, labels = 100 / max(_total(row, table) for row in rows), [], []
     for place, row in enumerate(rows):
         top = place * _BAR_PITCH + _LABEL_HEIGHT
         labels.append(Label("0", top - 5, f"{row.label} ({_total(row, table):,.0f})"))
         marks += [
-            Mark(f"{start * scale:.2f}%", str(top), f"{size * scale:.2f}%", str(_BAR_HEIGHT), series, title)
+            ChartBar(
+                f"{start * scale:.2f}%", str(top), f"{size * scale:.2f}%", str(_BAR_HEIGHT), series, title
+            )
             for series, start, size, title in _stack(row, table)
         ]
     rules: list[float] = [place * _BAR_PITCH + _LABEL_HEIGHT + _BAR_HEIGHT / 2 for place in range(len(rows))]
     return Chart(len(rows) * _BAR_PITCH, marks, labels, rules, legend)
 
 
-def _columns(table: Table, rows: list[Row], legend: list[str]) -> Chart:
+def _columns(table: ReportTable, rows: list[ReportRow], legend: list[str]) -> Chart:
     ticks = _ticks(max(_total(row, table) for row in rows))
     scale, floor, pitch = _PLOT_HEIGHT / ticks[-1], _PLOT_TOP + _PLOT_HEIGHT, (100 - _GUTTER) / len(rows)
     rules = [round(floor - tick * scale, 1) for tick in ticks]
@@ -75,11 +77,11 @@ def _columns(table: Table, rows: list[Row], legend: list[str]) -> Chart:
             labels.append(Label(f"{middle:.2f}%", floor + 17, row.label, "middle"))
         for series, start, size, title in _stack(row, table):
             x, y = f"{middle - width / 2:.2f}%", f"{floor - (start + size) * scale:.1f}"
-            marks.append(Mark(x, y, f"{width:.2f}%", f"{size * scale:.1f}", series, title))
+            marks.append(ChartBar(x, y, f"{width:.2f}%", f"{size * scale:.1f}", series, title))
     return Chart(floor + _AXIS_HEIGHT, marks, labels, rules, legend)
 
 
-def _stack(row: Row, table: Table) -> Iterator[tuple[int, float, float, str]]:
+def _stack(row: ReportRow, table: ReportTable) -> Iterator[tuple[int, float, float, str]]:
     start = 0.0
     for series, figure in enumerate(row.figures[: table.charted]):
         if size := float(figure.value or 0):
@@ -87,7 +89,7 @@ def _stack(row: Row, table: Table) -> Iterator[tuple[int, float, float, str]]:
             start += size
 
 
-def _total(row: Row, table: Table) -> float:
+def _total(row: ReportRow, table: ReportTable) -> float:
     return sum(float(figure.value or 0) for figure in row.figures[: table.charted])
 
 

@@ -31,33 +31,33 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Row:
+class ReportRow:
     label: str
     figures: Sequence[Figure]
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """`key` is part of a figure's address. A chart stacks the first `charted` columns."""
 
     key: str
     title: str
     heading: str
     columns: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[ReportRow]
     note: str = ""
     chart: Literal["", "bars", "columns"] = ""
     charted: int = 1
 
-    def cells(self) -> list[tuple[Row, list[tuple[str, Figure]]]]:
+    def cells(self) -> list[tuple[ReportRow, list[tuple[str, Figure]]]]:
         """Each row with its figures, and each figure with its column."""
         return [(row, list(zip(self.columns, row.figures, strict=True))) for row in self.rows]
 
 
-def headlines(figures: Mapping[str, Figure]) -> Table:
+def headlines(figures: Mapping[str, Figure]) -> ReportTable:
     """The first table of every report."""
-    rows = [Row(label, [figure]) for label, figure in figures.items()]
-    return Table("summary", "Summary", "Figure", ["Value"], rows)
+    rows = [ReportRow(label, [figure]) for label, figure in figures.items()]
+    return ReportTable("summary", "Summary", "Figure", ["Value"], rows)
 
 
 def count(cases: Iterable[int]) -> Figure:
@@ -70,8 +70,8 @@ def share(part: Iterable[int], whole: Collection[int]) -> Figure:
     return Figure(100 * len(distinct) / len(whole) if whole else None, distinct, "%")
 
 
-def shares(groups: Mapping[str, Collection[int]], whole: Collection[int]) -> list[Row]:
-    return [Row(label, [count(cases), share(cases, whole)]) for label, cases in groups.items()]
+def shares(groups: Mapping[str, Collection[int]], whole: Collection[int]) -> list[ReportRow]:
+    return [ReportRow(label, [count(cases), share(cases, whole)]) for label, cases in groups.items()]
 
 
 def percentile(by_case: Mapping[int, float], percent: int, unit: Unit) -> Figure:

@@ -13,7 +13,7 @@ _MOST_MONTHS = 24
 
 
 @dataclass(frozen=True)
-class Period:
+class ReportPeriod:
     """Every report is about the requests received in its period, however late the rest happened."""
 
     first: date | None = None

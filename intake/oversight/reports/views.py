@@ -9,17 +9,24 @@ from django.shortcuts import render
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
-from foia.ui.forms import render_form
+from foia.ui.forms import DateField, PeriodForm, render_form
 from foia.ui.paging import PAGE_SIZE
 from intake.casework.cases.models import Case
 from intake.oversight.reports.charts import chart_of
-from intake.oversight.reports.figures import Figure, Table
-from intake.oversight.reports.forms import ReportForm
-from intake.oversight.reports.topics import REPORTS, Report
+from intake.oversight.reports.figures import Figure, ReportTable
+from intake.oversight.reports.periods import ReportPeriod
+from intake.oversight.reports.topics import REPORTS, ReportTopic
 from priors.csv_download import csv_download
 
 MOST_ROWS = 100
 _CASES_AT_ONCE = 900
+
+
+class ReportForm(PeriodForm):
+    first = DateField(label="Received from", required=False)
+
+    def period(self) -> ReportPeriod:
+        return ReportPeriod(self.cleaned_data["first"], self.cleaned_data["last"])
 
 
 @for_role(Role.SUPERVISOR)
@@ -47,7 +54,7 @@ def report(request: StaffRequest, slug: str = next(iter(REPORTS))) -> HttpRespon
 
 
 def _cases(
-    request: StaffRequest, chosen: Report, tables: list[Table], context: dict[str, Any]
+    request: StaffRequest, chosen: ReportTopic, tables: list[ReportTable], context: dict[str, Any]
 ) -> HttpResponseBase:
     key, label, column = (request.GET.get(name, "") for name in ("table", "row", "column"))
     # A row may have gone since its link was drawn, and then it has no cases.
@@ -68,13 +75,13 @@ def _cases(
     return render(request, "reports/cases.html", context)
 
 
-def _figures(tables: list[Table]) -> Iterator[tuple[Table, str, str, Figure]]:
+def _figures(tables: list[ReportTable]) -> Iterator[tuple[ReportTable, str, str, Figure]]:
     for table in tables:
         for row, cells in table.cells():
             yield from ((table, row.label, column, figure) for column, figure in cells)
 
 
-def _figure_rows(tables: list[Table]) -> Iterator[Iterable[object]]:
+def _figure_rows(tables: list[ReportTable]) -> Iterator[Iterable[object]]:
     yield "table", "row", "column", "value", "unit"
     for table, label, column, figure in _figures(tables):
         yield table.title, label, column, figure.plain, figure.unit

@@ -22,7 +22,7 @@ _TO_REVIEW = Q(verdict=None) & (Q(waits_because="") | _HOLDS_A_CASE)
 
 
 @dataclass(frozen=True)
-class Tab:
+class ReviewTab:
     key: str
     name: str
     condition: Q
@@ -30,17 +30,17 @@ class Tab:
 
 
 TABS = (
-    Tab(
+    ReviewTab(
         "open", "To review", _TO_REVIEW, (ExpressionWrapper(Q(waits_because=""), BooleanField()).asc(), "pk")
     ),
-    Tab("waiting", "Holding up a case", _HOLDS_A_CASE, ("case__due_on", "pk")),
-    Tab("upheld", "Upheld", Q(verdict__upheld=True)),
-    Tab("sent_back", "Sent back", Q(verdict__upheld=False)),
-    Tab("all", "All", Q()),
+    ReviewTab("waiting", "Holding up a case", _HOLDS_A_CASE, ("case__due_on", "pk")),
+    ReviewTab("upheld", "Upheld", Q(verdict__upheld=True)),
+    ReviewTab("sent_back", "Sent back", Q(verdict__upheld=False)),
+    ReviewTab("all", "All", Q()),
 )
 
 
-def decisions_in(tab: Tab) -> QuerySet[Decision]:
+def decisions_in(tab: ReviewTab) -> QuerySet[Decision]:
     return _listed().filter(tab.condition).order_by(*tab.order)
 
 

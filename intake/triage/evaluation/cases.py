@@ -18,7 +18,7 @@ from intake.triage.submission import StatedItem, check_text, reading_of_items
 
 
 @dataclass(frozen=True)
-class Case:
+class LabelledCase:
     id: str
     kind: str
     received: date
@@ -57,13 +57,13 @@ def produced_before(day: date | None, find_priors: FindPriors) -> FindPriors:
     return lambda demand: [prior for prior in find_priors(demand) if day is None or prior.produced_on < day]
 
 
-def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[Case]:
+def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[LabelledCase]:
     """Every case or none: a score on part of a file would mislead, and a model may be paid by the call."""
     try:
         text = decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    cases: dict[str, Case] = {}
+    cases: dict[str, LabelledCase] = {}
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if not line.strip():
             continue
@@ -78,7 +78,7 @@ def read_cases(path: Path, policy: Policy, find_priors: FindPriors) -> list[Case
     return list(cases.values())
 
 
-def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
+def _case(line: str, policy: Policy, find_priors: FindPriors) -> LabelledCase:
     try:
         data = json.loads(line.lstrip("\ufeff"))
     except (ValueError, RecursionError):
@@ -99,7 +99,7 @@ def _case(line: str, policy: Policy, find_priors: FindPriors) -> Case:
 
     if given.route == "propose" and not given.items:
         raise InputError("items: a case whose route is propose needs at least one")
-    return Case(
+    return LabelledCase(
         given.id,
         unicodedata.normalize("NFKC", given.kind or "").strip().casefold(),
         given.received,

@@ -11,7 +11,7 @@ from typing import Any
 from directive.engine.policy import Policy
 from directive.engine.reconcile import Disposition
 from intake.triage.assessment import FindPriors
-from intake.triage.evaluation.cases import Case, produced_before
+from intake.triage.evaluation.cases import LabelledCase, produced_before
 from intake.triage.evaluation.marks import FIELDS, MARKS, as_labelled, fields_right, marks_of, outcome
 from intake.triage.readers import ChosenReading, Readers
 from intake.triage.reading.model.ledger import ModelCall
@@ -22,14 +22,14 @@ OUTCOMES = (*(disposition.value for disposition in Disposition), "clarify", "ref
 
 @dataclass(frozen=True)
 class Trial:
-    case: Case
+    case: LabelledCase
     chosen: ChosenReading
     seconds: float
     marks: dict[str, bool]
     fields: dict[str, bool]
 
 
-def try_case(case: Case, readers: Readers, policy: Policy, find_priors: FindPriors) -> Trial:
+def try_case(case: LabelledCase, readers: Readers, policy: Policy, find_priors: FindPriors) -> Trial:
     started = perf_counter()
     chosen = readers.read(case.text, case.received, policy, produced_before(case.priors_before, find_priors))
     seconds = perf_counter() - started

@@ -23,16 +23,16 @@ MOST_CHARACTERS = 20_000_000
 _HEAD_BYTES = 65536
 
 
-class Page(NamedTuple):
+class PageText(NamedTuple):
     # From 1, or None in a kind of file that has no pages.
     number: int | None
     text: str
 
 
-_REPLY: TypeAdapter[list[Page] | str] = TypeAdapter(list[Page] | str)
+_REPLY: TypeAdapter[list[PageText] | str] = TypeAdapter(list[PageText] | str)
 
 
-def pages_safely(name: str, path: Path) -> list[Page]:
+def pages_safely(name: str, path: Path) -> list[PageText]:
     """In a process of its own. Raises `InputError`, whose message never quotes the file's name."""
     try:
         reply = _REPLY.validate_json(run_apart(_serve, [Path(name).suffix, str(path)], b"", MAX_SECONDS))
@@ -43,39 +43,40 @@ def pages_safely(name: str, path: Path) -> list[Page]:
     return reply
 
 
-def _pages(name: str, path: Path) -> Iterator[Page]:
+def _pages(name: str, path: Path) -> Iterator[PageText]:
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
         if kind_of(name, head) == "pdf":
             # Half the time may go to OCR. A PDF is read from the disk, so it may be of any size.
             with damage_refused("pdf"):
-                yield from map(Page._make, enumerate(page_texts(path, monotonic() + MAX_SECONDS / 2), 1))
+                yield from map(PageText._make, enumerate(page_texts(path, monotonic() + MAX_SECONDS / 2), 1))
             return
         data = head + file.read(MAX_FILE_BYTES)
     check_size(len(data))
     kind = kind_of(name, data)
     if kind == "text":
-        yield Page(None, decode(data))
+        yield PageText(None, decode(data))
     elif kind in ("eml", "msg", "mbox"):
         yield from (
-            Page(None, f"{one.subject}\n{one.cover_note}\n{one.text}") for one in extract(name, data, "UTC")
+            PageText(None, f"{one.subject}\n{one.cover_note}\n{one.text}")
+            for one in extract(name, data, "UTC")
         )
     elif kind in ("other document", "zip") and is_workbook(data):
         yield from (
-            Page(None, " | ".join(line.filled)) for sheet in read_workbook(data) for line in sheet.lines
+            PageText(None, " | ".join(line.filled)) for sheet in read_workbook(data) for line in sheet.lines
         )
     elif kind not in ("unknown", "other document", "tnef", "signed"):
-        yield Page(None, read_document(kind, data).text)
+        yield PageText(None, read_document(kind, data).text)
 
 
 def _serve() -> None:
     suffix, path = sys.argv[1:]
     limit_this_process(MAX_SECONDS, MAX_MEMORY_BYTES)
-    pages, room = list[Page](), MOST_CHARACTERS
-    reply: list[Page] | str = pages
+    pages, room = list[PageText](), MOST_CHARACTERS
+    reply: list[PageText] | str = pages
     try:
         for number, text in _pages(f"file{suffix}", Path(path)):
-            pages.append(Page(number, text[:room].encode(errors="replace").decode()))
+            pages.append(PageText(number, text[:room].encode(errors="replace").decode()))
             if (room := room - len(text)) <= 0:
                 break
     except InputError as error:

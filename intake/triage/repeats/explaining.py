@@ -9,7 +9,7 @@ from directive.wording import day, listed, period
 from intake.triage.reading import english
 from intake.triage.reading.words import forms_of
 from intake.triage.repeats.pair import NUMBERS, PARTICULARS, Pair, Side
-from intake.triage.repeats.profile import Kind
+from intake.triage.repeats.profile import TermKind
 
 _MOST_PHRASES = 4
 _LONGEST_PHRASE = 9
@@ -20,14 +20,14 @@ SAME_FORM = 0.6
 _EVERYTHING = re.compile(
     r"\b(?:all|any)(?: \w+)? (?:records|documents|materials)\b|\beverything\b", re.IGNORECASE
 )
-_SAID = (Kind.WORD, *PARTICULARS)
+_SAID = (TermKind.WORD, *PARTICULARS)
 
 
 def shared(pair: Pair) -> list[str]:
     new, earlier = pair.new, pair.earlier
     numbers = [term for term in pair.shared if new.kinds[term] in NUMBERS]
     found = [new.profile.as_written(term) for term in numbers[:_MOST_PHRASES]]
-    kinds = (Kind.WORD, Kind.NAME, Kind.ADDRESS)
+    kinds = (TermKind.WORD, TermKind.NAME, TermKind.ADDRESS)
     found += _rarest(new, _phrases(new, new.runs(matched=True), kinds), _WORTH_SAYING)
     if any(earlier.profile.as_written(term) == earlier.profile.reference for term in numbers):
         found[0] += " (its reference is quoted)"
@@ -44,7 +44,7 @@ def differs(pair: Pair) -> list[str]:
             theirs.append(other)
     # One report may be described in any words, so beside a shared number other names do not count.
     is_numbered = pair.rarest_shared(*NUMBERS) >= _TELLING
-    only_here = _unmatched(new, (Kind.IDENTIFIER,) if is_numbered else PARTICULARS, mine)
+    only_here = _unmatched(new, (TermKind.IDENTIFIER,) if is_numbered else PARTICULARS, mine)
     told = " ".join([*mine, *only_here])
     if only_here := only_here + [words for words in _further_records(pair) if words not in told]:
         said.append(_not_asked_for(only_here))
@@ -78,7 +78,7 @@ def _is_rewording(one: str, other: str) -> bool:
     return any(set(both) <= set(family.members) for family in english.families("records"))
 
 
-def _unmatched(side: Side, kinds: tuple[Kind, ...], told: list[str]) -> list[str]:
+def _unmatched(side: Side, kinds: tuple[TermKind, ...], told: list[str]) -> list[str]:
     phrases = _rarest(side, _phrases(side, side.runs(matched=False), kinds), _TELLING)
     return [phrase for phrase in phrases if not any(phrase in one or one in phrase for one in told)][:3]
 
@@ -93,7 +93,7 @@ def _further_records(pair: Pair) -> list[str]:
         return []
     lacking = {words for family in every for words in family.signs if len(words) == 1}
     lacking.difference_update(words for family in held for words in family.members)
-    written = map(new.profile.as_written, new.unmatched(Kind.WORD))
+    written = map(new.profile.as_written, new.unmatched(TermKind.WORD))
     return [word for word in written if forms_of(word) in lacking]
 
 
@@ -107,7 +107,7 @@ def _other_days(pair: Pair, is_numbered: bool) -> Iterator[str]:
         yield f"the earlier request is only for {_all_days(theirs)}"
 
 
-def _phrases(side: Side, runs: Iterable[range], kinds: tuple[Kind, ...]) -> Iterator[range]:
+def _phrases(side: Side, runs: Iterable[range], kinds: tuple[TermKind, ...]) -> Iterator[range]:
     """The runs, cut at punctuation, at long gaps and at terms of other kinds."""
     profile = side.profile
     for run in runs:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from intake.triage.reading.meaning import Embedder
 from intake.triage.repeats import vectors
 from intake.triage.repeats.pair import Pair
-from intake.triage.repeats.profile import Profile
+from intake.triage.repeats.profile import TextProfile
 from intake.triage.repeats.ranking import shortlist, term_score
 from intake.triage.repeats.rarity import Rarity, Weighted
 
@@ -22,7 +22,7 @@ _NEAREST_BY_SIGNS = 50
 class MemoryIndex:
     """Holds a log's requests, oldest first. `add` each in turn."""
 
-    def __init__(self, profiles: Sequence[Profile], embedder: Embedder | None) -> None:
+    def __init__(self, profiles: Sequence[TextProfile], embedder: Embedder | None) -> None:
         self._profiles, self._embedder = profiles, embedder
         self._rarity = Rarity(Counter(term for one in profiles for term in set(one.terms)), len(profiles))
         self._with_term: dict[str, array[int]] = defaultdict(lambda: array("I"))

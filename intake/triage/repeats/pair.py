@@ -10,12 +10,12 @@ from rapidfuzz import fuzz, process
 
 from directive.engine.days import Window
 from directive.engine.names import Name
-from intake.triage.repeats.profile import Kind
+from intake.triage.repeats.profile import TermKind
 from intake.triage.repeats.rarity import Weighted
 from intake.triage.repeats.terms import of_one_series
 
-NUMBERS = (Kind.IDENTIFIER, Kind.REFERENCE)
-PARTICULARS = (Kind.NAME, Kind.IDENTIFIER, Kind.ADDRESS)
+NUMBERS = (TermKind.IDENTIFIER, TermKind.REFERENCE)
+PARTICULARS = (TermKind.NAME, TermKind.IDENTIFIER, TermKind.ADDRESS)
 # The rarity from which a name or a number picks something out.
 NAMED = 0.45
 _RARE_NUMBER = 0.65
@@ -42,7 +42,7 @@ class Side:
         self.matched = matched
         self.coverage = weighted.share_of(matched)
 
-    def unmatched(self, kind: Kind) -> list[str]:
+    def unmatched(self, kind: TermKind) -> list[str]:
         return [term for term, own in self.kinds.items() if own == kind and term not in self.matched]
 
     def runs(self, *, matched: bool) -> Iterator[range]:
@@ -77,7 +77,7 @@ class Pair:
         self.earlier = Side(earlier, {*self.shared, *respelt.values()})
         self.cosine = cosine
 
-    def rarest_shared(self, *kinds: Kind) -> float:
+    def rarest_shared(self, *kinds: TermKind) -> float:
         terms = (term for term in self.new.matched if self.new.kinds[term] in kinds)
         return max((self.new.rarity[term] for term in terms), default=0)
 
@@ -100,10 +100,10 @@ class Pair:
         """Numbers of one length, or addresses, of which each request has its own."""
         return [
             (mine, theirs)
-            for kind in (Kind.IDENTIFIER, Kind.ADDRESS)
+            for kind in (TermKind.IDENTIFIER, TermKind.ADDRESS)
             for mine in self.new.unmatched(kind)[:10]
             for theirs in self.earlier.unmatched(kind)[:10]
-            if kind == Kind.ADDRESS or len(mine) == len(theirs)
+            if kind == TermKind.ADDRESS or len(mine) == len(theirs)
         ]
 
     @cached_property
@@ -125,7 +125,7 @@ class Pair:
         rare = (
             self.new.profile.as_written(term) for term in numbers if self.new.rarity[term] >= _RARE_NUMBER
         )
-        has_rival = any(self.new.kinds[mine] == Kind.IDENTIFIER for mine, _ in self.rival_numbers)
+        has_rival = any(self.new.kinds[mine] == TermKind.IDENTIFIER for mine, _ in self.rival_numbers)
         return any(not Name.of(one).is_short for one in rare) and not has_rival and not self.has_other_period
 
     @property
@@ -133,7 +133,7 @@ class Pair:
         """Whether they are worded alike but for a name that says more than anything that they share."""
         if any(len(side.matched) < _SAME_WORDING * len(side.kinds) for side in (self.new, self.earlier)):
             return False
-        telling = self.rarest_shared(*Kind) + _CLEARLY_RARER
+        telling = self.rarest_shared(*TermKind) + _CLEARLY_RARER
         return any(
             self.swapped_names(mine, theirs) >= NAMED and max(self._names_in(mine, theirs)) > telling
             for mine, theirs in self.swaps
@@ -145,14 +145,14 @@ class Pair:
         phrases, wording = self._phrases()
         found = {
             "coverage": max(self.new.coverage, self.earlier.coverage),
-            "rarest_term": self.rarest_shared(Kind.WORD, Kind.DAY, *PARTICULARS),
+            "rarest_term": self.rarest_shared(TermKind.WORD, TermKind.DAY, *PARTICULARS),
             "further_details": sum(phrases[1:3]),
             "same_wording": log1p(wording),
             "same_number": number,
-            "same_day": self.rarest_shared(Kind.DAY),
+            "same_day": self.rarest_shared(TermKind.DAY),
             "other_period": self.has_other_period,
             "other_number": bool(self.rival_numbers),
-            "number_not_found": not number and bool(self.new.unmatched(Kind.IDENTIFIER)),
+            "number_not_found": not number and bool(self.new.unmatched(TermKind.IDENTIFIER)),
             "swapped_name": max((self.swapped_names(*swap) for swap in self.swaps), default=0),
             "rival_name": self._rival_name(),
         }
@@ -216,5 +216,5 @@ def _namesakes(one: Weighted, other: Weighted, alike: set[str]) -> Iterator[str]
                 )
                 # Dan may be Daniel.
                 others = [rival for rival in rivals if rival not in alike and rival[:3] != changed[:3]]
-                if any(is_caseless or other.kinds[rival] == Kind.NAME for rival in others):
+                if any(is_caseless or other.kinds[rival] == TermKind.NAME for rival in others):
                     yield kept

@@ -16,7 +16,7 @@ from intake.triage.reading.dates.points import Calendar
 from intake.triage.repeats.terms import (
     LONGEST_TERM,
     SERIAL_DIGITS,
-    Token,
+    PlacedTerm,
     code_of,
     codes_in,
     is_identifier,
@@ -65,7 +65,7 @@ _OWN_NUMBER = re.compile(
 )
 
 
-class Kind(StrEnum):
+class TermKind(StrEnum):
     WORD = "w"
     NAME = "n"
     IDENTIFIER = "i"
@@ -76,7 +76,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class TextProfile:
     """The terms are in the order of the text. They are packed, since a whole log's are held at once."""
 
     text: str
@@ -92,7 +92,7 @@ class Profile:
         """Each distinct term. A word that is once written as a name is a name."""
         found: dict[str, str] = {}
         for term, kind in zip(self.terms, self.kinds, strict=True):
-            if found.get(term, Kind.WORD) == Kind.WORD:
+            if found.get(term, TermKind.WORD) == TermKind.WORD:
                 found[term] = kind
         return found
 
@@ -111,7 +111,9 @@ class Profile:
 
     def two_word_names(self) -> list[tuple[str, str]]:
         names = {
-            at: both for at, both in self.neighbours().items() if self.kinds[at - 1 : at + 1] == Kind.NAME * 2
+            at: both
+            for at, both in self.neighbours().items()
+            if self.kinds[at - 1 : at + 1] == TermKind.NAME * 2
         }
         return [both for at, both in names.items() if at - 1 not in names and at + 1 not in names]
 
@@ -120,7 +122,7 @@ class Profile:
         return self.text[self.offsets[2 * place - 1] : self.offsets[2 * place]]
 
 
-def profile_of(text: str, received: date, policy: Policy, *references: str) -> Profile:
+def profile_of(text: str, received: date, policy: Policy, *references: str) -> TextProfile:
     """`references` are the request's own, by which a later one may quote it."""
     text = " ".join(clean(text[:MOST_CHARACTERS]).text.split())
     addresses = _addresses(text)
@@ -131,8 +133,8 @@ def profile_of(text: str, received: date, policy: Policy, *references: str) -> P
     ]
     found = sorted(_tokens(text, addresses, periods), key=lambda pair: pair[0].start)
     own = [code for code in map(code_of, references) if code.isdecimal() and len(code) >= SERIAL_DIGITS]
-    found += [(Token(code, 0, 0), Kind.REFERENCE) for code in own]
-    return Profile(
+    found += [(PlacedTerm(code, 0, 0), TermKind.REFERENCE) for code in own]
+    return TextProfile(
         text,
         tuple(token.term for token, _ in found),
         "".join(kind for _, kind in found),
@@ -154,7 +156,9 @@ def _windows(period: Period, received: date) -> Iterator[Window]:
             yield Window(first, last)
 
 
-def _tokens(text: str, addresses: list[re.Match[str]], periods: list[Period]) -> Iterator[tuple[Token, Kind]]:
+def _tokens(
+    text: str, addresses: list[re.Match[str]], periods: list[Period]
+) -> Iterator[tuple[PlacedTerm, TermKind]]:
     """Each stretch of the text counts once, as the first of these that claims it."""
     taken = bytearray(len(text))
 
@@ -166,33 +170,39 @@ def _tokens(text: str, addresses: list[re.Match[str]], periods: list[Period]) ->
 
     for period in periods:
         if claim(period.start, period.end) and period.is_one_day:
-            yield Token(f"d{period.windows[0][0]}".replace("-", ""), period.start, period.end), Kind.DAY
+            yield (
+                PlacedTerm(f"d{period.windows[0][0]}".replace("-", ""), period.start, period.end),
+                TermKind.DAY,
+            )
     for match in _NOT_A_RECORD.finditer(text):
         claim(*match.span())
     for match in addresses:
         if claim(*match.span()):
             street = term_of(match["street"])
-            yield Token(f"{match['number'].lower()}{street}"[:LONGEST_TERM], *match.span()), Kind.ADDRESS
-            yield Token(street, *match.span()), Kind.NAME
+            yield (
+                PlacedTerm(f"{match['number'].lower()}{street}"[:LONGEST_TERM], *match.span()),
+                TermKind.ADDRESS,
+            )
+            yield PlacedTerm(street, *match.span()), TermKind.NAME
     for token in codes_in(text):
         if claim(token.start, token.end) and (kind := _kind_of_code(text, token)):
             yield token, kind
     for token in words_in(text):
         if not taken[token.start] and len(token.term) > 1 and token.term not in _BOILERPLATE:
-            yield token, Kind.NAME if _is_name(text, token) else Kind.WORD
+            yield token, TermKind.NAME if _is_name(text, token) else TermKind.WORD
 
 
-def _kind_of_code(text: str, token: Token) -> Kind | None:
+def _kind_of_code(text: str, token: PlacedTerm) -> TermKind | None:
     if _OWN_NUMBER.search(text[max(token.start - 30, 0) : token.start]):
-        return Kind.REFERENCE
+        return TermKind.REFERENCE
     is_decimal = re.fullmatch(r"\d+\.\d+", text[token.start : token.end])
     if is_identifier(token.term) and not is_decimal:
-        return Kind.IDENTIFIER
+        return TermKind.IDENTIFIER
     is_bullet = len(token.term) == 1 or (len(token.term) == 2 and text[token.end : token.end + 1] in ".)")
-    return None if is_bullet else Kind.NAME
+    return None if is_bullet else TermKind.NAME
 
 
-def _is_name(text: str, token: Token) -> bool:
+def _is_name(text: str, token: PlacedTerm) -> bool:
     written = text[token.start : token.end]
     opens_sentence = text[max(token.start - 2, 0) : token.start] in ("", ". ", "? ")
     opens_name = re.fullmatch(" [A-Z]", text[token.end : token.end + 2])

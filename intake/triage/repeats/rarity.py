@@ -4,18 +4,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from math import log
 
-from intake.triage.repeats.profile import Kind, Profile
+from intake.triage.repeats.profile import TermKind, TextProfile
 
 # A short log is treated as part of one this much longer, in which ordinary words are fairly common.
 _UNSEEN_REQUESTS = 200
-_UNSEEN_USES: dict[str, float] = {Kind.WORD: 2.0, Kind.NAME: 0.5}
+_UNSEEN_USES: dict[str, float] = {TermKind.WORD: 2.0, TermKind.NAME: 0.5}
 _WORTH: dict[str, float] = {
-    Kind.WORD: 1,
-    Kind.NAME: 1.3,
-    Kind.DAY: 1.3,
-    Kind.ADDRESS: 2,
-    Kind.IDENTIFIER: 2,
-    Kind.REFERENCE: 0,
+    TermKind.WORD: 1,
+    TermKind.NAME: 1.3,
+    TermKind.DAY: 1.3,
+    TermKind.ADDRESS: 2,
+    TermKind.IDENTIFIER: 2,
+    TermKind.REFERENCE: 0,
 }
 _MOST_SEARCHED = 60
 
@@ -38,7 +38,7 @@ class Rarity:
 class Weighted:
     """A profile whose terms have been weighed against the log."""
 
-    def __init__(self, profile: Profile, rarity: Rarity) -> None:
+    def __init__(self, profile: TextProfile, rarity: Rarity) -> None:
         self.profile = profile
         self.kinds = profile.kind_of()
         self.two_word_names = profile.two_word_names()
@@ -52,5 +52,5 @@ class Weighted:
 
     def search_weights(self) -> dict[str, float]:
         """What it is worth to find each term in another request, the most first."""
-        weights = ((term, weight or _WORTH[Kind.IDENTIFIER]) for term, weight in self.weights.items())
+        weights = ((term, weight or _WORTH[TermKind.IDENTIFIER]) for term, weight in self.weights.items())
         return dict(sorted(weights, key=lambda pair: -pair[1])[:_MOST_SEARCHED])

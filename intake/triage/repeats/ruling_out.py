@@ -5,7 +5,7 @@ from functools import cache
 
 from intake.triage.reading.english import families
 from intake.triage.repeats.pair import NAMED, NUMBERS, PARTICULARS, Pair, Side
-from intake.triage.repeats.profile import Kind
+from intake.triage.repeats.profile import TermKind
 from intake.triage.repeats.terms import term_of
 
 # The rarity from which an ordinary word picks something out.
@@ -31,12 +31,14 @@ def may_share_records(pair: Pair) -> bool:
 def _has_other_number(pair: Pair) -> bool:
     """A request may list several addresses, so another counts only where none is shared."""
     kinds = {pair.new.kinds[mine] for mine, _ in pair.rival_numbers}
-    return Kind.IDENTIFIER in kinds or (Kind.ADDRESS in kinds and not pair.rarest_shared(Kind.ADDRESS))
+    return TermKind.IDENTIFIER in kinds or (
+        TermKind.ADDRESS in kinds and not pair.rarest_shared(TermKind.ADDRESS)
+    )
 
 
 def _shares_only_an_address(pair: Pair) -> bool:
     """A house's permits are not its calls to the police."""
-    addresses = [term for term in pair.shared if pair.new.kinds[term] == Kind.ADDRESS]
+    addresses = [term for term in pair.shared if pair.new.kinds[term] == TermKind.ADDRESS]
     only = all(any(address.endswith(term) for address in addresses) for term in pair.new.matched)
     return only and _names_a_record(pair.new) and _names_a_record(pair.earlier)
 
@@ -49,7 +51,9 @@ def _shares_something_specific(pair: Pair) -> bool:
     """Two people who each want "the police report" do not want the same one."""
     new = pair.new
     terms = new.matched if pair.shared_periods else new.matched - _generic_terms()
-    name = max((new.rarity[term] for term in terms if new.kinds[term] in (Kind.DAY, *PARTICULARS)), default=0)
+    name = max(
+        (new.rarity[term] for term in terms if new.kinds[term] in (TermKind.DAY, *PARTICULARS)), default=0
+    )
     if _REDACTION.search(new.profile.text) and _REDACTION.search(pair.earlier.profile.text):
         return name >= _SPECIFIC
     return name >= NAMED or any(new.rarity[term] >= _SPECIFIC for term in terms)

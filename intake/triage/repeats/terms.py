@@ -32,23 +32,23 @@ _PIECE = r"[A-Za-z]{0,8}\d[A-Za-z\d]*"
 _CODE = re.compile(rf"(?<![^\W_])(?:[A-Za-z]{{1,8}}-){{0,3}}{_PIECE}(?:[-.]{_PIECE}|-[A-Z]{{1,4}}(?=-\d))*")
 
 
-class Token(NamedTuple):
+class PlacedTerm(NamedTuple):
     term: str
     start: int
     end: int
 
 
-def words_in(text: str) -> Iterator[Token]:
+def words_in(text: str) -> Iterator[PlacedTerm]:
     """The words and bare numbers of clean text, without the stop words."""
     for match in _WORD.finditer(text):
         if term := term_of(match[0]):
-            yield Token(term, *match.span())
+            yield PlacedTerm(term, *match.span())
 
 
-def codes_in(text: str) -> Iterator[Token]:
+def codes_in(text: str) -> Iterator[PlacedTerm]:
     """Whatever has a digit in clean text, taken whole across its hyphens."""
     for match in _CODE.finditer(text):
-        yield Token(code_of(match[0]), *match.span())
+        yield PlacedTerm(code_of(match[0]), *match.span())
 
 
 @lru_cache(maxsize=65536)

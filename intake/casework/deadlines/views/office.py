@@ -15,7 +15,7 @@ from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.actions.clock import catch_up_clock
 from intake.casework.cases.catching_up import uncounted
 from intake.casework.deadlines import actions
-from intake.casework.deadlines.forms import HolidayChangeForm, HolidayForm, LawForm, RulesForm
+from intake.casework.deadlines.forms import ClockRulesForm, HolidayChangeForm, HolidayForm, LawForm
 from intake.casework.deadlines.holiday_table import year_of
 
 # The most urgent cases are counted again while the admin waits, and the sweeper does the rest.
@@ -28,7 +28,7 @@ def office_clock(request: StaffRequest) -> HttpResponse:
     data = {pressed: request.POST}
     shown: dict[str, forms.Form] = {"law": LawForm(data.get("law"), office)}
     if office.clock:
-        shown["rules"] = RulesForm(data.get("rules"), office.clock)
+        shown["rules"] = ClockRulesForm(data.get("rules"), office.clock)
         shown["holiday"] = HolidayForm(data.get("holiday"))
     form, year = shown.get(pressed, shown["law"]), _year(request, office.today().year)
     if form.is_valid():

@@ -22,7 +22,7 @@ from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.letters import mailing
-from intake.casework.letters.drafting import Wording, digest, draft, occasion_of
+from intake.casework.letters.drafting import LetterWording, digest, draft, occasion_of
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import UNSETTLED, Delivery, Letter
 from intake.casework.searches import gate
@@ -38,13 +38,13 @@ class Approval:
 
     kind: LetterKind
     details: Mapping[str, Any]
-    wording: Wording
+    wording: LetterWording
     # The digests of the draft that was previewed, and of the warnings that the officer accepted.
     previewed: str
     accepted: str = ""
 
 
-def key_of(case: Case, previewed: str, wording: Wording, *, by_mail: bool) -> str:
+def key_of(case: Case, previewed: str, wording: LetterWording, *, by_mail: bool) -> str:
     return digest(case.reference, previewed, wording.digest, by_mail)
 
 

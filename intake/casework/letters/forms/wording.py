@@ -1,7 +1,7 @@
 from django import forms
 
 from foia.ui.forms import lines
-from intake.casework.letters.drafting import Wording
+from intake.casework.letters.drafting import LetterWording
 from intake.casework.letters.plain_text import one_line, tidy
 
 
@@ -15,9 +15,9 @@ class WordingForm(forms.Form):
     unedited = forms.CharField(widget=forms.HiddenInput, max_length=64)
 
     @property
-    def wording(self) -> Wording:
+    def wording(self) -> LetterWording:
         """What was typed, even if it is not valid."""
-        return Wording(one_line(self["subject"].value() or ""), tidy(self["body"].value() or ""))
+        return LetterWording(one_line(self["subject"].value() or ""), tidy(self["body"].value() or ""))
 
     @property
     def is_edited(self) -> bool:

@@ -14,7 +14,7 @@ from foia.ui.forms import refusals_shown_on
 from intake.casework.cases.finding import case_to_show
 from intake.casework.letters import mailing, polish
 from intake.casework.letters.actions.issuing import Approval, issue, key_of
-from intake.casework.letters.drafting import Draft, Wording, digest, draft, occasion_of, why_not
+from intake.casework.letters.drafting import LetterDraft, LetterWording, digest, draft, occasion_of, why_not
 from intake.casework.letters.forms.details import DetailsForm
 from intake.casework.letters.forms.wording import WordingForm
 from intake.casework.letters.kinds import LetterKind
@@ -68,7 +68,7 @@ def _approval(request: StaffRequest, kind: LetterKind, details: DetailsForm, typ
     return Approval(kind, details.cleaned_data, typed.wording, previewed, accepted)
 
 
-def _preview(written: Draft | None, edited: Wording | None, typed: WordingForm) -> dict[str, Any]:
+def _preview(written: LetterDraft | None, edited: LetterWording | None, typed: WordingForm) -> dict[str, Any]:
     if written is None:
         # The details are wrong, but an edit to the text must outlive their correction.
         kept = {field.name: field.value() for field in typed}

@@ -23,7 +23,7 @@ from intake.casework.searches.outgoing import Outgoing
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class ClosingAnswers:
     # The legal outcome of each finished search, by its id.
     outcomes: Mapping[int, str] = field(default_factory=dict)
     exemptions: Sequence[str] = ()
@@ -31,7 +31,7 @@ class Answer:
     note: str = ""
 
 
-def close(case: Case, shown: str, answer: Answer, *, actor: User) -> Closing:
+def close(case: Case, shown: str, answer: ClosingAnswers, *, actor: User) -> Closing:
     """Release whatever has not yet gone out, record the outcome, and write the new priors."""
     check_stored_files(case, shown, actor)
     with writing():
@@ -89,7 +89,7 @@ def _require_finished(outgoing: Outgoing) -> None:
         raise RefusedError(f"Review {wording.listed(unreviewed, 5)} first.")
 
 
-def _facts(outgoing: Outgoing, answer: Answer) -> dict[str, Any]:
+def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:
     for search in outgoing.done_searches:
         if not (outcome := answer.outcomes.get(search.pk)):
             raise RefusedError(f"Choose the outcome for {custodian_of(search)}.")

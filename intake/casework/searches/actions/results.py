@@ -18,7 +18,7 @@ from intake.casework.searches.models import OWN, Search, SearchState
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class SearchResult:
     found: bool
     searched: str
     cutoff: date
@@ -32,7 +32,7 @@ class Result:
 
 
 @writing()
-def record_result(search: Search, shown: str, result: Result, *, actor: User) -> None:
+def record_result(search: Search, shown: str, result: SearchResult, *, actor: User) -> None:
     """`shown` is the token of the search that the officer saw. Recording again corrects the result."""
     require_move(search.case, Move.SEARCH, actor)
     search.refresh_from_db()
@@ -53,14 +53,14 @@ def record_result(search: Search, shown: str, result: Result, *, actor: User) ->
     )
 
 
-def _narrowed_to(search: Search, result: Result) -> str:
+def _narrowed_to(search: Search, result: SearchResult) -> str:
     """The request's own limiting words stay, whatever the officer adds."""
     typed = " ".join(result.narrowed_to.split())
     kept = [limit for limit in search.limits if limit not in typed] if search.starts_narrowed else []
     return "; ".join(filter(None, [*kept, typed]))
 
 
-def _check(search: Search, result: Result) -> None:
+def _check(search: Search, result: SearchResult) -> None:
     first = search.period.first
     if not result.searched.strip():
         raise RefusedError("Say what was searched.")

@@ -9,13 +9,13 @@ from directive.in_force import in_force
 from foia.ui.forms import DateField, lines
 from intake.casework.cases.models import Case
 from intake.casework.searches import outcomes
-from intake.casework.searches.actions.closing import Answer
+from intake.casework.searches.actions.closing import ClosingAnswers
 from intake.casework.searches.forms.result import as_answer, yes_or_no
 from intake.casework.searches.models import AppealResult, ClosingKind, Search
 from intake.casework.searches.outgoing import Outgoing
 
 
-class AnswerForm(forms.Form):
+class ClosingAnswersForm(forms.Form):
     """Asks only what the case leaves open: for most duplicates, nothing."""
 
     shown = forms.CharField(widget=forms.HiddenInput)
@@ -50,9 +50,9 @@ class AnswerForm(forms.Form):
             if not outcomes.needs_exemptions(outgoing, outcomes.overall(outgoing, ())):
                 del self.fields["exemptions"]
 
-    def answer(self) -> Answer:
+    def answer(self) -> ClosingAnswers:
         values = self.cleaned_data
-        return Answer(
+        return ClosingAnswers(
             outcomes={search.pk: values[f"outcome-{search.pk}"] for search in self.searches},
             exemptions=values.get("exemptions", ()),
             fit_for_anyone=values.get("fit_for_anyone"),

@@ -69,7 +69,7 @@ class FilesForm(forms.Form):
         return store(self.chosen, unpack=self.cleaned_data["unpack"])
 
 
-class UploadForm(FilesForm):
+class CaseFilesForm(FilesForm):
     def __init__(self, *data: Any, searches: Sequence[Search], policy: Policy) -> None:
         super().__init__(*data)
         if searches:
@@ -161,7 +161,7 @@ class ReviewAllForm(forms.Form):
         }
 
 
-class NamesForm(EditingForm):
+class FileNamesForm(EditingForm):
     def __init__(self, data: Any, names: Mapping[CaseFile, str]) -> None:
         super().__init__(data)
         self.case_files = list(names)

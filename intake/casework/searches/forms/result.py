@@ -8,7 +8,7 @@ from directive.engine.policy import Policy
 from directive.in_force import InForce
 from foia.ui.forms import DateField, lines
 from intake.casework.searches import scopes
-from intake.casework.searches.actions.results import Result
+from intake.casework.searches.actions.results import SearchResult
 from intake.casework.searches.forms.files import FilesForm, status_field
 from intake.casework.searches.models import FileStatus, Search, SearchState
 
@@ -91,9 +91,9 @@ class ResultForm(FilesForm):
         if values.get("found") is False and self.chosen and values.get("status") != FileStatus.WORKING:
             self.add_error("found", "You added files. If they are only notes, review them as such.")
 
-    def result(self) -> Result:
+    def result(self) -> SearchResult:
         values, answer = self.cleaned_data, self.cleaned_data.get("is_whole", "no")
-        return Result(
+        return SearchResult(
             **{name: values[name] for name in ("found", "searched", "cutoff", "pages", "hours", "location")},
             narrowed_to=values["narrowed_to"] if answer == "no" else "",
             complete=answer == "complete",

@@ -5,7 +5,7 @@ from typing import Any
 from directive import wording
 
 
-class Kind(StrEnum):
+class FindingKind(StrEnum):
     TEXT_UNDER_BOX = auto()
     SCAN_UNDER_BOX = auto()
     UNAPPLIED_REDACTION = auto()
@@ -23,23 +23,28 @@ class Kind(StrEnum):
 
 
 FALSE_REDACTIONS = frozenset(
-    {Kind.TEXT_UNDER_BOX, Kind.SCAN_UNDER_BOX, Kind.UNAPPLIED_REDACTION, Kind.BLACKED_OUT_TEXT}
+    {
+        FindingKind.TEXT_UNDER_BOX,
+        FindingKind.SCAN_UNDER_BOX,
+        FindingKind.UNAPPLIED_REDACTION,
+        FindingKind.BLACKED_OUT_TEXT,
+    }
 )
 _WORDS = {
-    Kind.TEXT_UNDER_BOX: "has text under a black box",
-    Kind.SCAN_UNDER_BOX: "has a black box that can be lifted off the scan beneath it",
-    Kind.UNAPPLIED_REDACTION: "has redactions that were marked but never applied",
-    Kind.TRACKED_CHANGES: "has tracked changes",
-    Kind.COMMENTS: "has comments",
-    Kind.HIDDEN_TEXT: "has hidden text",
-    Kind.BLACKED_OUT_TEXT: "has text that is only highlighted in black",
-    Kind.HIDDEN_SHEETS: "has hidden sheets",
-    Kind.HIDDEN_CELLS: "has data in hidden rows or columns",
-    Kind.HIDDEN_SLIDES: "has hidden slides",
-    Kind.SPEAKER_NOTES: "has speaker notes",
-    Kind.ARCHIVE: "is a zip, and the files inside it have not been checked",
-    Kind.LOCKED: "is locked with a password, so it could not be checked",
-    Kind.UNREADABLE: "is damaged or too complex, so it could not be checked",
+    FindingKind.TEXT_UNDER_BOX: "has text under a black box",
+    FindingKind.SCAN_UNDER_BOX: "has a black box that can be lifted off the scan beneath it",
+    FindingKind.UNAPPLIED_REDACTION: "has redactions that were marked but never applied",
+    FindingKind.TRACKED_CHANGES: "has tracked changes",
+    FindingKind.COMMENTS: "has comments",
+    FindingKind.HIDDEN_TEXT: "has hidden text",
+    FindingKind.BLACKED_OUT_TEXT: "has text that is only highlighted in black",
+    FindingKind.HIDDEN_SHEETS: "has hidden sheets",
+    FindingKind.HIDDEN_CELLS: "has data in hidden rows or columns",
+    FindingKind.HIDDEN_SLIDES: "has hidden slides",
+    FindingKind.SPEAKER_NOTES: "has speaker notes",
+    FindingKind.ARCHIVE: "is a zip, and the files inside it have not been checked",
+    FindingKind.LOCKED: "is locked with a password, so it could not be checked",
+    FindingKind.UNREADABLE: "is damaged or too complex, so it could not be checked",
 }
 
 
@@ -47,12 +52,12 @@ _WORDS = {
 class Finding:
     """It quotes nothing from the file, so storing it keeps nothing that erasure must reach."""
 
-    kind: Kind
+    kind: FindingKind
     pages: tuple[int, ...] = ()
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Finding":
-        return cls(Kind(stored["kind"]), tuple(stored["pages"]))
+        return cls(FindingKind(stored["kind"]), tuple(stored["pages"]))
 
     def __str__(self) -> str:
         if not self.pages:

@@ -23,7 +23,7 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from intake.casework.searches.inspection.findings import Finding, Kind, PagePicture
+from intake.casework.searches.inspection.findings import Finding, FindingKind, PagePicture
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -44,7 +44,7 @@ def findings_in(path: Path) -> list[Finding]:
         document = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            return [Finding(Kind.LOCKED)]
+            return [Finding(FindingKind.LOCKED)]
         raise
     pages = defaultdict(list)
     with closing(document):
@@ -77,14 +77,14 @@ class _Page:
         self.objects = list(page.get_objects())
         self.words: list[str] = []
 
-    def faults(self) -> list[Kind]:
+    def faults(self) -> list[FindingKind]:
         """Fills in `marked` and `words`. It spoils the page, which cannot be drawn afterwards."""
-        faults = [Kind.UNAPPLIED_REDACTION] if self._mark_unapplied() else []
+        faults = [FindingKind.UNAPPLIED_REDACTION] if self._mark_unapplied() else []
         if not (self._may_have_a_box() and self._solid_tiles.any()):
             return faults
         if self._mark_hidden_text():
-            return [*faults, Kind.TEXT_UNDER_BOX]
-        return [*faults, Kind.SCAN_UNDER_BOX] if self._mark_covered_scan() else faults
+            return [*faults, FindingKind.TEXT_UNDER_BOX]
+        return [*faults, FindingKind.SCAN_UNDER_BOX] if self._mark_covered_scan() else faults
 
     @cached_property
     def marked(self) -> Mask:

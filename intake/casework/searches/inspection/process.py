@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Timer
 from typing import Any
 
-from intake.casework.searches.inspection.findings import Finding, Kind, PagePicture
+from intake.casework.searches.inspection.findings import Finding, FindingKind, PagePicture
 
 SECONDS_A_FILE = 300
 MEMORY_BYTES = 2 << 30
@@ -25,7 +25,9 @@ def inspect(paths: Sequence[Path], seconds: float = float("inf")) -> dict[Path, 
     waiting, deadline = [path for path in paths if path not in found], time.monotonic() + seconds
     while waiting and time.monotonic() < deadline:
         for path, reply in zip(waiting, _ask([(path, ()) for path in waiting]), strict=False):
-            found[path] = [Finding(Kind.UNREADABLE)] if reply is None else list(map(Finding.from_json, reply))
+            found[path] = (
+                [Finding(FindingKind.UNREADABLE)] if reply is None else list(map(Finding.from_json, reply))
+            )
             if time.monotonic() > deadline:
                 break
         waiting = [path for path in waiting if path not in found]

@@ -11,9 +11,9 @@ from intake.casework.searches import outcomes
 from intake.casework.searches.actions import appealing, reopening
 from intake.casework.searches.actions.closing import close, close_as_repeat, close_as_withdrawn
 from intake.casework.searches.forms.closing import (
-    AnswerForm,
     AppealEndForm,
     AppealForm,
+    ClosingAnswersForm,
     ReasonForm,
     RepeatForm,
     WithdrawnForm,
@@ -28,7 +28,7 @@ def closing(request: StaffRequest, reference: str) -> HttpResponse:
     case, policy = case_to_show(reference), in_force().policy
     outgoing = Outgoing(case, policy)
     posted = request.POST.copy()
-    form = AnswerForm(posted or None, outgoing)
+    form = ClosingAnswersForm(posted or None, outgoing)
     if form.is_valid():
         with refusals_shown_on(form):
             close(case, form.cleaned_data["shown"], form.answer(), actor=request.user)

@@ -21,7 +21,7 @@ from intake.casework.searches.actions import releasing
 from intake.casework.searches.actions.files import add_files, name_files, review_files
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.forms.closing import ReasonForm
-from intake.casework.searches.forms.files import NamesForm, ReviewAllForm, ReviewForm, UploadForm
+from intake.casework.searches.forms.files import CaseFilesForm, FileNamesForm, ReviewAllForm, ReviewForm
 from intake.casework.searches.models import OWN, CaseFile
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.recipients import recipients_of_file
@@ -39,7 +39,7 @@ def files(request: StaffRequest, reference: str) -> HttpResponse:
     review = ReviewForm(request.POST if "review" in pressed else None, page.rows, searches, policy)
     review_all = ReviewAllForm(request.POST if "review_all" in pressed else None, outgoing, searches)
     posted = (request.POST, request.FILES) if request.POST and not pressed else ()
-    upload = UploadForm(*posted, searches=searches, policy=policy)
+    upload = CaseFilesForm(*posted, searches=searches, policy=policy)
     for form in (review, review_all):
         if form.is_valid():
             with refusals_shown_on(form):
@@ -65,7 +65,7 @@ def names(request: StaffRequest, reference: str) -> HttpResponse:
         file.pk for file, name in outgoing.unsent_files.items() if file.release_name or name != file.name
     ]
     page = page_of(case.files.filter(pk__in=renamed), request)
-    form = NamesForm(request.POST or None, {file: outgoing.unsent_files[file] for file in page.rows})
+    form = FileNamesForm(request.POST or None, {file: outgoing.unsent_files[file] for file in page.rows})
     if form.is_valid():
         with refusals_shown_on(form):
             if not form.fields:

@@ -18,7 +18,7 @@ from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
 from intake.office.imports.actions import drafting, following_up
-from intake.office.imports.forms import DraftForm, UploadForm
+from intake.office.imports.forms import DraftForm, LogUploadForm
 from intake.office.imports.models import LogImport, LogRow, Result, Stage
 from intake.office.imports.offers import offers
 from intake.office.imports.preview import Corrections, Preview, layout_of, look_at
@@ -30,7 +30,7 @@ from priors.logs.limits import MAX_FILE_BYTES
 
 @for_role(Role.ADMIN)
 def upload(request: StaffRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = LogUploadForm(request.POST, request.FILES) if request.method == "POST" else LogUploadForm()
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:

@@ -13,7 +13,7 @@ from foia.ui.paging import PAGE_SIZE
 from intake.casework.cases.models import Case, Decision
 from intake.casework.searches.actions.withdrawing import recall, withdraw_file
 from intake.casework.searches.models import CaseFile, ProductionFile, Withdrawal
-from intake.oversight.impact.replay import Difference
+from intake.oversight.impact.replay import ChangedOutcome
 from intake.oversight.impact.survey import Impact, Survey, survey, with_releases
 from intake.oversight.impact.suspects import overtaken, past_decisions, rests_on
 from intake.oversight.impact.what_if import what_if
@@ -31,7 +31,7 @@ def impact_of_prior(prior: Prior) -> dict[str, Any]:
 
 
 @register.simple_tag
-def impact_on_case(case: Case) -> Difference | None:
+def impact_on_case(case: Case) -> ChangedOutcome | None:
     if not (case.decision and case.decision.disposition):
         return None
     impacts = survey(Decision.objects.filter(pk=case.decision.pk)).impacts

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from directive.in_force import InForce
-from intake.oversight.reports.figures import Table
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import ReportTable
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.reports.topics import (
     backlog,
     clarifications,
@@ -19,37 +19,39 @@ from intake.oversight.reports.topics import (
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportTopic:
     slug: str
     name: str
     question: str
-    tables: Callable[[Period, InForce], list[Table]]
+    tables: Callable[[ReportPeriod, InForce], list[ReportTable]]
 
 
 REPORTS = {
     report.slug: report
     for report in (
-        Report("dispositions", "Dispositions", "How were requests decided?", dispositions.tables),
-        Report("searches", "Searches avoided", "How much searching did reuse save?", savings.tables),
-        Report(
+        ReportTopic("dispositions", "Dispositions", "How were requests decided?", dispositions.tables),
+        ReportTopic("searches", "Searches avoided", "How much searching did reuse save?", savings.tables),
+        ReportTopic(
             "backlog", "Backlog and timeliness", "What is open, and was the rest on time?", backlog.tables
         ),
-        Report(
+        ReportTopic(
             "corrections",
             "Overrides and corrections",
             "How often do officers disagree with the desk?",
             corrections.tables,
         ),
-        Report(
+        ReportTopic(
             "re-releases",
             "Wrong re-releases",
             "What was to be sent again, and should not have been?",
             mistakes.tables,
         ),
-        Report(
+        ReportTopic(
             "clarifications", "Clarifications", "Which questions were never answered?", clarifications.tables
         ),
-        Report("reading", "Reading cost and speed", "What does it take to read a request?", reading.tables),
-        Report("subjects", "Worth publishing", "What is asked for again and again?", subjects.tables),
+        ReportTopic(
+            "reading", "Reading cost and speed", "What does it take to read a request?", reading.tables
+        ),
+        ReportTopic("subjects", "Worth publishing", "What is asked for again and again?", subjects.tables),
     )
 }

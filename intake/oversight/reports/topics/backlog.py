@@ -5,8 +5,17 @@ from math import inf
 from directive.in_force import InForce
 from intake.casework.cases.models import OPEN, State
 from intake.casework.searches.models import Closing, ClosingKind
-from intake.oversight.reports.figures import Row, Table, banded, count, headlines, percentile, share, shares
-from intake.oversight.reports.periods import Period, over_time
+from intake.oversight.reports.figures import (
+    ReportRow,
+    ReportTable,
+    banded,
+    count,
+    headlines,
+    percentile,
+    share,
+    shares,
+)
+from intake.oversight.reports.periods import ReportPeriod, over_time
 
 AGES = {
     "Up to 7 days": 7,
@@ -17,7 +26,7 @@ AGES = {
 }
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     today = office.today()
     ages, overdue = dict[int, float](), set[int]()
     states: dict[str, list[int]] = {state.label: [] for state in OPEN}
@@ -46,27 +55,31 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Median time to finish": percentile(taken, 50, "days"),
             }
         ),
-        Table(
+        ReportTable(
             "ages",
             "Open requests by age",
             "Age",
             ["Not overdue", "Overdue"],
             [
-                Row(band, [count(set(cases) - overdue), count(overdue.intersection(cases))])
+                ReportRow(band, [count(set(cases) - overdue), count(overdue.intersection(cases))])
                 for band, cases in banded(ages, AGES).items()
             ],
             "Calendar days since receipt. A request whose clock is stopped is not overdue.",
             chart="bars",
             charted=2,
         ),
-        Table("states", "Open requests by status", "Status", ["Requests", "Share"], shares(states, ages)),
-        Table(
+        ReportTable(
+            "states", "Open requests by status", "Status", ["Requests", "Share"], shares(states, ages)
+        ),
+        ReportTable(
             "timeliness",
             "Finished on time",
             "Received",
             ["On time", "Late", "On-time rate"],
             [
-                Row(label, [count(cases & on_time), count(cases - on_time), share(cases & on_time, cases)])
+                ReportRow(
+                    label, [count(cases & on_time), count(cases - on_time), share(cases & on_time, cases)]
+                )
                 for label, cases in over_time(timed).items()
             ],
             "Answered or referred by the due date, extensions and pauses included. Requests that are still "
@@ -77,7 +90,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _finished(period: Period, office: InForce) -> Iterator[tuple[int, date, date | None, bool, date]]:
+def _finished(period: ReportPeriod, office: InForce) -> Iterator[tuple[int, date, date | None, bool, date]]:
     """Each case with its receipt, its due date, whether its clock is stopped, and the day that it ended."""
     answered = Closing.objects.standing().filter(kind=ClosingKind.ANSWERED, **period.on("case__received_on"))
     yield from answered.values_list(

@@ -4,14 +4,14 @@ from directive.clocks import ClockEvent, EventKind
 from directive.clocks.events import waits
 from directive.in_force import InForce
 from intake.casework.cases.models import OPEN, ClockEntry
-from intake.oversight.reports.figures import Table, banded, count, headlines, percentile, share, shares
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import ReportTable, banded, count, headlines, percentile, share, shares
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.reports.topics.backlog import AGES
 
 _ASKED, _ANSWERED = EventKind.CLARIFICATION_ASKED, EventKind.CLARIFICATION_ANSWERED
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     entries = ClockEntry.objects.filter(
         kind__in=[_ASKED, _ANSWERED], struck_out=False, **period.on("case__received_on")
     )
@@ -40,7 +40,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Median time to answer": percentile(answered, 50, "days"),
             }
         ),
-        Table(
+        ReportTable(
             "endings",
             "What became of the question",
             "Question",
@@ -49,7 +49,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
             "Each request counts once, by its latest question. A reminder is not a new question.",
             chart="bars",
         ),
-        Table(
+        ReportTable(
             "waits",
             "Still waiting, by time since the question",
             "Waiting for",

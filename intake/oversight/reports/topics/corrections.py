@@ -6,8 +6,8 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from directive.engine.scope import AXES, AXIS_NOUNS
 from directive.in_force import InForce
 from intake.casework.cases.models import Case, Decision, Kind, Proposal
-from intake.oversight.reports.figures import Row, Table, count, headlines, share
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import ReportRow, ReportTable, count, headlines, share
+from intake.oversight.reports.periods import ReportPeriod
 
 MACHINE_READERS = {"offline": "Offline reader", "model": "Language model"}
 _BY_HAND = "Entered by hand"
@@ -17,7 +17,7 @@ _FIELDS = (*(AXIS_NOUNS[axis].capitalize() for axis in AXES), _PERIOD, _GROUPING
 Items = list[Mapping[str, Any]]
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     decisions = Decision.objects.filter(kind__in=[Kind.CONFIRM, Kind.OVERRIDE])
     decided = period.cases().filter(number__in=decisions.values("case"))
     overridden = set(decided.filter(decisions__kind=Kind.OVERRIDE).values_list("number", flat=True))
@@ -41,13 +41,13 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Correction rate": share(corrected, everyone - readers[_BY_HAND]),
             }
         ),
-        Table(
+        ReportTable(
             "readers",
             "By reader",
             "Reader",
             ["Decided", "Overridden", "Override rate", "Corrected", "Correction rate"],
             [
-                Row(
+                ReportRow(
                     name,
                     [
                         count(cases),
@@ -61,13 +61,13 @@ def tables(period: Period, office: InForce) -> list[Table]:
             ],
             "An override changes the disposition or what is sent again. A correction changes the reading.",
         ),
-        Table(
+        ReportTable(
             "fields",
             "Corrections by field",
             "Field",
             [*machines, *(f"{name}, rate" for name in machines)],
             [
-                Row(
+                ReportRow(
                     name,
                     [count(cases & own) for own in machines.values()]
                     + [share(cases & own, own) for own in machines.values()],

@@ -5,13 +5,13 @@ from directive.in_force import InForce
 from directive.wording import DISPOSITION_NAMES
 from intake.casework.cases.models import Kind, State
 from intake.casework.searches.models import Closing, ClosingKind
-from intake.oversight.reports.figures import Row, Table, count, headlines, share, shares
-from intake.oversight.reports.periods import Period, over_time
+from intake.oversight.reports.figures import ReportRow, ReportTable, count, headlines, share, shares
+from intake.oversight.reports.periods import ReportPeriod, over_time
 
 _REFERRED, _UNDECIDED, _UNANSWERED = "Referred", "Not yet decided", "Withdrawn or a repeat"
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     outcomes = _outcomes(period)
     unanswered = {*outcomes[ClosingKind.WITHDRAWN.label], *outcomes[ClosingKind.REPEAT.label]}
     decided: dict[str, set[int]] = {name: set() for name in DISPOSITION_NAMES.values()}
@@ -43,7 +43,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 _UNDECIDED: count(others[_UNDECIDED]),
             }
         ),
-        Table(
+        ReportTable(
             "dispositions",
             "By disposition",
             "Disposition",
@@ -52,19 +52,21 @@ def tables(period: Period, office: InForce) -> list[Table]:
             "By the decision in effect. One that waits for a supervisor does not count until it is upheld.",
             chart="bars",
         ),
-        Table(
+        ReportTable(
             "months",
             "Over time",
             "Received",
             [*decided, "Other"],
             [
-                Row(label, [*(count(cases & own) for own in decided.values()), count(cases - all_decided)])
+                ReportRow(
+                    label, [*(count(cases & own) for own in decided.values()), count(cases - all_decided)]
+                )
                 for label, cases in over_time(received).items()
             ],
             chart="columns",
             charted=len(decided) + 1,
         ),
-        Table(
+        ReportTable(
             "outcomes",
             "How closed requests ended",
             "Outcome",
@@ -74,7 +76,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _outcomes(period: Period) -> dict[str, set[int]]:
+def _outcomes(period: ReportPeriod) -> dict[str, set[int]]:
     outcomes: dict[str, set[int]] = defaultdict(set)
     closings = Closing.objects.standing().filter(**period.on("case__received_on"))
     for case, kind, outcome in closings.values_list("case", "kind", "outcome"):

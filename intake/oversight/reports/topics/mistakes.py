@@ -5,8 +5,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from directive.in_force import InForce
 from intake.casework.cases.models import Basis, Kind
 from intake.casework.searches.models import Resend
-from intake.oversight.reports.figures import Figure, Row, Table, count, headlines, share
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import Figure, ReportRow, ReportTable, count, headlines, share
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.review.error_rate import CONFIDENCE, upper_bound
 from intake.oversight.review.models import Cause, Review
 
@@ -15,7 +15,7 @@ _SUPERSEDED = "A later decision dropped the production"
 _STOPPED = "The production was since recalled or restricted"
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     resends = Resend.objects.filter(**period.on("release__case__received_on"))
     went_out = set(resends.values_list("release__case", flat=True))
     gone: dict[str, set[int]] = {cause: set() for cause in (_SENT_BACK, _SUPERSEDED, _STOPPED)}
@@ -34,12 +34,12 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Caught before going out": count(set[int]().union(*caught.values()) - wrong),
             }
         ),
-        Table(
+        ReportTable(
             "causes",
             "How each was found wrong",
             "Cause",
             ["Caught in time", "Had gone out"],
-            [Row(cause, [count(caught[cause] - wrong), count(gone[cause])]) for cause in gone],
+            [ReportRow(cause, [count(caught[cause] - wrong), count(gone[cause])]) for cause in gone],
             "A request can have more than one cause.",
             chart="bars",
             charted=2,
@@ -48,7 +48,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _reversed(period: Period) -> Iterator[tuple[str, int, bool]]:
+def _reversed(period: ReportPeriod) -> Iterator[tuple[str, int, bool]]:
     """Each production that a decision was to send again until it was reversed, and whether it had gone."""
     sent = Basis.objects.filter(sent_again=True, **period.on("decision__case__received_on"))
     kept = Basis.objects.filter(
@@ -73,7 +73,7 @@ def _with_release(cause: str, bases: QuerySet[Basis], reversal: str) -> Iterator
     return ((cause, case, gone) for case, gone in bases.values_list("decision__case", Exists(released)))
 
 
-def _sample(period: Period) -> Table:
+def _sample(period: ReportPeriod) -> ReportTable:
     reviews = Review.objects.filter(cause=Cause.DRAWN, **period.on("decision__case__received_on"))
     drawn = list(reviews.values_list("decision__case", "decision__verdict__upheld"))
     reviewed = [case for case, upheld in drawn if upheld is not None]
@@ -87,11 +87,11 @@ def _sample(period: Period) -> Table:
         "Error rate": Figure(rate, set(wrong), "%"),
         f"At most, with {CONFIDENCE:.0%} confidence": Figure(bound, set(reviewed), "%"),
     }
-    return Table(
+    return ReportTable(
         "sample",
         "The random sample",
         "Confirmed re-releases",
         ["Value"],
-        [Row(label, [figure]) for label, figure in figures.items()],
+        [ReportRow(label, [figure]) for label, figure in figures.items()],
         "Mistakes that nobody looked for are not counted above. The sample says how many there may be.",
     )

@@ -10,8 +10,8 @@ from foia.audit.models import Event
 from intake.casework.cases.models import LanguageModelCall, Proposal
 from intake.oversight.reports.figures import (
     Figure,
-    Row,
-    Table,
+    ReportRow,
+    ReportTable,
     banded,
     count,
     headlines,
@@ -19,7 +19,7 @@ from intake.oversight.reports.figures import (
     share,
     shares,
 )
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.reports.topics.corrections import MACHINE_READERS
 
 _TIMES = {"Up to 1 s": 1, "1 to 5 s": 5, "5 to 30 s": 30, "30 s to 5 minutes": 300, "Over 5 minutes": inf}
@@ -34,7 +34,7 @@ class _Call(NamedTuple):
     cost: Decimal
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     read, seconds = _readings(period)
     # A check through the API keeps no case, so it belongs to the day of the call.
     wanted = Q(case__isnull=False, **period.on("case__received_on")) | Q(
@@ -64,18 +64,18 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 },
             }
         ),
-        Table(
+        ReportTable(
             "ways", "How requests were read", "Way", ["Requests", "Share"], shares(ways, read), chart="bars"
         ),
-        Table(
+        ReportTable(
             "models",
             "Calls and cost",
             "Model",
             ["Calls", "Failed", "From the cache", "Tokens", "Cost"],
-            [Row(name, _usage(own)) for name, own in sorted(models.items())],
+            [ReportRow(name, _usage(own)) for name, own in sorted(models.items())],
             "Cost is in the currency of the prices that were set for the model when it was called.",
         ),
-        Table(
+        ReportTable(
             "times",
             "Time to proposal",
             "Time",
@@ -88,7 +88,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _readings(period: Period) -> tuple[set[int], dict[int, float]]:
+def _readings(period: ReportPeriod) -> tuple[set[int], dict[int, float]]:
     """The cases that a reader read, and the seconds that it took for those which needed nobody."""
     by_machine = Q(reading__reader__in=MACHINE_READERS)
     firsts = (

@@ -10,13 +10,13 @@ from directive.engine.scope import Box
 from directive.in_force import InForce
 from intake.casework.cases.models import State
 from intake.casework.searches.models import Closing, ClosingKind, Search, SearchState
-from intake.oversight.reports.figures import Figure, Row, Table, count, headlines
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import Figure, ReportRow, ReportTable, count, headlines
+from intake.oversight.reports.periods import ReportPeriod
 
 _AVOIDED, _NARROWED, _IN_FULL = _EXTENTS = ("Avoided", "Narrowed", "Needed in full")
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     unanswered = Closing.objects.standing().exclude(kind=ClosingKind.ANSWERED).values("case")
     cases = period.cases().filter(state__in=[State.DECIDED, State.CLOSED]).exclude(number__in=unanswered)
     decided = cases.filter(decision__disposition__in=list(Disposition)).values_list(
@@ -41,12 +41,12 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Estimated time saved": Figure(saved, set(avoided), "hours"),
             }
         ),
-        Table(
+        ReportTable(
             "custodians",
             "By custodian",
             "Custodian",
             _EXTENTS,
-            [Row(name, [*map(count, own.values())]) for name, own in sorted(custodians.items())],
+            [ReportRow(name, [*map(count, own.values())]) for name, own in sorted(custodians.items())],
             "A search is one custodian's part of one request. The time saved is the searches avoided, times "
             "the mean hours recorded for a finished search; narrowing is not counted in it.",
             chart="bars",

@@ -9,8 +9,8 @@ from directive.in_force import InForce
 from intake.casework.searches.models import Closing, ClosingKind
 from intake.oversight.precedents.history import Asked
 from intake.oversight.precedents.models import Entry, Repeat
-from intake.oversight.reports.figures import Figure, Row, Table, count, headlines, share
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.figures import Figure, ReportRow, ReportTable, count, headlines, share
+from intake.oversight.reports.periods import ReportPeriod
 from intake.triage.repeats.groups import OFTEN, often_asked
 from intake.triage.repeats.ranking import CLEAR
 
@@ -27,7 +27,7 @@ class _Request(NamedTuple):
     entry: int
 
 
-def tables(period: Period, office: InForce) -> list[Table]:
+def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     reusable = office.policy.reuse.reusable_release_status
     closings = Closing.objects.standing().filter(**period.on("case__received_on"))
     own_repeats = closings.filter(kind=ClosingKind.REPEAT).values("case")
@@ -37,7 +37,9 @@ def tables(period: Period, office: InForce) -> list[Table]:
     rows = []
     for label, group in zip(_labels([group[0] for group in groups]), groups, strict=True):
         cases = {one.case for one in group if one.case}
-        rows.append(Row(label, [count(cases), Figure(len(group) - len(cases), ()), count(cases & released)]))
+        rows.append(
+            ReportRow(label, [count(cases), Figure(len(group) - len(cases), ()), count(cases & released)])
+        )
     asking = {one.case for group in groups for one in group if one.case}
     every_case = period.cases().exclude(number__in=own_repeats).values_list("number", flat=True)
     return [
@@ -48,7 +50,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
                 "Share of all cases": share(asking, every_case),
             }
         ),
-        Table(
+        ReportTable(
             "subjects",
             f"Asked for {OFTEN} or more times",
             "Records, as first asked for",
@@ -61,7 +63,7 @@ def tables(period: Period, office: InForce) -> list[Table]:
     ]
 
 
-def _groups(period: Period, left_out: set[int]) -> list[list[_Request]]:
+def _groups(period: ReportPeriod, left_out: set[int]) -> list[list[_Request]]:
     entries = Entry.objects.filter(is_request=True, **period.on("day"))
     requests = {
         (case, row): _Request(day, case or 0, row or 0, entry)

@@ -8,7 +8,7 @@ from itertools import groupby
 from statistics import mean
 
 from intake.triage.extraction.arrival import Words
-from intake.triage.extraction.documents.paragraphs import Line, unwrap
+from intake.triage.extraction.documents.paragraphs import PrintedLine, unwrap
 from intake.triage.extraction.limits import OCR_SECONDS
 
 READ_BY_OCR = "The text was read from a scan by OCR. Check its names and dates against the original."
@@ -21,7 +21,7 @@ _LEGIBLE = 50
 
 @dataclass(frozen=True)
 class Scan:
-    pages: list[list[Line]] = field(default_factory=list)
+    pages: list[list[PrintedLine]] = field(default_factory=list)
     unread: tuple[str, ...] = ()
 
 
@@ -58,7 +58,7 @@ def recognise(image: bytes, seconds: float) -> Scan:
     return Scan(pages)
 
 
-def _lines(words: list[list[str]]) -> list[Line]:
+def _lines(words: list[list[str]]) -> list[PrintedLine]:
     """Boxes round ink vary too much to measure spacing, so Tesseract's paragraphs are set evenly."""
     lines, baseline = [], 0
     for _, paragraph in groupby(words, lambda word: word[2:4]):
@@ -66,5 +66,7 @@ def _lines(words: list[list[str]]) -> list[Line]:
         for _, group in groupby(paragraph, lambda word: word[4]):
             line, baseline = list(group), baseline + 1
             right = int(line[-1][6]) + int(line[-1][8])
-            lines.append(Line(" ".join(word[11] for word in line), int(line[0][6]), right, baseline, 1))
+            lines.append(
+                PrintedLine(" ".join(word[11] for word in line), int(line[0][6]), right, baseline, 1)
+            )
     return lines

@@ -27,15 +27,15 @@ _POINTS = {"in": 72, "cm": 28.35, "mm": 2.835, "pt": 1}
 def opendocument_words(data: bytes) -> Words:
     if not data.startswith(b"PK"):
         check_markup(len(data))
-        return _Document(parse_xml(data), None).words()
+        return _OpenDocument(parse_xml(data), None).words()
     with ZipFile(BytesIO(data)) as archive:
         package = Package(archive)
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
             return Words(problem=LOCKED)
-        return _Document(package.xml("content.xml"), package.xml("styles.xml")).words()
+        return _OpenDocument(package.xml("content.xml"), package.xml("styles.xml")).words()
 
 
-class _Document:
+class _OpenDocument:
     def __init__(self, content: Element, styles: Element) -> None:
         self._body = find(content, "body")
         self._styles = by_attribute(styles, "style", "name") | by_attribute(content, "style", "name")

@@ -14,7 +14,7 @@ _NARROWEST_COLUMN = 45
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedLine:
     """A printed line. `baseline` grows down the page."""
 
     text: str
@@ -26,7 +26,7 @@ class Line:
     is_whole: bool = False
 
 
-def unwrap(pages: Sequence[Sequence[Line]]) -> str:
+def unwrap(pages: Sequence[Sequence[PrintedLine]]) -> str:
     lines = [line for page in pages for line in _without_page_number(page)]
     if not lines:
         return ""
@@ -57,21 +57,21 @@ def unwrap(pages: Sequence[Sequence[Line]]) -> str:
     return "".join(pieces)
 
 
-def _answers(above: Line, below: Line) -> bool:
+def _answers(above: PrintedLine, below: PrintedLine) -> bool:
     """A form's lines belong together, however widely it spaces them."""
     if _BOX.match(below.text):
         return above.text.endswith(":") or bool(_BOX.match(above.text))
     return below.is_whole and above.text.endswith(":") and not _LABEL.match(below.text)
 
 
-def _without_page_number(page: Sequence[Line]) -> list[Line]:
+def _without_page_number(page: Sequence[PrintedLine]) -> list[PrintedLine]:
     number = re.compile(r"(?i)(page )?-? ?\d{1,3} ?-?( ?(of|/) ?\d{1,3})?")
     return [
         line for at, line in enumerate(page) if not (at in (0, len(page) - 1) and number.fullmatch(line.text))
     ]
 
 
-def _runs_on(above: Line, below: Line, margin: float) -> bool:
+def _runs_on(above: PrintedLine, below: PrintedLine, margin: float) -> bool:
     """A line was wrapped if the next word would not have fitted on it."""
     if above.is_whole or below.is_whole:
         return False

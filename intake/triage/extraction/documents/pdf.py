@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 
 from intake.triage.extraction.arrival import LOCKED, Words
 from intake.triage.extraction.documents import ocr, parts, pdf_forms
-from intake.triage.extraction.documents.paragraphs import Line, unwrap
+from intake.triage.extraction.documents.paragraphs import PrintedLine, unwrap
 from intake.triage.extraction.documents.pdf_layout import Piece, lines_of, printed_words, turn_of
 from intake.triage.extraction.documents.tick_boxes import EMPTY
 from intake.triage.extraction.limits import MAX_OCR_PAGES, MAX_PAGES, OCR_SECONDS, check_count, check_length
@@ -75,7 +75,7 @@ def _xfa_words(answers: str) -> Words:
 
 @dataclass
 class _Pages:
-    lines: list[list[Line]] = field(default_factory=list)
+    lines: list[list[PrintedLine]] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     has_answers: bool = False
     _scans: int = 0
@@ -103,7 +103,7 @@ class _Pages:
         words, boxes = pdf_forms.with_drawn_boxes(words, shapes)
         self.lines.append(lines_of(words, answers + boxes, turn))
 
-    def _recognised(self, page: pdfium.PdfPage, number: int) -> list[Line]:
+    def _recognised(self, page: pdfium.PdfPage, number: int) -> list[PrintedLine]:
         self._scans += 1
         seconds = self._deadline - time.monotonic() if self._scans <= MAX_OCR_PAGES else 0
         found = ocr.recognise(_picture(page), seconds) if seconds > 0 else ocr.Scan()

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from intake.triage.extraction.documents.paragraphs import Line
+from intake.triage.extraction.documents.paragraphs import PrintedLine
 from intake.triage.extraction.documents.tick_boxes import EMPTY, SQUARE, TICKED
 
 # Left, bottom, right and top, in points.
@@ -73,7 +73,7 @@ def turn_of(text: pdfium.PdfTextPage) -> pdfium.PdfMatrix:
     return pdfium.PdfMatrix().rotate(90 * round(max(angles[2], 0) / (math.pi / 2)), ccw=True)
 
 
-def lines_of(words: Iterable[Piece], answers: Iterable[Piece], turn: pdfium.PdfMatrix) -> list[Line]:
+def lines_of(words: Iterable[Piece], answers: Iterable[Piece], turn: pdfium.PdfMatrix) -> list[PrintedLine]:
     def upright(pieces: Iterable[Piece]) -> Iterator[Piece]:
         for one in pieces:
             yield Piece(one.text, *turn.on_rect(one.left, one.bottom, one.right, one.top), one.is_answer)
@@ -120,7 +120,7 @@ def _place(piece: Piece, rows: list[list[Piece]]) -> bool:
     return True
 
 
-def _line(row: list[Piece]) -> Line:
+def _line(row: list[Piece]) -> PrintedLine:
     first, in_order = row[0], sorted(row, key=lambda piece: piece.left)
     if any(re.search("[\u0590-\u08ff]", piece.text) for piece in row):
         in_order = row  # written from right to left
@@ -129,7 +129,7 @@ def _line(row: list[Piece]) -> Line:
     # Fields that share a row each get a line: "Name: Jo Quill", "Site: Quarry".
     is_label = [bool(_LABEL.match(piece.text)) for piece in in_order]
     breaks = ("\n" if label and any(is_label[:at]) else " " for at, label in enumerate(is_label))
-    return Line(
+    return PrintedLine(
         "".join(gap + piece.text for gap, piece in zip(breaks, in_order, strict=True)).lstrip(),
         min(piece.left for piece in row),
         max(piece.right for piece in row),

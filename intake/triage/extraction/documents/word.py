@@ -33,7 +33,7 @@ ReadPart = Callable[[str, bytes], Words]
 def word_words(data: bytes, read_inserted: ReadPart) -> Words:
     """`read_inserted` reads a part that is a file of another kind, which Word shows in its place."""
     with ZipFile(BytesIO(data)) as archive:
-        return _Document(Package(archive), read_inserted).words()
+        return _WordDocument(Package(archive), read_inserted).words()
 
 
 def _value(element: Element, path: str) -> str:
@@ -46,7 +46,7 @@ def _switch(element: Element, path: str) -> bool | None:
     return None if found is None else attribute(found, "val") not in ("0", "false", "off")
 
 
-class _Document:
+class _WordDocument:
     def __init__(self, package: Package, read_inserted: ReadPart) -> None:
         self._package, self._read_inserted = package, read_inserted
         (self._main, *_) = (name for name in package.names if re.fullmatch(r"word/document\d*\.xml", name))

@@ -86,7 +86,7 @@ def _with_sound_headers(data: bytes) -> bytes:
     return b"\n".join([*lines, b"", data[blank.end() :]])
 
 
-class _Part(Message):
+class _MailPart(Message):
     depth = 0
 
     def get_content_maintype(self) -> str:
@@ -99,7 +99,7 @@ class _Part(Message):
         return "text/x-delivery-status" if media == "message/delivery-status" else media
 
     def attach(self, payload: Message | str) -> None:
-        assert isinstance(payload, _Part)
+        assert isinstance(payload, _MailPart)
         payload.depth = self.depth + 1
         check_count(payload.depth, MAX_NESTED_PARTS, "levels of nested parts")
         super().attach(payload)
@@ -110,7 +110,7 @@ def _parse(data: bytes) -> Message:
 
     def new_part(**_: object) -> Message:
         check_count(next(made), MAX_PARTS, "parts in the message")
-        return _Part()
+        return _MailPart()
 
     parser = BytesFeedParser(new_part)
     for at in range(0, len(data), _CHUNK):

@@ -9,7 +9,7 @@ from directive.in_force import in_force
 from intake.casework.cases import chores
 from intake.casework.cases.actions.opening import Particulars, correct_particulars
 from intake.casework.deadlines import actions
-from intake.casework.deadlines.forms import RulesForm
+from intake.casework.deadlines.forms import ClockRulesForm
 from intake.casework.deadlines.views import office as views
 from tests.support.cases import proposed_case
 from tests.support.closing import closed
@@ -19,7 +19,7 @@ PAGE = "/office/clock/"
 
 def rules(**changes):
     """The rules form as a browser would send it back."""
-    shown = {field.name: field.value() for field in RulesForm(None, in_force().clock)}
+    shown = {field.name: field.value() for field in ClockRulesForm(None, in_force().clock)}
     return {name: value for name, value in shown.items() if value} | {"save": "rules"} | changes
 
 

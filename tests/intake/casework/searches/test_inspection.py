@@ -9,7 +9,7 @@ from PIL import Image
 from reportlab.lib import colors
 
 from intake.casework.searches.inspection import process
-from intake.casework.searches.inspection.findings import Finding, Kind
+from intake.casework.searches.inspection.findings import Finding, FindingKind
 from tests.support import documents as made
 from tests.support.documents import annotated, box, edited, pdf, scan, slides, word_file, words, workbook
 
@@ -32,7 +32,7 @@ def stamped(data, stamp):
 
 
 FILES = {
-    Kind.TEXT_UNDER_BOX: {
+    FindingKind.TEXT_UNDER_BOX: {
         "a rectangle": made.false_redaction,
         "a grey rectangle": lambda: pdf(words(), box(colors.dimgrey)),
         "black shading behind black text": lambda: pdf(box(), words()),
@@ -49,33 +49,37 @@ FILES = {
             made.false_redaction(), lambda file: file.encrypt("", "owner", permissions_flag=0)
         ),
     },
-    Kind.SCAN_UNDER_BOX: {
+    FindingKind.SCAN_UNDER_BOX: {
         "a box on a scan": lambda: pdf(scan(), box()),
         "an annotation on a scan": lambda: annotated(pdf(scan()), "/Square"),
     },
-    Kind.UNAPPLIED_REDACTION: {"a mark to redact": lambda: annotated(pdf(words()), "/Redact")},
-    Kind.TRACKED_CHANGES: {"a tracked deletion": lambda: word_file(made.tracked_deletion)},
-    Kind.COMMENTS: {
+    FindingKind.UNAPPLIED_REDACTION: {"a mark to redact": lambda: annotated(pdf(words()), "/Redact")},
+    FindingKind.TRACKED_CHANGES: {"a tracked deletion": lambda: word_file(made.tracked_deletion)},
+    FindingKind.COMMENTS: {
         "a comment in Word": lambda: word_file(lambda document, run: document.add_comment(run, "Withhold?")),
         "a comment on a cell": lambda: workbook(made.cell_comment),
     },
-    Kind.HIDDEN_TEXT: {"hidden text": lambda: word_file(lambda _, run: setattr(run.font, "hidden", True))},
-    Kind.BLACKED_OUT_TEXT: {"a black highlight": lambda: word_file(made.highlighted())},
-    Kind.HIDDEN_SHEETS: {
+    FindingKind.HIDDEN_TEXT: {
+        "hidden text": lambda: word_file(lambda _, run: setattr(run.font, "hidden", True))
+    },
+    FindingKind.BLACKED_OUT_TEXT: {"a black highlight": lambda: word_file(made.highlighted())},
+    FindingKind.HIDDEN_SHEETS: {
         "a hidden sheet": lambda: workbook(lambda sheet: setattr(sheet, "sheet_state", "hidden")),
         "a very hidden sheet": lambda: workbook(lambda sheet: setattr(sheet, "sheet_state", "veryHidden")),
     },
-    Kind.HIDDEN_CELLS: {
+    FindingKind.HIDDEN_CELLS: {
         "a hidden column": lambda: workbook(lambda sheet: sheet.column_dimensions.group("B", hidden=True)),
         "a hidden row": lambda: workbook(lambda sheet: sheet.row_dimensions.group(1, hidden=True)),
     },
-    Kind.HIDDEN_SLIDES: {"a hidden slide": lambda: slides(lambda slide: slide.element.set("show", "0"))},
-    Kind.SPEAKER_NOTES: {
+    FindingKind.HIDDEN_SLIDES: {
+        "a hidden slide": lambda: slides(lambda slide: slide.element.set("show", "0"))
+    },
+    FindingKind.SPEAKER_NOTES: {
         "notes": lambda: slides(lambda slide: setattr(slide.notes_slide.notes_text_frame, "text", "Deny it"))
     },
-    Kind.ARCHIVE: {"a zip": lambda: made.saved(archive)},
-    Kind.LOCKED: {"a password": lambda: edited(pdf(), lambda file: file.encrypt("secret"))},
-    Kind.UNREADABLE: {"a cut PDF": lambda: pdf()[:200], "a cut Word file": lambda: word_file()[:2000]},
+    FindingKind.ARCHIVE: {"a zip": lambda: made.saved(archive)},
+    FindingKind.LOCKED: {"a password": lambda: edited(pdf(), lambda file: file.encrypt("secret"))},
+    FindingKind.UNREADABLE: {"a cut PDF": lambda: pdf()[:200], "a cut Word file": lambda: word_file()[:2000]},
     None: {
         "a plain letter": lambda: pdf(words()),
         "a proper redaction": lambda: pdf(box()),
@@ -122,7 +126,7 @@ def test_what_is_found(inspected, name, kind):
 
 def test_the_page_is_drawn_with_the_place_ringed_and_the_words_given(tmp_path):
     (path := tmp_path / "letter").write_bytes(made.false_redaction(pages_before=2))
-    assert process.inspect([path]) == {path: [Finding(Kind.TEXT_UNDER_BOX, (3,))]}
+    assert process.inspect([path]) == {path: [Finding(FindingKind.TEXT_UNDER_BOX, (3,))]}
     [page] = process.draw({path: [3]})[path]
     assert list(page.words) == [made.SECRET]
     picture = Image.open(BytesIO(base64.b64decode(page.png_base64)))
@@ -136,4 +140,4 @@ def test_the_page_is_drawn_with_the_place_ringed_and_the_words_given(tmp_path):
 def test_a_file_that_takes_too_long_is_reported_as_unchecked(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "SECONDS_A_FILE", 0)
     (path := tmp_path / "long").write_bytes(made.false_redaction(pages_before=300))
-    assert process.inspect([path]) == {path: [Finding(Kind.UNREADABLE)]}
+    assert process.inspect([path]) == {path: [Finding(FindingKind.UNREADABLE)]}

@@ -32,7 +32,7 @@ from intake.oversight.precedents import chores as indexing
 from intake.oversight.precedents.history import Asked
 from intake.oversight.precedents.repeats import mark_not_the_same
 from intake.oversight.record.replay import replay
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.reports.topics import REPORTS
 from intake.oversight.review.actions import add_comment, list_new_decisions, set_aside, set_share
 from intake.triage.reading.result import Reading, ReadItem
@@ -157,7 +157,7 @@ def report_figures():
     return {
         (slug, table.key): table.rows
         for slug, report in REPORTS.items()
-        for table in report.tables(Period(None, None), in_force())
+        for table in report.tables(ReportPeriod(None, None), in_force())
     }
 
 

@@ -10,7 +10,7 @@ from intake.casework.decisions import actions as decisions
 from intake.casework.searches.actions.closing import close_as_repeat, close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import recall
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.periods import ReportPeriod
 from intake.oversight.review import actions as review
 from tests.support.cases import confirm_case, partial_case, proposed_case, quarry_emails
 from tests.support.closing import closed, confirmed, released, searched
@@ -64,7 +64,7 @@ def test_dispositions(officer):
     assert report.behind("summary", "Of those, reusing a search") == numbers(answered, reopened, partly)
     assert report.behind("dispositions", "New search") == numbers(new)
     assert report.behind("dispositions", "Not yet decided") == numbers(waiting, undecided)
-    assert Figures("dispositions", Period(JANUARY, JANUARY)).behind("summary", "Received") == numbers(
+    assert Figures("dispositions", ReportPeriod(JANUARY, JANUARY)).behind("summary", "Received") == numbers(
         answered
     )
 
@@ -106,7 +106,7 @@ def test_records_asked_for_three_times(officer, monkeypatch):
     assert [*report.shown("summary").values()] == ["1", "2", "40.0%"]
     assert report.shown("subjects") == {"L-1: The contract with Brightwater Towing": "2 | 1 | 1"}
     assert report.behind("summary", "Cases that asked for them") == numbers(*towing)
-    assert Figures("subjects", Period(first=towing[0].received_on)).shown("subjects") == {}
+    assert Figures("subjects", ReportPeriod(first=towing[0].received_on)).shown("subjects") == {}
 
 
 def test_re_releases_later_found_wrong(officer, supervisor):

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from lxml import html
 
 from intake.oversight.reports.charts import chart_of
-from intake.oversight.reports.figures import Row, Table, count
+from intake.oversight.reports.figures import ReportRow, ReportTable, count
 from intake.oversight.reports.periods import over_time
 from intake.oversight.reports.topics import REPORTS
 from tests.support.cases import partial_case, proposed_case
@@ -114,9 +114,9 @@ def test_a_long_span_is_shown_by_year():
 
 
 def test_marks_are_in_proportion_and_stacked():
-    rows = [Row("A", [count(range(6)), count(range(2))]), Row("B", [count([]), count(range(4))])]
+    rows = [ReportRow("A", [count(range(6)), count(range(2))]), ReportRow("B", [count([]), count(range(4))])]
     bars, columns = (
-        chart_of(Table("key", "Title", "Row", ["One", "Two"], rows, chart=kind, charted=2))
+        chart_of(ReportTable("key", "Title", "Row", ["One", "Two"], rows, chart=kind, charted=2))
         for kind in ("bars", "columns")
     )
     assert [(mark.x, mark.width) for mark in bars.marks] == [

@@ -12,7 +12,7 @@ from intake.casework.cases.actions.rereading import supply_text
 from intake.casework.cases.models import Case, LanguageModelCall
 from intake.casework.decisions.actions import override
 from intake.oversight.reports.figures import percentile
-from intake.oversight.reports.periods import Period
+from intake.oversight.reports.periods import ReportPeriod
 from intake.triage.reading.result import Reading, ReadItem
 from tests.support.cases import QUARRY_TEXT, RECEIVED, proposed_case, quarry_emails, unread_case
 from tests.support.closing import confirmed
@@ -95,8 +95,8 @@ def test_model_calls_cost_and_time_to_proposal(officer):
     assert [shown[0] for shown in report.shown("times").values()] == ["1", "1", "0", "1", "0"]
     assert report.behind("summary", "Model calls avoided") == numbers(quick, replayed, scan)
     assert report.behind("summary", "Time to proposal, p50") == numbers(replayed, retried)
-    assert Figures("reading", Period(RECEIVED, RECEIVED)).shown("summary")["Model cost"] == "0.0120"
-    assert Figures("reading", Period(timezone.localdate())).shown("summary")["Model cost"] == "0.5000"
+    assert Figures("reading", ReportPeriod(RECEIVED, RECEIVED)).shown("summary")["Model cost"] == "0.0120"
+    assert Figures("reading", ReportPeriod(timezone.localdate())).shown("summary")["Model cost"] == "0.5000"
 
 
 @pytest.mark.parametrize(("percent", "value", "cases"), [(50, 100, 101), (95, 190, 11), (99, 198, 3)])
