@@ -20,7 +20,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_disk_full(exception):
         return _disk_full()
     causes: dict[type[Exception], str] = {
-        TooManyFilesSent: f"The desk takes up to {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time. "
+        TooManyFilesSent: f"The desk takes up to {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files at a time. "
         "Go back and choose fewer.",
         TooManyFieldsSent: "The form has too many entries. Go back and choose fewer.",
         RequestDataTooBig: "The text is too long. Go back and shorten it.",

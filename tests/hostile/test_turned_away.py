@@ -1,5 +1,6 @@
 """What Django turns away before any view runs still gets a page of ours."""
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
@@ -8,14 +9,20 @@ from intake.casework.cases.models import Case
 from tests.support.pages import words
 
 
-def test_too_many_files(office, officer):
+@pytest.mark.parametrize(
+    ("most", "status", "said"),
+    [(100, 400, "up to 100 files at a time"), (10_000, 422, "up to 100 at a time")],
+)
+def test_too_many_files(office, officer, settings, most, status, said):
+    """For any form, and for this one."""
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = most
     client = Client(enforce_csrf_checks=True)
     client.force_login(officer)
     token = client.get(reverse("upload_requests")).context["csrf_token"]
     uploads = [SimpleUploadedFile(f"{number}.txt", b"Send emails.") for number in range(101)]
     page = client.post(reverse("upload_requests"), {"uploads": uploads, "csrfmiddlewaretoken": token})
-    assert (page.status_code, Case.objects.count()) == (400, 0)
-    assert "up to 100 files at a time" in words(page)
+    assert (page.status_code, Case.objects.count()) == (status, 0)
+    assert said in words(page)
 
 
 def test_a_form_without_its_token(office, officer):
