@@ -2,11 +2,13 @@
 
 import csv
 import re
+import time
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
 from intake.casework.cases.models import Case
+from priors.models import Prior
 from tests.browser.test_own_office import press, set_up_the_office
 from tests.support.browser import PATIENCE_MS
 from tests.support.services import wait_until
@@ -27,12 +29,19 @@ def split_log(source, earlier):
     return [row for row in rows if row["received"] >= FIRST_DAY_ON_THE_DESK][:100]
 
 
+def wait_for(condition, what):
+    wait_until(lambda: condition() or time.sleep(1), what, seconds=1200)
+
+
 def import_the_log(page, log):
     page.get_by_role("link", name="Import a log").click()
     page.get_by_label("The log").set_input_files(log)
     press(page, "Upload and preview")
     press(page, "Import the log")
-    expect(page.get_by_role("heading", name="priors added")).to_be_visible(timeout=5 * PATIENCE_MS)
+    expect(page.get_by_role("region", name="Progress")).to_be_visible()
+    # The progress page asks again every moment, which slows the worker that shares this process.
+    page.goto("about:blank")
+    wait_for(Prior.objects.exists, "the import")
 
 
 def enter(page, text, **fields):
@@ -62,7 +71,7 @@ def test_a_real_log_gets_proposals_and_a_report_goes_out_again(
         for row in requests:
             enter(page, row["description"], received_on=row["received"], external_reference=row["reference"])
         entered = Case.objects.filter(external_reference__in=[row["reference"] for row in requests])
-        wait_until(lambda: not entered.filter(is_being_read=True).exists(), "readings")
+        wait_for(lambda: not entered.filter(is_being_read=True).exists(), "readings")
         assert entered.count() == 100
         assert entered.filter(proposal__route="propose").count() >= 90
 

@@ -33,7 +33,7 @@ def test_filters_live_in_the_address(queue, colleague):
     duplicate, partial = proposed_case(requester_org="100% Rivers"), partial_case()
     assign(partial, colleague, actor=colleague)
     assert queue(proposal="PARTIAL")["cases"] == queue(assignee="colleague")["cases"] == [partial]
-    assert queue(q="0% rivers")["cases"] == queue(q=duplicate.reference)["cases"] == [duplicate]
+    assert queue(q="rivers 100%")["cases"] == queue(q=duplicate.reference)["cases"] == [duplicate]
     assert queue(q="_")["cases"] == []
 
 
