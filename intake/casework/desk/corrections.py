@@ -56,23 +56,27 @@ def with_matter_for_subject(item: ReadItem, subject: str, matter: str) -> ReadIt
 
 
 def _is_answered(question: Question, old: Reading, new: Reading, added: set[str], text: str) -> bool:
-    def changed(*fields: Axis | NameList) -> bool:
-        return any(old.stated_keys(field) != new.stated_keys(field) for field in fields)
-
     match question.kind:
         case "no_request":
             return old.items != new.items
         case "bad_dates" | "unknown_event":
             return _periods(old) != _periods(new)
-        case "ambiguous_name" | "unknown_name" if question.axis == "matters":
-            return changed("matters", "subjects") or _unknown_sites(new) < _unknown_sites(old)
         case "ambiguous_name" | "unknown_name" if question.axis:
-            return changed(question.axis)
+            return _is_name_settled(question, question.axis, old, new)
         case "not_understood":
             words = fold(words_at_issue(question, text)).split()
             telling = {_stem(word) for word in words if len(word) >= SHORTEST_TELLING_WORD or word.isdigit()}
             return bool(telling) and telling <= added
     return False
+
+
+def _is_name_settled(question: Question, axis: Axis, old: Reading, new: Reading) -> bool:
+    """Of several names in question on one axis, a change settles only the one that it fits."""
+    fields: tuple[Axis | NameList, ...] = (axis, "subjects") if axis == "matters" else (axis,)
+    added = {value for field in fields for value in new.stated_keys(field) - old.stated_keys(field)}
+    if sum(one.axis == axis for one in old.questions) == 1:
+        return bool(added)
+    return any(value in question.candidates or fold(value) == fold(question.phrase) for value in added)
 
 
 def _words_of(reading: Reading, policy: Policy) -> Iterator[str]:
@@ -91,10 +95,6 @@ def _stem(word: str) -> str:
 
 def _periods(reading: Reading) -> set[object]:
     return {(item.stated.window_from, item.stated.window_to) for item in reading.items}
-
-
-def _unknown_sites(reading: Reading) -> int:
-    return sum(item.unknown_matter for item in reading.items)
 
 
 def _is_vague(item: ReadItem) -> bool:

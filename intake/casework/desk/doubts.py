@@ -21,6 +21,7 @@ STATEMENTS: Mapping[str, str] = {
     "special_copy": "An ordinary copy answers it",
     "private_name": "It is the same person",
     "every_site": "The sites in the reading are all that it asks about",
+    "ambiguous_name": "The reading has the right one",
     "bad_dates": "The period in the reading is right",
     "unknown_event": "The period in the reading is right",
     WHOLE_READING: "The reading is right",
@@ -46,10 +47,13 @@ def doubts_of(case: Case) -> list[Doubt]:
     if case.proposal is None:
         return []
     reading = case.proposal.reading.reading
+    has_sites = not any(item.unknown_matter for item in reading.items)
+    can_stand = bool(reading.items) and has_sites and _asks_for_something(case)
     found = [
-        _asked(case, [one for one in reading.questions if one.kind == kind], bool(reading.items))
+        _asked(case, [one for one in reading.questions if one.kind == kind], can_stand)
         for kind in dict.fromkeys(question.kind for question in reading.questions)
     ]
+    found.sort(key=lambda doubt: not doubt.stops_search)
     if sentences := _about_the_whole(case, is_explained=bool(found)):
         found.append(Doubt(WHOLE_READING, sentences, [], STATEMENTS[WHOLE_READING], []))
     return found
@@ -60,12 +64,8 @@ def is_held_for_doubts(case: Case) -> bool:
     proposal = case.proposal
     if proposal is None or proposal.route != "clarify" or not proposal.items:
         return False
-    reading, policy = proposal.reading.reading, in_force().policy
-    if any(question.stops_search for question in reading.questions):
-        return False
-    return not any(
-        one.problem for item in reading.items for one in fill(item.stated, policy, case.received_on)
-    )
+    questions = proposal.reading.reading.questions
+    return _asks_for_something(case) and not any(question.stops_search for question in questions)
 
 
 def has_narrowing_doubt(reading: Reading) -> bool:
@@ -77,15 +77,20 @@ def has_narrowing_doubt(reading: Reading) -> bool:
     )
 
 
-def _asked(case: Case, questions: list[Question], has_items: bool) -> Doubt:
+def _asks_for_something(case: Case) -> bool:
+    """Whether every item has a cell and a day."""
+    items, policy = case.proposal.reading.reading.items if case.proposal else (), in_force().policy
+    return not any(one.problem for item in items for one in fill(item.stated, policy, case.received_on))
+
+
+def _asked(case: Case, questions: list[Question], can_stand: bool) -> Doubt:
     kind = questions[0].kind
     quotes = list(dict.fromkeys(filter(None, (words_at_issue(one, case.text) for one in questions))))
     sentences = list(dict.fromkeys(question.text for question in questions))
     if kind == "not_understood" and all(words_at_issue(one, case.text) for one in questions):
         sentences = ["These words were not understood:"]
-    needs_a_site = any(one.axis == "matters" and one.stops_search for one in questions)
     statement = STATEMENTS.get(kind, "It asks for nothing more than the reading has")
-    return Doubt(kind, sentences, quotes, statement if has_items and not needs_a_site else "", questions)
+    return Doubt(kind, sentences, quotes, statement if can_stand else "", questions)
 
 
 def _about_the_whole(case: Case, is_explained: bool) -> list[str]:

@@ -63,6 +63,7 @@ class ItemForm(forms.Form):
         for kind in NAME_LISTS:
             self.fields[kind] = NamesField(kind)
             self.fields[kind].help_text = f"{_HINTS[kind]} One on each line."
+        self.fields["documents"].label = "Numbers"
         for axis in AXES:
             label = f"{AXIS_NOUNS[axis].capitalize()}s"
             self.fields[axis] = forms.MultipleChoiceField(
@@ -233,14 +234,22 @@ class ReadingForm(forms.Form):
 
 
 def _with_meant_term(data: Any, reading: Reading) -> Any:
-    """A button said what a name meant, a term or a subject of its own: put it in the items that lack it."""
+    """A button said what a name meant, a term or a subject of its own. It joins the items that lack one."""
     data = data.copy()
-    axis, _, key = data["meant"].partition(":")
-    for number, item in enumerate(reading.items, 1):
-        if axis == "matters" and item.unknown_matter:
-            data.appendlist(f"item{number}-matters", key)
-        elif axis == "subjects" and item.unknown_matter:
-            data[f"item{number}-subjects"] = "\n".join([data.get(f"item{number}-subjects", ""), key])
-        elif axis != "matters" and axis in AXES and not item.stated.stated(axis):
-            data.setlist(f"item{number}-{axis}", [key])
+    field, _, value = data["meant"].partition(":")
+    if field not in (*AXES, "subjects"):
+        return data
+    items = dict(enumerate(reading.items, 1))
+    is_site = field in ("matters", "subjects")
+    lacking = [
+        n for n, item in items.items() if (item.unknown_matter if is_site else not item.stated.stated(field))
+    ]
+    for number in lacking or items:
+        name = f"item{number}-{field}"
+        if field == "subjects":
+            data[name] = f"{data.get(name, '')}\n{value}"
+        elif lacking and not is_site:
+            data.setlist(name, [value])
+        else:
+            data.appendlist(name, value)
     return data

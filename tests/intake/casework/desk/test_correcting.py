@@ -78,6 +78,24 @@ def test_a_bare_number_is_one_click_from_the_report_that_was_sent(client, office
     assert case.proposal.disposition == "DUPLICATE"
 
 
+def test_saying_what_one_name_means_leaves_the_other_in_question(client):
+    names = {
+        "the quarry": ("riverside-quarry", "sunset-marina"),
+        "the works": ("harlow-foundry", "pine-hollow-dairy"),
+    }
+    questions = tuple(
+        Question("ambiguous_name", "Which?", name, axis="matters", candidates=keys)
+        for name, keys in names.items()
+    )
+    item = ReadItem(quarry_emails(matters=()), unknown_matter=True)
+    case = case_read_as(Reading("offline", (item,), questions))
+    edit(client, case, {"meant": "matters:riverside-quarry"})
+    assert case.proposal.reading.reading.questions == questions[1:]
+    edit(client, case, {"meant": "matters:harlow-foundry"})
+    assert case.proposal.items[0]["matters"] == ["harlow-foundry", "riverside-quarry"]
+    assert not case.proposal.reading.reading.questions
+
+
 def test_a_name_needs_a_letter_or_digit(client):
     case = case_read_as(Reading("form", (ReadItem(marina_emails()),)))
     assert "has no letter or digit" in words(edit(client, case, keywords="?!"))
