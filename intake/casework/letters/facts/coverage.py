@@ -52,7 +52,7 @@ class SearchAccount:
         lines += (
             f"Records that the earlier search {prior} left out, as it was narrower than its subject"
             for prior in self._priors
-            if "narrowed" in prior.production.restricted
+            if "narrowed" in prior.production.restricted and not self._is_on_officers_word
         )
         left = boxes.merge([*unreached, *self._left_by_override()])
         return list(dict.fromkeys([*map(self._described, left), *lines]))
@@ -64,6 +64,12 @@ class SearchAccount:
     @cached_property
     def _priors(self) -> list[Prior]:
         return priors_to_send(self.occasion.case)
+
+    @property
+    def _is_on_officers_word(self) -> bool:
+        """An officer found that the earlier request asked for the same, whatever the log has as its scope."""
+        decision = self.occasion.case.decision
+        return bool(decision and decision.kind == Kind.FROM_PRIOR)
 
     def _searched(self) -> Iterator[str]:
         by_limit: dict[str, list[Box]] = defaultdict(list)
@@ -86,13 +92,19 @@ class SearchAccount:
 
     def _earlier(self, prior: Prior) -> str:
         """Only its days: its names and search terms may be another requester's."""
+        if self._is_on_officers_word and "narrowed" in prior.production.restricted:
+            day = self.occasion.said(prior.production.produced_on)
+            return f"{prior}, which answered an earlier request on {day}"
         searched = prior.search().searched
         return f"{prior}, of records dated {self._period(searched.window)}" if searched else str(prior)
 
     def _left_by_override(self) -> list[Box]:
         """An officer may answer with less than the engine would have."""
         decision = self.occasion.case.decision
-        if not (decision and decision.proposal and decision.kind == Kind.OVERRIDE):
+        if not (decision and decision.proposal):
+            return []
+        leaves_the_residual = self._is_on_officers_word and decision.proposal.reused
+        if not (decision.kind == Kind.OVERRIDE or leaves_the_residual):
             return []
         taken = [*decision.residual_boxes, *filter(None, (prior.search().searched for prior in self._priors))]
         return subtract_across_merges(decision.proposal.residual, taken, self.occasion.office.policy)

@@ -180,7 +180,8 @@ def test_an_imported_row_is_verified_and_answered_from_where_its_files_are(offic
     close_now(case, officer)
     letter = Writing(client, case, "final_response").body
     assert "separately" in letter
-    assert "enclosed" not in letter
+    assert "L-1, which answered an earlier request on February 3, 2026" in letter
+    assert [words for words in ("enclosed", "did not search", "dated") if words in letter] == []
 
 
 @pytest.mark.parametrize(
@@ -202,3 +203,11 @@ def test_it_is_offered_when_only_assumed_days_are_left(officer, signed_in, chang
     decision = answer(case, prior("P-001"), officer, location="The strongroom")
     assert bool(decision.waits_because) != is_offered
     assert {one.reference for one in decision.reused} >= {one.reference for one in case.proposal.reused}
+
+
+def test_the_letter_names_the_assumed_days_that_were_left_unsearched(officer, signed_in):
+    case = proposed_case(quarry_emails(window_to=None))
+    answer(case, prior("P-001"), officer, location="The strongroom")
+    close_now(case, officer, exemptions=["Privacy"])
+    letter = Writing(signed_in(officer), case, "final_response").body
+    assert "July 1, 2024 to March 4, 2026" in letter.partition("We did not search:")[2]
