@@ -13,7 +13,7 @@ from directive.decoding import decode
 from directive.engine.policy import Policy
 from directive.validation import InputError, json_fault
 from intake.triage.assessment import Assessment, FindPriors, assess
-from intake.triage.extraction import MAX_FILE_BYTES, Arrival, check_size, extract, extract_safely
+from intake.triage.extraction import MAX_FILE_BYTES, Arrival, check_size, extract, extract_safely, pasted_form
 from intake.triage.readers import Readers
 from intake.triage.submission import Submission, check_text, parse_submission, reading_of_items
 
@@ -61,11 +61,12 @@ def check(
     if submission.items:
         reading = reading_of_items(submission.items, policy)
         return Checked(key, received, assess(reading, policy, received, find_priors))
-    chosen = readers.read(check_text(submission.text), received, policy, find_priors, trace_id=trace_id)
+    words = pasted_form(check_text(submission.text))
+    chosen = readers.read(words.text, received, policy, find_priors, trace_id=trace_id)
     found = chosen.assessment
-    if unread:
+    if unread := (*unread, *words.unread):
         found = assess(chosen.reading.with_unread(unread), policy, received, find_priors)
-    return Checked(key, received, found, found.doubts + chosen.reading.notices)
+    return Checked(key, received, found, words.notes + found.doubts + chosen.reading.notices)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def clean(value: str) -> str:
         value = _EXCEL_ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
     if not value.isprintable():
         value = _INVISIBLE.sub("", _LINE_END.sub("\n", value)).replace("\xa0", " ")
-    value = value.strip()
+    value = unicodedata.normalize("NFC", value.strip())
     if value.startswith("'") and _LIKE_A_FORMULA.match(value):
         return value[1:].strip()
     if value.startswith('="') and (found := _TEXT_FORMULA.fullmatch(value)):

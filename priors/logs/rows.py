@@ -1,5 +1,6 @@
 """The clean rows of a log, and the account of every other row."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -18,7 +19,7 @@ from priors.logs.wrapping import join_wrapped
 
 @dataclass(slots=True)
 class Row:
-    """One request. `reference` and `text` are as written; elsewhere a placeholder becomes empty."""
+    """One request. `reference` and `text` are as shown; elsewhere a placeholder becomes empty."""
 
     sheet: str
     number: int
@@ -130,7 +131,8 @@ def _row(sheet: str, entry: Entry, order: DateOrder | None, closes: bool) -> Row
         sheet=sheet,
         number=entry.line.number,
         joined=entry.joined,
-        reference=values.get("reference", ""),
+        # Programs that take a reference for a number write 12 as 12.0.
+        reference=re.sub(r"^(\d+)\.0$", r"\1", values.get("reference", "")),
         received=received,
         closed=closed,
         text=values.get("text", ""),

@@ -19,7 +19,7 @@ from foia.audit.actions import writing
 from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.cases.actions.opening import Particulars, could_have_arrived, open_case
 from intake.casework.cases.models import Case
-from intake.triage.extraction import Arrival, extract_safely, signer_of
+from intake.triage.extraction import Arrival, extract_safely, pasted_form, signer_of
 from intake.triage.reading.result import Reading
 
 _STOCK_WORDS = re.compile(
@@ -60,16 +60,20 @@ def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> Recei
 def receive_text(
     text: str, particulars: Particulars, scope: Reading | None, submission: str, *, actor: User
 ) -> tuple[Case, bool]:
-    """As `open_case`. A requester who was not typed in is taken from the text, as from a file."""
+    """As `open_case`, with its tick boxes and any requester not typed in read as they are from a file."""
+    words = pasted_form(text)
     is_untyped = not (particulars.requester_name or particulars.requester_email)
     if is_untyped:
         signer = signer_of(text)
         particulars = replace(
             particulars, requester_name=signer.name, requester_email=_usable(signer.address)
         )
-    case, is_new = open_case(text, particulars, scope=scope, submission=submission, actor=actor)
+    case, is_new = open_case(words.text, particulars, scope=scope, submission=submission, actor=actor)
     if is_new and is_untyped:
         _mark_as_inferred(case)
+    if is_new and (words.notes or words.unread):
+        stored = storage.keep([text.encode(errors="replace")])._asdict()
+        case.arrived_files.create(name="pasted.txt", notes=words.notes, unread=words.unread, **stored)
     return case, is_new
 
 

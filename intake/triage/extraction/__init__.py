@@ -4,6 +4,7 @@
 """
 
 from intake.triage.extraction.arrival import Arrival, Attachment, Thread
+from intake.triage.extraction.documents.tick_boxes import pasted_form
 from intake.triage.extraction.files import extract, messages_in, refused_message
 from intake.triage.extraction.isolation import extract_safely
 from intake.triage.extraction.limits import MAX_FILE_BYTES, check_size
@@ -19,6 +20,7 @@ __all__ = [
     "extract",
     "extract_safely",
     "messages_in",
+    "pasted_form",
     "refused_message",
     "safe_name",
     "signer_of",

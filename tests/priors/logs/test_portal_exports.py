@@ -19,6 +19,11 @@ def test_a_reply_does_not_close_a_request_whose_state_is_open(heading):
     ]
 
 
+def test_a_reference_saved_as_a_number_and_accents_saved_apart():
+    (row,) = read("Id,Received,Description\n12.0,2024-01-16,Cafe\u0301 permits").rows
+    assert (row.reference, row.text) == ("12", "Café permits")
+
+
 def test_a_requesters_state_is_no_status():
     rows = read("Id,Received,Description,State\n1,2024-01-16,Emails,Oregon\n2,2024-01-17,Memos,New York").rows
     assert [row.closing_words for row in rows] == ["", ""]

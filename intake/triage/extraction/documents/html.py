@@ -22,7 +22,7 @@ def html_text(markup: str) -> str:
     check_markup(len(markup))
     writer = _Writer()
     parser = etree.HTMLParser(target=writer, encoding="utf-8", no_network=True, huge_tree=True)
-    data = markup.encode("utf-8", "replace") or b" "
+    data = markup.replace("\0", "").encode("utf-8", "replace") or b" "
     for at in range(0, len(data), _CHUNK):  # in chunks, so that a refusal comes at once
         parser.feed(data[at : at + _CHUNK])
     parser.close()

@@ -101,7 +101,8 @@ class _Reader:
         if charset == _SYMBOLS and len(raw.strip()) == 1:
             return "".join(" " if code == 32 else chr(0xF000 + code) for code in raw)
         page = _CODE_PAGE_OF_FONT.get(charset, self._code_page)
-        if page == 1252:
+        # Some programs write UTF-8 as it is, which `decode_labelled` notices.
+        if page == 1252 and (raw.isascii() or raw.decode(errors="ignore").encode() != raw):
             return raw.decode("cp1252", "replace")
         return decode_labelled(raw, charset_of_code_page(page))
 

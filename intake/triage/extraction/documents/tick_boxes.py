@@ -43,6 +43,12 @@ class _Choice:
     is_ticked: bool
 
 
+def pasted_form(text: str) -> Words:
+    """A text that came with no file. It is left exactly as it is unless it has tick boxes."""
+    words = ticked_only(Words(text))
+    return words if (words.notes or words.unread) and words.text.strip() else Words(text)
+
+
 def ticked_only(words: Words) -> Words:
     text = _in_one_spelling(words.text)
     if not _BOX.search(text):

@@ -22,6 +22,14 @@ def test_an_unread_attachment_holds_a_rerelease_until_the_officer_has_seen_it(up
     assert Case.objects.get().proposal.disposition == "PARTIAL"
 
 
+def test_a_pasted_form_loses_its_unticked_choices_but_is_kept_whole(desk):
+    form = "Please send for the quarry:\n[ ] Permits\n[x] Emails"
+    desk.post("/requests/new/", {"text": form, "received_on": "2026-03-04"})
+    case = Case.objects.get()
+    assert case.text == "Please send for the quarry:\n- Emails"
+    assert desk.get(case.arrived_files.get().get_absolute_url()).getvalue() == form.encode()
+
+
 def test_an_unread_attachment_does_not_stop_a_search(upload):
     upload({"a.eml": eml("Please send the contracts for the quarry from 2012.", files=SHEET)})
     proposal = read(Case.objects.get()).proposal

@@ -38,6 +38,8 @@ SAVED = {
     "old-mac.txt": TEXT.replace("\n", "\r").encode("mac_roman"),
     "page.html": HTML.encode("cp1252"),
     "letter.rtf": RTF,
+    "utf-8.rtf": rb"{\rtf1 %s}" % TEXT.replace("\n", "\\par\n").encode(),
+    "letter.odt": files.odt("".join(f"<text:p>{line}</text:p>" for line in TEXT.split("\n"))),
     "letter.docx": files.word(TEXT),
     "letter.pdf": files.pdf(TEXT),
     "narrow.pdf": files.pdf(TEXT, width=60),
