@@ -51,6 +51,17 @@ def measure(bench):
     yield Figure(
         "accepting its names", cost.seconds, note=f"{desk.call(rows_read_again):,} priors changed", unit="s"
     )
+    yield Figure("a dry run of the longest log: peak memory", usage_of_longest(bench).megabytes, unit="MB")
+
+
+def usage_of_longest(bench):
+    """Its descriptions are cut short, so that the most rows allowed fit in the largest file allowed."""
+    log = bench.folder() / "log.csv"
+    with log.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(
+            (*row[:2], row[2][:50], row[3][:12], row[4]) for row in rows(bench.size(500_000, 5000))
+        )
+    return usage_of(bench.installation(), "import-log", log, "--dry-run")
 
 
 def usage_of_import(bench, count):
