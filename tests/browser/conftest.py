@@ -17,10 +17,12 @@ from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import Appeal, CaseFile
 from intake.office.demo.playing import play
 from intake.office.demo.sample import sample_office, script
+from intake.office.imports.models import LogRow
 from intake.office.retention.actions import set_period
 from intake.office.setup.actions import invite_first_admin
 from intake.office.setup.loading import load_office
 from intake.oversight.asked_before.joining import work_together
+from priors.models import Subject
 from tests.support import imports
 from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
 from tests.support.closing import confirmed, marina_case, marina_emails, searched
@@ -59,7 +61,8 @@ def add_what_the_demo_lacks(tour, client, admin):
     ]
     tour.keep("uploaded", client.post(reverse("upload_requests"), {"uploads": mails}))
     read(Case.objects.latest("number"))
-    log = imports.HEADER + imports.line()
+    log = imports.HEADER + imports.line() + imports.line("L-3", imports.MARINA, "Withdrawn")
+    log += imports.line("L-4", imports.MARINA)
     imports.imported(log)
     imports.started(log + imports.line("L-2"), admin)
     client.post(reverse("imports"), {"file": SimpleUploadedFile("old.csv", log.encode())})
@@ -94,6 +97,10 @@ def add_what_the_demo_lacks(tour, client, admin):
         reverse("case_record", args=[answered]),
         reverse("release_zip", args=[answered, 1]),
         reverse("verify_prior", args=[prior("L-1").pk]),
+        reverse("imported_row", args=[LogRow.objects.get(reference="L-3").pk]),
+        reverse("erase_imported", query={"q": "marina"}),
+        reverse("imported_names"),
+        reverse("subject", args=[Subject.objects.first().pk]),
         reverse("end_appeal", args=[Appeal.objects.first().pk]),
         reverse("first_run", args=["people"]),
         reverse("precedents", query={"q": "quarry"}),

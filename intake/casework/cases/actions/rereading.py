@@ -127,7 +127,7 @@ def follow_new_names(*, actor: User | None, besides: Case | None = None) -> None
         )
         .exclude(text="")
         .exclude(proposal__reading__reader="form")
-        .exclude(pk=besides.pk if besides else None)
+        .exclude(pk__in=[besides.pk] if besides else [])
     )
     known = _names_in_use(office.policy)
     readings = outdated.values_list("pk", "proposal__reading__content")
