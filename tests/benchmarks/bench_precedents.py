@@ -111,6 +111,7 @@ def add_cases(first, last, total, officer, embedder):
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany("UPDATE precedents_entry SET serial = %s, vector = %s WHERE id = %s", rows)
         progress.save()
+        Entry.objects.update(is_compared=True)
 
 
 def search_for(searches):

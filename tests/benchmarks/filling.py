@@ -12,6 +12,7 @@ from django.db.models import Max
 from directive.engine.names import Name
 from foia.audit.models import Detail, Event
 from intake.casework.cases.models import Case, Decision
+from intake.oversight.file_index.models import TrailPosition
 from intake.oversight.precedents.models import IndexState
 from intake.oversight.review.actions import list_new_decisions
 from intake.oversight.review.models import Sampling
@@ -89,7 +90,8 @@ def multiply_cases(times):
             )
     # The copies are no news to the sweeps.
     Sampling.objects.update(considered_up_to=_last_key(Decision))
-    IndexState.objects.update_or_create(defaults={"event": _last_key(Event)})
+    for position in (IndexState, TrailPosition):
+        position.objects.update_or_create(defaults={"event": _last_key(Event)})
 
 
 def _copied(field, steps, times):
