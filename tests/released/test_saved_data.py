@@ -16,6 +16,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.z
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=[release.name for release in RELEASES])
 
 RENAMED_TABLES = {"cases_reliance": "cases_matchedprior"}
+# The search index is made anew from the rest.
+DERIVED_TABLES = "precedents_"
 
 
 def rows_of(archive, table, manifest):
@@ -29,6 +31,8 @@ def contents(backup, like):
         now, then = (json.loads(one.read("manifest.json")) for one in (archive, earlier))
         found = {checksum: {archive.read(f"files/{checksum}")} for checksum in now["files"]}
         for name, table in then["tables"].items():
+            if name.startswith(DERIVED_TABLES):
+                continue
             called = name if name in now["tables"] else RENAMED_TABLES[name]
             rows = rows_of(archive, called, now)
             if called == "django_content_type":
