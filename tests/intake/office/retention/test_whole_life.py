@@ -158,6 +158,8 @@ def report_figures():
         (slug, table.key): table.rows
         for slug, report in REPORTS.items()
         for table in report.tables(ReportPeriod(None, None), in_force())
+        # That one quotes requests, so an erased one leaves it.
+        if slug != "subjects"
     }
 
 
