@@ -67,9 +67,7 @@ def holding(claimed: Case) -> Iterator[None]:
 @writing()
 def finish(claimed: Case, chosen: ChosenReading, seconds: float) -> None:
     if case := _latest(claimed).first():
-        unread = [part for file in case.arrived_files.all() for part in file.unread]
-        other = chosen.other and chosen.other.with_unread(unread)
-        adopt_reading(case, chosen.reading.with_unread(unread), actor=None, other=other, seconds=seconds)
+        adopt_reading(case, chosen.reading, actor=None, other=chosen.other, seconds=seconds)
 
 
 @writing()

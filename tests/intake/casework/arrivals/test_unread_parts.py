@@ -1,6 +1,8 @@
+from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.actions.rereading import read_again
 from intake.casework.cases.models import Case
 from intake.casework.desk.actions import settle_doubt
+from intake.triage.reading.result import Reading
 from tests.support.cases import QUARRY_TEXT, read
 from tests.support.request_files import eml
 
@@ -20,6 +22,12 @@ def test_an_unread_attachment_holds_a_rerelease_until_the_officer_has_seen_it(up
 
     settle_doubt(case, case.proposal.reading_id, "unread_file", actor=officer)
     assert Case.objects.get().proposal.disposition == "PARTIAL"
+
+
+def test_a_reading_entered_by_hand_before_any_other_is_asked_too(upload, officer):
+    upload({"a.eml": eml(QUARRY_TEXT, files=SHEET)})
+    proposal = correct_reading(Case.objects.get(), Reading("form"), None, actor=officer)
+    assert [question.kind for question in proposal.reading.reading.questions] == ["unread_file"]
 
 
 def test_a_pasted_form_loses_its_unticked_choices_but_is_kept_whole(desk):
