@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from directive.actions import retire_term
 from directive.models import Topic
+from intake.casework.arrivals.tasks import start_if_long
 from intake.casework.cases.models import Case
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import Appeal, CaseFile
@@ -29,7 +30,7 @@ from tests.support.closing import confirmed, marina_case, marina_emails, searche
 from tests.support.documents import false_redaction
 from tests.support.pages import form_values
 from tests.support.priors import prior
-from tests.support.request_files import eml, scan
+from tests.support.request_files import eml, mbox, scan
 from tests.support.time_travel import make_it
 from tests.support.tour import Tour
 
@@ -61,6 +62,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     ]
     tour.keep("uploaded", client.post(reverse("upload_requests"), {"uploads": mails}))
     read(Case.objects.latest("number"))
+    mailbox = start_if_long("in.mbox", mbox(*[eml(QUARRY_TEXT)] * 21), None, actor=admin)
     log = imports.HEADER + imports.line() + imports.line("L-3", imports.MARINA, "Withdrawn")
     log += imports.line("L-4", imports.MARINA)
     imports.imported(log)
@@ -79,6 +81,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     retired, *merged = Topic.objects.order_by("-pk")[:3]
     retire_term("topics", retired.key, actor=admin)
     return [
+        mailbox.get_absolute_url(),
         *map(reverse, ["upload_requests", "stay_signed_in"]),
         *(reverse(name, args=[unverified]) for name in ("case", "residual")),
         *(

@@ -76,7 +76,8 @@ def turn_of(text: pdfium.PdfTextPage) -> pdfium.PdfMatrix:
 def lines_of(words: Iterable[Piece], answers: Iterable[Piece], turn: pdfium.PdfMatrix) -> list[PrintedLine]:
     def upright(pieces: Iterable[Piece]) -> Iterator[Piece]:
         for one in pieces:
-            yield Piece(one.text, *turn.on_rect(one.left, one.bottom, one.right, one.top), one.is_answer)
+            bounds: Bounds = turn.on_rect(one.left, one.bottom, one.right, one.top)
+            yield Piece(one.text, *bounds, one.is_answer)
 
     pieces = [*_joined(upright(words)), *upright(answers)]
     rows: list[list[Piece]] = []

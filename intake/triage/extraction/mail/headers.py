@@ -123,5 +123,5 @@ def _standard_address(text: str) -> str:
     except Exception:  # the parser raises errors of many kinds on what it does not expect
         return ""
     is_sound = all(isinstance(defect, ObsoleteHeaderDefect) for defect in header.defects)
-    first = next(iter(header.addresses), None)  # type: ignore[attr-defined]
+    first = next(iter(header.addresses), None)
     return str(first.addr_spec) if is_sound and first and re.search(r"\.\w+$", first.domain) else ""
