@@ -9,7 +9,6 @@ from directive.engine.policy import Policy
 from directive.validation import InputError
 from intake.triage.assessment import Assessment, FindPriors, assess
 from intake.triage.reading.model.ledger import Ledger, MemoryLedger
-from intake.triage.reading.model.omissions import is_accounted_for
 from intake.triage.reading.model.prompt import Example
 from intake.triage.reading.model.reader import ModelFaultError, ModelReader
 from intake.triage.reading.model.settings import read_settings
@@ -17,6 +16,8 @@ from intake.triage.reading.offline import OfflineReader
 from intake.triage.reading.result import Reader, Reading
 
 MODES = ("auto", "offline", "model")
+# In `auto`, an offline reading that is less sure than this is put to the model.
+SURE_WITHOUT_A_MODEL = 0.9
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,12 @@ class Readers:
                 model, assess(model, policy, received, find_priors), offline, needed_model=True
             )
         return ChosenReading(offline, assessment, model, needed_model=True)
+
+
+def is_accounted_for(offline: Reading) -> bool:
+    """Whether a model has nothing to add. It cannot settle who may be sent what."""
+    open_questions = {one.kind for one in offline.questions} - {"own_records", "special_copy"}
+    return not open_questions and offline.confidence >= SURE_WITHOUT_A_MODEL
 
 
 def _noting(offline: Reading, fault: str) -> Reading:

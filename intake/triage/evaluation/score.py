@@ -13,9 +13,8 @@ from directive.engine.reconcile import Disposition
 from intake.triage.assessment import FindPriors
 from intake.triage.evaluation.cases import LabelledCase, produced_before
 from intake.triage.evaluation.marks import FIELDS, MARKS, as_labelled, fields_right, marks_of, outcome
-from intake.triage.readers import ChosenReading, Readers
+from intake.triage.readers import ChosenReading, Readers, is_accounted_for
 from intake.triage.reading.model.ledger import ModelCall
-from intake.triage.reading.model.omissions import is_accounted_for
 
 OUTCOMES = (*(disposition.value for disposition in Disposition), "clarify", "refer")
 

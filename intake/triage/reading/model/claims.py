@@ -8,11 +8,11 @@ from functools import lru_cache
 from directive.engine.policy import Policy, Term
 from directive.engine.scope import AXIS_NOUNS, NAME_NOUNS, Axis, NameList
 from intake.triage.reading.dates.periods import Bounds
-from intake.triage.reading.model.excerpt import Excerpt, overlap, stems_of, within, words_of
+from intake.triage.reading.model.excerpt import Excerpt, overlap, within, words_of
 from intake.triage.reading.model.periods import period_in
 from intake.triage.reading.model.reply import Elsewhere, Period, Problem, ProblemKind, Value
 from intake.triage.reading.offline.gazetteer import Gazetteer
-from intake.triage.reading.offline.mentions import SMALL_WORDS
+from intake.triage.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS
 from intake.triage.reading.result import Evidence, Question, Reading, Referral, Span
 from intake.triage.reading.words import forms_of
 
@@ -48,6 +48,9 @@ class Claims:
         self.text = excerpt.original
         self.questions: list[Question] = []
         self._known = [found for item in offline.items for found in item.evidence]
+        # A word counts once: these words say where, when or who asks.
+        sure = (one for one in self._known if one.field in ("matters", "period") and one.how != "meaning")
+        self._taken = [*(one.span for one in sure), *offline.requester_details]
 
     def stretches(self, quotes: Sequence[str], claim: str) -> list[Span]:
         """Every place of each quote, which may be shortened."""
@@ -76,10 +79,12 @@ class Claims:
         same = [found.span for found in self._known if (found.field, found.key) == (axis, term.key)]
         span = self.locate(value.quote, claim, near, same)
         phrase, seconded = span.of(self.text), any(overlap(span, other) for other in same)
-        if len(words_of(phrase)) > MAX_QUOTE_WORDS or not (seconded or stems_of(phrase) or phrase.isupper()):
+        if len(words_of(phrase)) > MAX_QUOTE_WORDS or not (seconded or stems_of(phrase) or "IT" in phrase):
             raise FalseClaimError(f"gave {claim} without the words that name it")
         if axis == "matters" and not seconded:
             self._check_matter(term, span)
+        elif not seconded and (within(span, self._taken) or not _may_name(phrase, term)):
+            self._doubt(f"“{phrase}” was taken for {term.label}, though it may not mean that.", span)
         return Evidence(axis, term.key, span, "model", value.exclude)
 
     def name(self, kind: NameList, quote: str, near: Sequence[Span]) -> Evidence:
@@ -156,7 +161,7 @@ class Claims:
             self.ask("ambiguous_name", span)
         elif not (all(map(profile.has, forms)) and gazetteer.closest(forms) == [profile]):
             proper = [form for word in re.findall(r"\b[A-Z][\w']*", phrase) for form in forms_of(word)]
-            elsewhere = (one for one in self._known if one.field in ("matters", "subjects"))
+            elsewhere = (one for one in self._known if one.field == "matters")
             is_another = any(overlap(one.span, span) and one.how != "meaning" for one in elsewhere)
             if is_another or not all(form in SMALL_WORDS or profile.has(form) for form in proper):
                 raise FalseClaimError("took another name for one of the office's matters")
@@ -164,6 +169,12 @@ class Claims:
 
     def _doubt(self, text: str, span: Span) -> None:
         self.questions.append(Question("unsupported", text, span.of(self.text), span))
+
+
+def _may_name(phrase: str, term: Term) -> bool:
+    """Words such as "please send" name nothing, though "traffic" or "IT" may be a term's own."""
+    forms, own = set(forms_of(phrase)), forms_of(" ".join((term.label, term.description, *term.aliases)))
+    return not forms <= EMPTY_WORDS or bool(forms.intersection(own) - SMALL_WORDS) or "IT" in phrase
 
 
 def _bare(name: str) -> str:

@@ -19,14 +19,18 @@ from intake.triage.reading.english import listed
 from intake.triage.reading.model.claims import Claims, FalseClaimError
 from intake.triage.reading.model.excerpt import joined, overlap, within, without
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, SMALL_WORDS
+from intake.triage.reading.patterns import cue
 from intake.triage.reading.result import Evidence, Question, Reading, ReadItem, Span
 from intake.triage.reading.words import forms_of
 
-# An offline reading that is less sure than this is put to the model. `foia eval` shows how many that is.
-SURE_WITHOUT_A_MODEL = 0.9
 _MOST_UNREAD = 12
 # In characters: strange words this close together are one stretch.
 _GAP = 12
+_SENTENCE = re.compile(r".+?(?:[.?!](?=\s)|\n\s*\n|\Z)", re.DOTALL)
+_DECLINES = cue(
+    r"not(?! (be )?limited| only)|no|\w+n['’]t|never|nothing|neither|without",
+    r"except\w*|exclu\w+|omit\w*|skip\w*|other than|apart from|aside|minus|leave|already",
+)
 _AND = re.compile(
     r"\W*(,|and|or|&|plus|as well as)(\W+(and|or|also|the|at|for|about|on|of))*\W*", re.IGNORECASE
 )
@@ -43,12 +47,6 @@ class Account:
     raised: Sequence[Span]
     set_aside: Sequence[Span]
     unread: Sequence[Span]
-
-
-def is_accounted_for(offline: Reading) -> bool:
-    """Whether a model has nothing to add. It cannot settle who may be sent what."""
-    open_questions = {one.kind for one in offline.questions} - {"own_records", "special_copy"}
-    return not open_questions and offline.confidence >= SURE_WITHOUT_A_MODEL
 
 
 def not_understood(account: Account, claims: Claims) -> Iterator[Question]:
@@ -97,15 +95,11 @@ def objections(reading: Reading, account: Account, claims: Claims) -> Iterator[Q
     firm = [
         found
         for found in dropped(offline, reading, claims.received, claims.policy)
-        if _is_firm(found, reading, account, text)
+        if _is_firm(found, reading, account, claims)
     ]
     if firm and not reading.items:
         raise FalseClaimError("referred elsewhere what the office may hold")
     yield from dict.fromkeys(_left_out(found.span, text) for found in firm)
-    if not firm and is_accounted_for(offline):
-        yield Question(
-            "unsupported", "The language model would search less than the offline reader, which is sure."
-        )
 
 
 def dropped(offline: Reading, model: Reading, received: date, policy: Policy) -> Iterator[Evidence]:
@@ -128,7 +122,8 @@ def demand_of(items: Sequence[ReadItem], received: date, policy: Policy) -> list
     return [one.box for item in items for one in fill(item.stated, policy, received) if not one.problem]
 
 
-def _is_firm(found: Evidence, reading: Reading, account: Account, text: str) -> bool:
+def _is_firm(found: Evidence, reading: Reading, account: Account, claims: Claims) -> bool:
+    text = claims.text
     given = [one for item in reading.items for one in item.evidence]
     over = [one for one in given if overlap(one.span, found.span)]
     if found.field in ("subjects", "people", "keywords"):
@@ -145,10 +140,23 @@ def _is_firm(found: Evidence, reading: Reading, account: Account, text: str) -> 
         )
     if found.field in ("matters", "period", "documents"):
         return True
+    if _may_be_declined(found.span, claims):
+        return False
     # A term's name may be only a part of a longer phrase: "permit" in "permit approval".
     phrases = [span for span in (*account.values, *account.raised) if within(found.span, [span])]
     own = set(forms_of(found.span.of(text))) | SMALL_WORDS
     return all(own.issuperset(forms_of(span.of(text))) for span in phrases)
+
+
+def _may_be_declined(span: Span, claims: Claims) -> bool:
+    """Whether its sentence turns something down, and the offline reader did not see what."""
+    sentence = next(
+        one for match in _SENTENCE.finditer(claims.text) if (one := Span(*match.span())).end > span.start
+    )
+    declined = (one.span for item in claims.offline.items for one in item.evidence if one.excluded)
+    return bool(_DECLINES.search(sentence.of(claims.text))) and not any(
+        overlap(one, sentence) for one in declined
+    )
 
 
 def _are_listed(one: Span, other: Span, text: str) -> bool:

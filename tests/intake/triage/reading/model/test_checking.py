@@ -115,6 +115,7 @@ def test_a_subject_that_may_only_narrow_a_matter_is_kept_out_of_doubt(read, link
         ({"topics": {"ermit approv": "permitting"}}, "not in the request"),
         ({"topics": {"": "permitting"}}, "not in the request"),
         ({"topics": {"the": "permitting"}}, "without the words that name it"),
+        ({"topics": {"Send the": "permitting"}}, "without the words that name it"),
         ({"topics": {"permit approval": "astrology"}}, "does not have"),
         ({"matters": {"Riverside quarry": "harlow-foundry"}}, "another name"),
         ({"period": ("last winter", "", "")}, "not in the request"),
@@ -178,6 +179,18 @@ def test_a_name_may_be_set_aside_and_the_difference_is_shown(read, cascadia):
 def test_what_the_offline_reader_is_sure_of_cannot_be_explained_away(read, text, changes, phrase):
     result = read(right(**changes), text=text, asks_nothing=[text])
     assert (asked(result), sends(result)) == ([("unsupported", phrase)], False)
+
+
+def test_the_model_may_see_an_exclusion_that_the_offline_reader_missed(read):
+    text = "Send what you have on Riverside quarry. Your emails are of no interest."
+    answer = item(matters=RIGHT["matters"], record_types={"emails": "email"}, exclude=["emails"])
+    reading = read(answer, text=text, asks_nothing=["of no interest"]).reading
+    assert (reading.items[0].stated.exclude, reading.questions) == ({"record_types": ("email",)}, ())
+
+
+def test_a_search_cannot_be_narrowed_by_words_that_say_something_else(read):
+    result = read(right(topics=RIGHT["topics"] | {"quarry": "inspections"}))
+    assert asked(result) == [("unsupported", "quarry")]
 
 
 def test_a_name_cannot_be_cut_down_to_a_matters(read):
