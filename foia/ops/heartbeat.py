@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import time
+from typing import Any
 
 from django.conf import settings
 from redis import ConnectionPool, Redis, RedisError
@@ -18,7 +19,11 @@ _KEY = "foia-worker-heartbeat"
 
 @cache
 def broker() -> Redis:
-    patience = {"socket_timeout": 2, "socket_connect_timeout": 2, "retry": Retry(NoBackoff(), 1)}
+    patience: dict[str, Any] = {
+        "socket_timeout": 2,
+        "socket_connect_timeout": 2,
+        "retry": Retry(NoBackoff(), 1),
+    }
     return Redis(connection_pool=ConnectionPool(**patience | redis_options(settings.REDIS_URL)))
 
 

@@ -60,7 +60,7 @@ def fields_right(answer: Assessment, key: Assessment) -> dict[str, bool]:
     right = {"route": answer.route == key.route}
     if key.route != "propose":
         return right
-    said, wanted = answer.as_line(), key.as_line()
+    said, wanted = dict(answer.as_line()), dict(key.as_line())
     right |= {field: right["route"] and said[field] == wanted[field] for field in _SUMMARY}
     for axis in AXES:
         ours, theirs = ({k for item in one.items for k in item.cells.on(axis)} for one in (answer, key))

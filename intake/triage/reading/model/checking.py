@@ -32,7 +32,8 @@ def checked_reading(reply: Reply, claims: Claims) -> Reading:
     account = Account(
         values=[*values, *(place for span in values for place in claims.excerpt.find(span.of(claims.text)))],
         asking=[span for item in items for span in item.words],
-        raised=[one.span for one in (*referrals, *claims.questions) if one.span],
+        raised=[one.span for one in referrals if one.span]
+        + [one.span for one in claims.questions if one.span],
         set_aside=[*requester, *claims.stretches(reply.asks_nothing, "asking for nothing")],
         unread=claims.stretches(reply.not_understood, "not understood"),
     )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from directive.engine.policy import Policy, Term
 from directive.engine.scope import AXIS_NOUNS, NAME_NOUNS, Axis, NameList
 from intake.triage.reading.dates.periods import Bounds
-from intake.triage.reading.model.excerpt import Excerpt, overlap, within, words_of
+from intake.triage.reading.model.excerpt import Excerpt, overlap, stems_of, within, words_of
 from intake.triage.reading.model.periods import period_in
 from intake.triage.reading.model.reply import Elsewhere, Period, Problem, ProblemKind, Value
 from intake.triage.reading.offline.gazetteer import Gazetteer

@@ -12,9 +12,9 @@ from textwrap import shorten
 from directive.engine import boxes
 from directive.engine.days import subtract
 from directive.engine.fill import fill
-from directive.engine.names import Name
+from directive.engine.names import fold
 from directive.engine.policy import Policy
-from directive.engine.scope import AXES, Box
+from directive.engine.scope import Box
 from intake.triage.reading.english import listed
 from intake.triage.reading.model.claims import Claims, FalseClaimError
 from intake.triage.reading.model.excerpt import joined, overlap, within, without
@@ -110,10 +110,9 @@ def dropped(offline: Reading, model: Reading, received: date, policy: Policy) ->
         for found in (found for found in item.evidence if not found.excluded):
             if found.field == "period":
                 is_held = not subtract(windows, [box.window for box in demand])
-            elif found.field in AXES:
-                is_held = any(found.key in box.cells.on(found.field) for box in demand)
             else:
-                is_held = any(Name.of(found.key) in box.cells.named(found.field) for box in demand)
+                listed_as = (box.cells.as_json().get(found.field, ()) for box in demand)
+                is_held = any(fold(found.key) in map(fold, keys) for keys in listed_as)
             if not is_held:
                 yield found
 
