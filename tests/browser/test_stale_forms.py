@@ -23,6 +23,7 @@ ONLY_ADD = {
     "new_request",
     "record_answer",
     "search_as_written",
+    "subject",
 }
 FILLED_IN = (
     ".//input[@checked] | .//input[@value != ''][not(contains('hidden checkbox radio submit', @type))]"
