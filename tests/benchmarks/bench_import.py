@@ -8,15 +8,12 @@ from pathlib import Path
 import pytest
 
 from directive.in_force import in_force
-from foia.accounts.actions import create_user
-from foia.accounts.models import Role
 from intake.office.imports.actions.following_up import Accepted, accept_as_matters
 from intake.office.imports.models import LogRow
 from intake.office.imports.offers import offers
 from priors.logs import write_csv
 from tests.benchmarks.harness import Figure, usage_of
-from tests.benchmarks.made_up import SAMPLE
-from tests.support.cases import PASSWORD
+from tests.benchmarks.inside import admin, open_office
 from tests.support.imports import work_through
 
 REAL_LOGS = Path(__file__).resolve().parents[3] / "shared" / "real" / "repeats"
@@ -68,14 +65,13 @@ def usage_of_import(bench, count):
     desk, log = bench.desk(), bench.folder() / "log.csv"
     with log.open("w", newline="", encoding="utf-8") as file:
         write_csv(file, rows(count))
-    desk.installation.run("init", "--office", SAMPLE)
+    desk.call(open_office)
     return usage_of(desk.installation, "import-log", log), desk
 
 
 def accept_names():
-    admin = create_user("admin", PASSWORD, Role.ADMIN, actor=None)
     accepted = [Accepted(offer, offer.name) for offer in offers(in_force().policy)[:NAMES_ACCEPTED]]
-    for job in accept_as_matters(accepted, actor=admin):
+    for job in accept_as_matters(accepted, actor=admin()):
         work_through(job)
 
 
