@@ -35,7 +35,7 @@ def signs_of(clauses: Sequence[Marked], values: Sequence[Found], items: int) -> 
 
     for one in values:
         mention, sheet = one.mention, one.source.sheet
-        tag = next((tag for tag in TAGS if tag == mention.field), "site")
+        tag: Tag = next((tag for tag in TAGS if tag == mention.field), "site")
         run = sheet.run_of(mention)
         if mention.key or mention.period:
             counts[mention.field] += 1
@@ -50,8 +50,8 @@ def signs_of(clauses: Sequence[Marked], values: Sequence[Found], items: int) -> 
     for marked in clauses:
         sheet = marked.sheet
         for index in (i for i in range(len(sheet.words)) if sheet.is_loose(i) and (sheet, i) not in held):
-            for tag in _VALUE_TAGS:
-                note(f"unheld {tag}", sheet.chance(range(index, index + 1), tag))
+            for other in _VALUE_TAGS:
+                note(f"unheld {other}", sheet.chance(range(index, index + 1), other))
     return signs | {f"several {field}": 1 for field, count in counts.items() if count > items}
 
 

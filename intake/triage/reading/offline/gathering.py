@@ -44,7 +44,7 @@ def gather(clauses: list[Marked], drafter: Drafter) -> list[Draft]:
             remarks += [(part, list(items)) for part in parts]
     _hand_out(remarks, items)
     for previous, item in pairwise(items):  # "report 12-345, and any photographs"
-        if not any(map(item.settled, ("matters", "topics", "custodians", "people", "keywords"))):
+        if not any(item.settled(name) for name in FIELDS if name not in ("record_types", "period")):
             item.take(previous.found, ("documents",))
     if items:
         return items

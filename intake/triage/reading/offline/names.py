@@ -28,8 +28,8 @@ _ABOUT = closing("about|on|regarding|concerning|to|subject of")
 
 def mark_names(sheet: Sheet, vocabulary: Vocabulary) -> None:
     """The longest name wins. Plain misspellings are also put right for the later stages."""
-    for found in _NO_SCOPE.finditer(sheet.text):
-        sheet.mark(Mention("noise", "", *found.span(), "meaning"))
+    for noise in _NO_SCOPE.finditer(sheet.text):
+        sheet.mark(Mention("noise", "", *noise.span(), "meaning"))
     respelt = [vocabulary.speller.respell(word.text.lower()) for word in sheet.words]
     found = [hit for start in range(len(sheet.words)) for hit in _names_at(sheet, start, respelt, vocabulary)]
     for run, names, slips in sorted(found, key=lambda hit: (-len(hit[0]), len(hit[2]))):

@@ -87,11 +87,13 @@ def _mark_documents(sheet: Sheet) -> None:
         ):
             del codes[0]  # a label
         first = codes[0].start()
-        for code, following in pairwise([*codes, None]):
-            between = sheet.text[code.end() : following.start()] if following else ","
-            if between.strip(" #-") or (following and len(code[0]) > 4 < len(following[0])) or not following:
+        for code, following in pairwise(codes):  # "NP 25061402" is one number, and "88213 88290" two
+            if sheet.text[code.end() : following.start()].strip(" #-") or len(code[0]) > 4 < len(
+                following[0]
+            ):
                 _mark_document(sheet, first, code.end())
-                first = following.start() if following else end
+                first = following.start()
+        _mark_document(sheet, first, codes[-1].end())
     for code in _CODE.finditer(sheet.text):
         run = sheet.indexes(*code.span())
         labelled = _A_LONG_NUMBER.fullmatch(code[0]) and _A_LABEL.search(sheet.text, 0, code.start())

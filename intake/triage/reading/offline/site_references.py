@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from directive.engine.scope import SELECTORS
 from intake.triage.reading.offline.ask import APART
 from intake.triage.reading.offline.drafts import Draft, Found
 from intake.triage.reading.offline.marking import Marked
@@ -114,7 +115,7 @@ def _as_its_candidate(found: Found) -> Found:
 def _unsaid(draft: Draft, earlier: list[Draft], around: list[Found]) -> list[Found]:
     """The site of an item that names none: the last item's, or one from the background."""
     points = bool(_POINTS_THERE.search(draft.text))
-    has_selectors = any(map(draft.keys, ("documents", "people", "keywords")))
+    has_selectors = any(map(draft.keys, SELECTORS))
     is_whole = has_selectors or (
         draft.source.slot == "entry" and bool(earlier) and earlier[-1].source is not draft.source
     )

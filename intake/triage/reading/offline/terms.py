@@ -1,10 +1,22 @@
 """Topics, offices and kinds of record that the tagger found, and the rules of grammar did not."""
 
-from directive.engine.scope import Axis
+from typing import Literal
+
 from intake.triage.reading.english import listed
-from intake.triage.reading.offline.mentions import EMPTY_WORDS, IDLE, LIKELY, SHAKY, UNSURE, Mention, Sheet
+from intake.triage.reading.offline.mentions import (
+    EMPTY_WORDS,
+    IDLE,
+    LIKELY,
+    SHAKY,
+    UNSURE,
+    Mention,
+    Sheet,
+    State,
+)
 from intake.triage.reading.offline.vocabulary import Vocabulary
 
+_Axis = Literal["record_types", "custodians"]
+_AXES: tuple[_Axis, ...] = ("record_types", "custodians")
 # The least score at which a phrase is taken for a term, and the least chance that it is one at all.
 _LEAST_FIT, _LEAST_CHANCE = 0.36, 0.7
 _LEAST_TOPIC_FIT = 0.25
@@ -13,8 +25,7 @@ _UNLIKELY = 0.15
 
 
 def mark_tagged_terms(sheet: Sheet, vocabulary: Vocabulary) -> None:
-    axis: Axis
-    for axis in ("record_types", "custodians"):
+    for axis in _AXES:
         for mention in sheet.of(axis):
             run = sheet.run_of(mention)
             is_loose = (
@@ -53,7 +64,7 @@ def mark_tagged_topics(sheet: Sheet, vocabulary: Vocabulary) -> None:
                 )
 
 
-def _term(sheet: Sheet, run: range, axis: Axis, vocabulary: Vocabulary) -> Mention | None:
+def _term(sheet: Sheet, run: range, axis: _Axis, vocabulary: Vocabulary) -> Mention | None:
     phrase, forms = sheet.phrase(run), sheet.forms[run.start : run.stop]
     if axis == "record_types" and len(keys := vocabulary.record_words.get(tuple(forms), ())) == 1:
         return sheet.mention(axis, run, keys[0], sure=LIKELY)
@@ -68,5 +79,5 @@ def _term(sheet: Sheet, run: range, axis: Axis, vocabulary: Vocabulary) -> Menti
     if fit.score >= _LEAST_FIT and (fit.words or axis == "record_types" or fit.margin > 0.1):
         sure = fit.sure if fit.words else min(fit.sure, SHAKY)
         return sheet.mention(axis, run, fit.key, sure=sure, candidates=fit.choices[1:], margin=fit.margin)
-    state = "unknown" if axis == "custodians" else "unplaced"
+    state: State = "unknown" if axis == "custodians" else "unplaced"
     return sheet.mention(axis, run, sure=UNSURE, state=state, candidates=fit.choices)
