@@ -25,7 +25,7 @@ from tests.corpus.score import Examiner, in_words, score
 FOLDER = Path(offline.__file__).parent
 VARIANTS, EPOCHS = 4, 6
 # A reading less likely than this to be exact goes to a person before anything is sent again.
-LEAST_CHANCE = 0.3
+LEAST_CHANCE = 0.2
 PENALTY = 1.0
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from intake.triage.reading.english import listed
 from intake.triage.reading.offline.ask import ANOTHER
 from intake.triage.reading.offline.drafts import Draft, Found
+from intake.triage.reading.offline.gazetteer import is_place
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, IDLE, SMALL_WORDS, Mention, Sheet
 from intake.triage.reading.offline.speech import has_verb, is_aside
@@ -35,6 +36,7 @@ _GOES_ON = cue(
 )
 _OTHER_SITES = ("comparable", "similar", "sister", "other")
 _OF_FORMAT = cue("electronic(ally)?|digital(ly)?|pdfs?|excel|format|by (e-?mail|post|mail)")
+_SLIGHT = SMALL_WORDS - listed("widening")
 _ACRONYM = re.compile("[A-Z]{2,5}")
 _A_PLACE = opening("at|near|on|in|by|next|behind")
 _GO_WITH_A_VALUE: dict[str, Tag] = {
@@ -59,12 +61,29 @@ def not_understood(
         # With no site to narrow, "at my house" is no limit: it is a site that was not read.
         own = [one for one in own if has_a_site or not _is_a_place(marked, one)]
         theirs = {index for draft in referred if draft.source is marked for index in draft.words}
-        account = _Account(marked, own, vocabulary)
+        account = _Account(marked, own, vocabulary, has_a_site)
         if is_beside_values or theirs:
             strange = [index for index in words if index not in theirs and account.is_strange(index)]
-            yield from ((marked, run) for run in _joined(strange))
-        elif words and not marked.is_signature and not account.asks_for_nothing():
+            runs = (run for run in _joined(strange) if len(run) > 1 or sheet.forms[run[0]] not in _SLIGHT)
+            yield from ((marked, run) for run in runs)
+        elif (
+            words
+            and not marked.is_signature
+            and not account.asks_for_nothing(_more_in_sentence(marked, clauses))
+        ):
             yield marked, words
+
+
+def _more_in_sentence(marked: Marked, clauses: Sequence[Marked]) -> float:
+    """A few words are judged with the rest of their sentence, unless they plainly ask for more."""
+    chances = [
+        one.sheet.chance(range(index, index + 1), "more")
+        for one in clauses
+        if one.clause.sentence == marked.clause.sentence and not one.speaks
+        for index in range(len(one.sheet.words))
+    ]
+    own = marked.sheet.chance(range(len(marked.sheet.words)), "more")
+    return own if own > SURE_OF_A_WORD or not chances else min(own, sum(chances) / len(chances))
 
 
 def _repeats(mention: Mention, value: Mention) -> bool:
@@ -89,21 +108,25 @@ class _Account:
     marked: Marked
     values: list[Mention]
     vocabulary: Vocabulary
+    has_a_site: bool
 
     @property
     def sheet(self) -> Sheet:
         return self.marked.sheet
 
-    def asks_for_nothing(self) -> bool:
+    def asks_for_nothing(self, more: float) -> bool:
         """Of a clause that gave no value."""
         marked, sheet, words = self.marked, self.sheet, range(len(self.sheet.words))
-        more, idle = sheet.chance(words, "more"), sheet.chance(words, *IDLE)
+        idle = sheet.chance(words, *IDLE)
         if _GOES_ON.search(sheet.text) and any(map(self.is_strange, words)):
             return False
         if _OF_FORMAT.search(sheet.text) and not (marked.loose or ANOTHER.search(sheet.text)):
             return all(one in self.values or not (one.key or one.period) for one in marked.mentions)
+        is_titled = len(words) < 6 and not listed("titles").isdisjoint(sheet.forms[:2])
         # Grammar vouches for these: the name before "... requests", and "I already have it".
-        only_names = marked.role == "aside" and {one.field for one in marked.mentions} == {"people"}
+        only_names = marked.role == "aside" and (
+            {one.field for one in marked.mentions} == {"people"} or is_titled
+        )
         if only_names or is_aside(sheet.text):
             return more < SURE_OF_A_WORD and (only_names or idle > MORE_IN_A_CLAUSE)
         return more <= MORE_IN_A_CLAUSE and (idle >= SURE_OF_NOTHING or not any(map(self.is_strange, words)))
@@ -144,11 +167,11 @@ class _Account:
         if any(index in sheet.indexes(*found.span()) for found in _ANOTHER_PERIOD.finditer(sheet.text)):
             return True
         if form in listed("widening"):
-            describes = form in ("not", "other") and self._chance(index, "topics", "custodians") > 0.8
+            describes = form in ("not", "other") and self._chance(index, "topics", "custodians") > 0.6
             is_plain = _WIDENS_NOTHING.match(sheet.text, sheet.words[index].start)
             return not (describes or is_plain or sheet.field_at(index) == "noise")
         if sheet.is_loose(index):
-            return self._chance(index, "more") > MORE_IN_A_WORD
+            return self._chance(index, "more") > MORE_IN_A_WORD and not self._is_a_values_own(form)
         # Small words may ask for more too ("and all the rest"), unless they only bring in a value.
         phrase = next((run for run in sheet.phrases("more") if index in run), range(0))
         brings_a_value = any(sheet.run_of(one)[0] in phrase for one in self.values)
@@ -164,8 +187,23 @@ class _Account:
         if form in EMPTY_WORDS:
             is_dated = bool(self.marked.of("period")) or self.marked.slot == "period"
             return is_dated or self._chance(index, "period") < 0.7
+        if self._is_a_values_own(form):
+            return True
+        if (
+            not self.has_a_site
+            and is_place(form)
+            and self._chance(index, "topics", "custodians", "record_types") < SURE_OF_A_WORD
+        ):
+            return False
         beside = dict.fromkeys(tag for one in self.values if (tag := _GO_WITH_A_VALUE.get(one.field)))
         return self._is_an_acronym(index) or self._chance(index, "ask", *IDLE, *beside) >= SURE_OF_A_WORD
+
+    def _is_a_values_own(self, form: str) -> bool:
+        """A word of the office's own wording for a kind of record that was read: "and each amendment"."""
+        kinds = (one.key for one in self.values if one.field == "record_types")
+        return self.vocabulary.is_record(form) and any(
+            self.vocabulary.record_types.uses(key, form) for key in kinds
+        )
 
     def _is_an_acronym(self, index: int) -> bool:
         """Beside a name or a number, a few capitals that no "and" adds are the body's own, or a label."""

@@ -40,7 +40,10 @@ def find_ask(clauses: list[Marked]) -> Ask:
     """No clause of the result is a wish: each has become an ask or background."""
     clauses = [_second_look(one, len(clauses) == 1) for one in clauses]
     for index in range(1, len(clauses)):
-        if _goes_on_signing(clauses[index - 1], clauses[index]):
+        is_last = index == len(clauses) - 1
+        if _goes_on_signing(clauses[index - 1], clauses[index]) or (
+            is_last and _signs(clauses[index - 1], clauses[index])
+        ):
             clauses[index] = replace(clauses[index].cast_as("aside"), is_signature=True)
     outright = next((one for one in clauses if _asks_outright(one)), None)
     cast = [
@@ -74,6 +77,21 @@ def _guess(cast: list[Marked]) -> Ask:
     plain = best.weight > 2 and best.names_kinds and not _NARRATES.search(best.text)
     role: Role = "ask" if best.names_records else "detail"
     return Ask([one.cast_as(role) if one is best else one for one in cast], guessed=not plain)
+
+
+def _signs(above: Marked, marked: Marked) -> bool:
+    """A last paragraph of capitalised words is a signature, if it names nothing of the office's."""
+    here, words = marked.clause.sentence, range(len(marked.sheet.words))
+    stands_alone = (
+        here.paragraph > above.clause.sentence.paragraph
+        and here.slot == "prose"
+        and not above.text.endswith(":")
+    )
+    is_foreign = all(
+        one.state in ("subject", "reference") or one.field == "people" for one in marked.mentions
+    )
+    is_likely = marked.sheet.chance(words, *IDLE) > 0.15 and not ANOTHER.search(marked.text)
+    return stands_alone and marked.role == "fragment" and marked.is_title and is_foreign and is_likely
 
 
 def _goes_on_signing(above: Marked, marked: Marked) -> bool:
@@ -116,6 +134,9 @@ def _with_tags(marked: Marked, role: Role, outright: Marked | None) -> Role:
     ):
         return role
     whole = marked.sheet.chance(range(len(marked.sheet.words)), *IDLE)
+    precedes = outright and marked.clause.start < outright.clause.start
+    if precedes and marked.names_records and not marked.leads_with_records:
+        return role
     if outright is None:
         asks = marked.idleness < _ASKS and not is_courtesy(marked.text)
     elif marked.role == "fragment":

@@ -21,7 +21,8 @@ _WHOLE_OFFICE = cue(
     rf"(across|throughout) the ({_BODY})(?!'s)",
 )
 _NO_SITE = cue(
-    r"(no|not (\w+ ){0,3}(any|a)) (one |single )?(particular|specific|one|single|named) \w+( or \w+)?"
+    r"(no|not (\w+ ){0,3}(any|a)) (one |single )?(particular|specific|one|single|named) \w+( or \w+)?",
+    r"(isn't|not) (tied|specific) to any \w+",
 )
 _EVERY = closing(
     r"(every|each( and every)?|all|any( and all)?)( one)?( of)?( (the|your|its))?"

@@ -100,7 +100,11 @@ class Marked:
     @property
     def leads_with_records(self) -> bool:
         first = next(iter(self.of("record_types", "body")), None)
-        return first is not None and self.sheet.is_noun_phrase(self.sheet.indexes(0, first.start))
+        return (
+            first is not None
+            and self.sheet.form(0) not in ("after", "having")
+            and self.sheet.is_noun_phrase(self.sheet.indexes(0, first.start))
+        )
 
     @property
     def idleness(self) -> float:

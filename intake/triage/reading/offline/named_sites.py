@@ -23,7 +23,7 @@ _A_PUBLIC_BODY = cue(
     r"(U\.? ?S\.? )?(department|office) of (the )?\w+( and \w+( \w+)?)?",
 )
 _A_PART = cue(r"(unit|apt|suite|ste|room|floor|building|bldg|tower|block|wing|phase|gate|lot)\.? #?\w{1,4}")
-_NO_NAME = EMPTY_WORDS | LEGAL_FORMS | listed("any_place", "titles")
+_NO_NAME = EMPTY_WORDS | LEGAL_FORMS | listed("any_place", "titles") | {"national", "federal", "annual"}
 _NEEDS_A_NAME = listed("bodies", "offices") | {"center", "institute", "museum", "bank", "school", "society"}
 _YOURS = closing("your|(held|kept) by( the)?")
 _COMPASS = re.compile(r" ([NSEW]{1,2}\.? )?")
@@ -130,7 +130,11 @@ def site_named(sheet: Sheet, run: range, vocabulary: Vocabulary) -> Mention:
     forms = sheet.forms[run.start : run.stop]
     if set(forms) <= vocabulary.own_words | listed("regions") | SMALL_WORDS and set(forms) - SMALL_WORDS:
         return sheet.mention("noise", run)
-    if len(run) == 1 and forms[0] in _NO_NAME and not sheet.words[run[0]].text.isupper():
+    if (
+        len(run) == 1
+        and (forms[0] in _NO_NAME or (forms[0].isdigit() and len(forms[0]) < 3 and sheet.of("matters")))
+        and not sheet.words[run[0]].text.isupper()
+    ):
         return sheet.mention("noise", run)
     if len(forms) > 1 and (respaced := forms[0] + forms[1]) in vocabulary.gazetteer.postings:
         forms = [respaced, *forms[2:]]

@@ -14,7 +14,10 @@ _NO_IDENTIFIER = re.compile(
     r"|(\d{3}[-.]){2}\d{4}|\d{1,3}\.\d{3,}"
 )
 _NOT_A_RECORD = closing(
-    r"(forms?|section|u\.?s\.?c|c\.?f\.?r|(our|my) (file|ref\w*|claim))\W{0,3}(no\W{0,3})?", r"[§$£€]"
+    r"(forms?|section|(transaction|payment|confirmation)(\Wref\w*)?"
+    r"|u\.?s\.?c|c\.?f\.?r|(our|my) (file|ref\w*|claim))\W{0,4}"
+    r"(no\W{0,3})?",
+    r"[§$£€]",
 )
 _PLAINLY_A_CODE = re.compile(r"(?=.*[A-Za-z])(?=(.*\d){4})|(\D*\d){6}")
 _A_STREET = re.compile(

@@ -36,6 +36,12 @@ def mark_tagged_terms(sheet: Sheet, vocabulary: Vocabulary) -> None:
         for run in map(sheet.trimmed, sheet.phrases(axis)):
             marks = [mark for index in run if (mark := sheet.marks[index])]
             is_open = all(mark.field == "topics" or mark.state in ("unplaced", "every") for mark in marks)
+            is_talked_about = (
+                bool(run)
+                and sheet.is_subject(run[0])
+                and any(one.end < sheet.span(run)[0] for one in sheet.of(axis))
+            )
+            is_open = is_open and not (axis == "record_types" and is_talked_about)
             is_open = is_open and not any(mark.state == "every" and axis == "custodians" for mark in marks)
             if (
                 is_open
