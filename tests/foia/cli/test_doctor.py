@@ -1,7 +1,8 @@
 import pytest
 
 from foia import storage
-from foia.audit.actions import record
+from foia.audit import head
+from foia.audit.models import Event
 from foia.cli import main
 from foia.ops import heartbeat
 from priors.models import Coverage
@@ -26,10 +27,9 @@ def failures(capsys, monkeypatch):
 
 
 @pytest.fixture
-def audited_office(django_capture_on_commit_callbacks, request):
-    with django_capture_on_commit_callbacks(execute=True):
-        request.getfixturevalue("office")
-        record("office.checked", "office", "So that the trail has a head on disk", actor=None)
+def audited_office(office):
+    newest = Event.objects.latest("number")
+    head.replace(head.Head(newest.number, newest.hash))
 
 
 pytestmark = pytest.mark.usefixtures("db", "audited_office")

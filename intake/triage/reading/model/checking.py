@@ -30,7 +30,7 @@ def checked_reading(reply: Reply, claims: Claims) -> Reading:
     values = [*limits, *(found.span for item in items for found in item.evidence)]
     requester = claims.stretches(reply.requester, "the requester's details")
     account = Account(
-        values=[*values, *(place for span in values for place in claims.excerpt.find(span.of(claims.text)))],
+        values=[*values, *_said_again(values, items, claims)],
         asking=[span for item in items for span in item.words],
         raised=[one.span for one in referrals if one.span]
         + [one.span for one in claims.questions if one.span],
@@ -123,6 +123,15 @@ def _items(given: ReplyItem, claims: Claims, limit_spans: list[Span]) -> list[Re
     return [
         replace(item, stated=replace(stated, window_from=first, window_to=last)) for first, last in wanted
     ] or [item]
+
+
+def _said_again(values: Sequence[Span], items: Sequence[ReadItem], claims: Claims) -> Iterator[Span]:
+    """A value is quoted once, though its words recur, or others point back to it: "the same plant"."""
+    for span in set(values):
+        yield from claims.excerpt.find(span.of(claims.text))
+    given = {(one.field, one.key, one.excluded) for item in items for one in item.evidence if one.key}
+    for item in claims.offline.items:
+        yield from (one.span for one in item.evidence if (one.field, one.key, one.excluded) in given)
 
 
 def _every_office(claims: Claims) -> tuple[str, ...]:

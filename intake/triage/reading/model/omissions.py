@@ -60,7 +60,9 @@ def not_understood(account: Account, claims: Claims) -> Iterator[Question]:
         forms = set(forms_of(word.of(text)))
         if forms & listed("widening") and within(word, doubted):
             skipped.append(word)
-        elif forms <= EMPTY_WORDS or (word.end - word.start == 1 and not within(word, found)):
+        elif (
+            forms <= EMPTY_WORDS or forms == {"s"} or (word.end - word.start == 1 and not within(word, found))
+        ):
             continue
         elif any(within(word, [span]) and not any(overlap(span, one) for one in explained) for span in found):
             raise FalseClaimError("passed over something that the request asks for")

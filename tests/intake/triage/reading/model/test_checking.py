@@ -153,6 +153,14 @@ def test_every_word_must_be_accounted_for(read, rest, questions):
     ) == bool(questions)
 
 
+def test_a_possessive_and_a_second_mention_need_no_quote(read):
+    text = "Send Dana Cole's emails on Riverside quarry. Only that pit."
+    names = NAMES | {"Dana Cole's": ("people", "Dana Cole"), "that pit": NAMES["Riverside quarry"]}
+    answer = item(matters=RIGHT["matters"], record_types=RIGHT["record_types"], people=["Dana Cole"])
+    result = read(answer, text=text, offline=ScriptedReader(names))
+    assert (result.reading.reader, asked(result)) == ("model", [])
+
+
 def test_quoting_an_item_whole_does_not_explain_what_the_offline_reader_could_not(read):
     text = TEXT.replace("emails", "emails and drone shots")
     result = read(right(), text=text, offline=doubting("not_understood", "drone shots", text))
