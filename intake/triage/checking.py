@@ -15,6 +15,7 @@ from directive.validation import InputError, json_fault
 from intake.triage.assessment import Assessment, FindPriors, assess
 from intake.triage.extraction import MAX_FILE_BYTES, Arrival, check_size, extract, extract_safely, pasted_form
 from intake.triage.readers import Readers
+from intake.triage.reading.model.differences import differences
 from intake.triage.submission import Submission, check_text, parse_submission, reading_of_items
 
 # PDF and Outlook files, whose parsers a damaged file could crash or hang.
@@ -66,7 +67,10 @@ def check(
     found = chosen.assessment
     if unread := (*unread, *words.unread):
         found = assess(chosen.reading.with_unread(unread), policy, received, find_priors)
-    return Checked(key, received, found, words.notes + found.doubts + chosen.reading.notices)
+    notes = words.notes + found.doubts + chosen.reading.notices
+    if chosen.other and found.reconciliation and found.reconciliation.reused:
+        notes += tuple(differences(chosen.reading, chosen.other, policy))
+    return Checked(key, received, found, notes)
 
 
 @dataclass(frozen=True)

@@ -85,11 +85,17 @@ def objections(reading: Reading, account: Account, claims: Claims) -> Iterator[Q
     The model may overrule a guess, such as a name or a loose phrase. That is shown as a caution.
     """
     text, offline = claims.text, claims.offline
+    open_spans = [one.span for one in reading.questions if one.span]
     for asked in offline.questions:
         is_idle = asked.span and not any(
-            overlap(asked.span, span) for span in (*account.values, *account.raised)
+            overlap(asked.span, span) for span in (*account.values, *account.raised, *open_spans)
         )
-        if asked.kind in ("ambiguous_name", "bad_dates", "every_site") and is_idle and asked.span:
+        # Many asides have a "not", but few have "other" or "similar".
+        widens = asked.kind == "not_understood" and (listed("widening") - {"not"}).intersection(
+            forms_of(asked.phrase)
+        )
+        is_grave = widens or asked.kind in ("ambiguous_name", "bad_dates", "every_site")
+        if is_grave and is_idle and asked.span:
             yield _left_out(asked.span, text)
     ours, theirs = (demand_of(one.items, claims.received, claims.policy) for one in (offline, reading))
     if any(one.stops_search for one in reading.questions) or not boxes.subtract(ours, theirs):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from intake.triage.checking import check
 from intake.triage.readers import Readers
 from intake.triage.reading.model.differences import differences
 from intake.triage.reading.model.excerpt import SENT_WHOLE
@@ -14,6 +15,7 @@ from intake.triage.reading.model.reader import ModelReader
 from intake.triage.reading.model.settings import read_settings
 from intake.triage.reading.offline import OfflineReader
 from intake.triage.reading.result import Question
+from intake.triage.submission import Submission
 from tests.support.model_stub import item, reply_json
 from tests.support.scripted_reader import ScriptedReader, span_of
 
@@ -153,6 +155,13 @@ def test_every_word_must_be_accounted_for(read, rest, questions):
     ) == bool(questions)
 
 
+@pytest.mark.parametrize(("words", "sent"), [("Likewise similar pits", False), ("It is not urgent", True)])
+def test_words_not_understood_may_be_set_aside_unless_they_widen(read, words, sent):
+    text = f"{TEXT} {words}."
+    result = read(right(), text=text, offline=doubting("not_understood", words, text), asks_nothing=[words])
+    assert sends(result) == sent
+
+
 def test_a_possessive_and_a_second_mention_need_no_quote(read):
     text = "Send Dana Cole's emails on Riverside quarry. Only that pit."
     names = NAMES | {"Dana Cole's": ("people", "Dana Cole"), "that pit": NAMES["Riverside quarry"]}
@@ -173,6 +182,14 @@ def test_a_name_may_be_set_aside_and_the_difference_is_shown(read, cascadia):
     assert differences(result.reading, result.other, cascadia.policy) == [
         "Only the offline reader finds the subject “Kestrel Law”."
     ]
+
+
+def test_a_check_notes_the_difference_on_a_re_release(cascadia):
+    model = ModelReader(read_settings(NO_CALLS), Replay(reply_json(right(), requester=["Kestrel Law"])))
+    submission = Submission(received=RECEIVED.isoformat(), text=f"{TEXT} Kestrel Law")
+    priors = [entry.search() for entry in cascadia.priors]
+    checked = check(1, submission, cascadia.policy, lambda _: priors, Readers(ScriptedReader(NAMES), model))
+    assert checked.notes == ("Only the offline reader finds the subject “Kestrel Law”.",)
 
 
 @pytest.mark.parametrize(
