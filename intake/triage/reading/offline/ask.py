@@ -140,7 +140,7 @@ def _with_tags(marked: Marked, role: Role, outright: Marked | None) -> Role:
     if outright is None:
         asks = marked.idleness < _ASKS and not is_courtesy(marked.text)
     elif marked.role == "fragment":
-        asks = whole < _ASKS
+        asks = whole < _ASKS or not marked.idleness
     else:
         asks = whole < (
             _ASKS if outright.clause.start < marked.clause.start and role != "aside" else _SURELY_ASKS

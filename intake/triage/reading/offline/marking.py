@@ -21,7 +21,12 @@ from intake.triage.reading.offline.mentions import IDLE, Field, Mention, Sheet
 from intake.triage.reading.offline.named_sites import mark_named_sites, mark_strange_names
 from intake.triage.reading.offline.names import mark_names
 from intake.triage.reading.offline.referrals import mark_holdings
-from intake.triage.reading.offline.selectors import mark_limits, mark_selectors
+from intake.triage.reading.offline.selectors import (
+    is_surely_a_document,
+    mark_limits,
+    mark_listed_names,
+    mark_selectors,
+)
 from intake.triage.reading.offline.speech import Role
 from intake.triage.reading.offline.terms import mark_tagged_terms, mark_tagged_topics
 from intake.triage.reading.offline.vocabulary import Vocabulary
@@ -109,6 +114,8 @@ class Marked:
     @property
     def idleness(self) -> float:
         """The chance that it asks for nothing, as far as its likeliest value shows."""
+        if any(is_surely_a_document(one.key) for one in self.of("documents")):
+            return 0
         runs = [self.sheet.run_of(one) for one in self.mentions if one.state != "reference"]
         return min(self.sheet.chance(run, *IDLE) for run in runs or [range(len(self.sheet.words))])
 
@@ -131,9 +138,14 @@ class Marked:
 def mark_clauses(
     clauses: Sequence[Clause], sheets: list[Sheet], vocabulary: Vocabulary, calendar: Calendar
 ) -> list[Marked]:
-    for sheet in sheets:
+    heading = None
+    for clause, sheet in zip(clauses, sheets, strict=True):
         mark_names(sheet, vocabulary)
         mark_selectors(sheet)
+        if clause.sentence.slot != "entry":
+            heading = sheet
+        elif heading:
+            mark_listed_names(heading, sheet)
     events = _named_events(sheets, vocabulary) or _hinted_events(sheets, vocabulary)
     years = {int(year) for sheet in sheets for year in _YEAR.findall(sheet.text)}
     only_year = min(years) if len(years) == 1 else None
@@ -193,6 +205,8 @@ def _without_asides(sheet: Sheet, mentions: list[Mention]) -> list[Mention]:
 
     def is_an_aside(one: Mention) -> bool:
         if one.period and not one.period.bare and _A_DATE_LABEL.search(sheet.text, 0, one.start):
+            return False
+        if is_surely_a_document(one.key):
             return False
         is_guess = one.state == "unplaced" or one.field == "limit"
         return idleness[one] > (

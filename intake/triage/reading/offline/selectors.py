@@ -23,6 +23,10 @@ _PLAINLY_A_CODE = re.compile(r"(?=.*[A-Za-z])(?=(.*\d){4})|(\D*\d){6}")
 _A_STREET = re.compile(
     r" ([A-Z][\w.]* ){1,3}(?i:st|street|ave|avenue|rd|road|blvd|ct|ln|lane|dr|drive|way)\b"
 )
+_A_LONG_CODE = re.compile(r"(?=.*[A-Z])(?=(.*\d){5})[A-Z\d]{10,20}")
+_REDACTED = cue(r"b\(?[1-9]\)?(?!\w)")
+_HEADS_TERMS = closing(r"(term|word|keyword|phrase)s:")
+_HEADS_PEOPLE = closing("(individuals|people|persons|officials|employees):")
 _LABELS = ("no", "nos", "num", "ref", "id", "ids", "case", "file", "rpt")
 _A_LONG_NUMBER = re.compile(r"\d{5,}")
 _A_LABEL = re.compile(r"(\b[A-Z]{3,5}\)?:?|\b(?i:no\.?|number|id):?|#) ?$")
@@ -62,11 +66,28 @@ def mark_limits(sheet: Sheet) -> list[Mention]:
         if not any(mark and mark.how == "name" for mark in sheet.marks[run.start : run.stop]):
             limits.append(Mention("limit", "", *form.span()))
             sheet.mark(sheet.mention("record_types", run, state="every"))
+    # An agency's mark for a name that it left out of its log.
+    limits += [
+        Mention("limit", "", *found.span()) for found in _REDACTED.finditer(sheet.text) if found[0].islower()
+    ]
     for run in sheet.phrases("limit"):
         if not any(one.start < sheet.span(run)[1] and sheet.span(run)[0] < one.end for one in limits):
             is_sure = sheet.chance(run, "limit") > 0.5
             limits += [sheet.mention("limit", run)] if is_sure and any(map(sheet.is_loose, run)) else []
     return limits
+
+
+def mark_listed_names(heading: Sheet, entry: Sheet) -> None:
+    """A short entry under "the following terms:" is a search term, whatever it looks like."""
+    words = entry.trimmed(range(len(entry.words)))
+    field: Field = "keywords" if _HEADS_TERMS.search(heading.text) else "people"
+    if 0 < len(words) <= _LONGEST_TERM and (field == "keywords" or _HEADS_PEOPLE.search(heading.text)):
+        entry.mark(_named(entry, field, words))
+
+
+def is_surely_a_document(written: str) -> bool:
+    """Letters and digits in a long unbroken run, as a contract's number is. No letterhead has one."""
+    return bool(_A_LONG_CODE.fullmatch(written))
 
 
 def is_a_short_form(sheet: Sheet, run: range) -> bool:
@@ -104,13 +125,14 @@ def _mark_documents(sheet: Sheet) -> None:
         likely = (labelled or _PLAINLY_A_CODE.match(code[0])) and sheet.chance(
             run, "documents", "keywords"
         ) > least
+        likely = likely or (is_surely_a_document(code[0]) and sheet.chance(run, "requester") < 0.5)
         if likely and all(map(sheet.free, run)) and sheet.chance(run, "keywords") < 0.7:
             _mark_document(sheet, *code.span())
 
 
 def _mark_document(sheet: Sheet, start: int, end: int) -> None:
     written, run = sheet.text[start:end], sheet.indexes(start, end)
-    is_one = re.search(r"\d", written) and not _NO_IDENTIFIER.fullmatch(written)
+    is_one = re.search(r"\d.*\d", written) and not _NO_IDENTIFIER.fullmatch(written)
     taken = any(sheet.field_at(index) in ("matters", "noise") for index in run)
     is_one = is_one and not _A_STREET.match(sheet.text, end)
     if is_one and not taken and not sheet.follows(run[0], _NOT_A_RECORD):
@@ -122,13 +144,32 @@ def _mark_people(sheet: Sheet) -> None:
         for run in sheet.pieces(phrase, [sheet.forms[index] not in ("and", "or") for index in phrase]):
             run = sheet.trimmed(run) if sheet.forms[run[0]] != "between" else run[1:]
             if not all(sheet.field_at(index) in ("matters", "custodians", "noise") for index in run):
-                _mark_person(sheet, run)
+                for one in _one_by_one(sheet, run):
+                    _mark_person(sheet, one)
     for first, second in pairwise(sheet.of("people")):
         opening, ending = sheet.run_of(first), sheet.run_of(second)
         paired = opening and sheet.text[first.end : second.start].lower().split()[:1] in (["and"], ["&"])
         if paired and sheet.marks[opening[0]] == first and sheet.follows(opening[0], _BETWEEN):
             both = range(opening.start, ending.stop)
             sheet.mark(_named(sheet, "people", both, f"between {first.key} and {second.key}"))
+
+
+def _one_by_one(sheet: Sheet, run: range) -> list[range]:
+    """A list of people whose line breaks were lost. Each starts at a given name, or else has two words."""
+    starts = [run.start]
+    for index in run[2:-1] if listed("titles", "roles").isdisjoint(sheet.forms[run.start : run.stop]) else ():
+        length = (
+            index
+            - starts[-1]
+            - sum(sheet.gap(i) == "-" or len(sheet.forms[i]) == 1 for i in range(starts[-1] + 1, index))
+        )
+        is_given, next_is_given = (sheet.forms[i] in listed("given_names") for i in (index, index + 1))
+        is_whole = (
+            sheet.gap(index) != "-" and sheet.words[index].text.istitle() and len(sheet.forms[index]) > 1
+        )
+        if length >= 2 and is_whole and (is_given or (len(run) > 5 and not next_is_given)):
+            starts.append(index)
+    return [range(*ends) for ends in pairwise([*starts, run.stop])]
 
 
 def _mark_person(sheet: Sheet, run: range) -> None:

@@ -58,6 +58,12 @@ def test_an_unknown_site_is_never_its_lookalike_or_the_default(name):
         ("Send emails between Ana Reyes and Tom Birch.", "email p:between Ana Reyes and Tom Birch"),
         ('Send the Tolliver emails that mention "herring".', "cannery email k:herring"),
         ('Send Tolliver emails containing "silt" AND "dredge".', "cannery email k:silt AND dredge"),
+        ("Send emails with these terms: (1) silt (2) Tolliver", "email k:silt; email k:Tolliver"),
+        (
+            "Send the emails of Mary Holt John Birch Susan Okoro.",
+            "email p:Mary Holt p:John Birch p:Susan Okoro",
+        ),
+        ("We seek the contract. Order 41K20877B5530.", "contract d:41K20877B5530"),
         ("Tolliver emails. Search terms: odor, stink, smell.", "cannery email k:odor k:stink k:smell"),
     ],
 )
