@@ -22,7 +22,7 @@ _LEAD = 60
 @register.simple_tag(takes_context=True)
 def asked_before(context: Context, case: Case) -> Panel:
     """One for the whole page, however many of its parts ask."""
-    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    whole_page: dict[Any, Any] = context.render_context.dicts[0]
     if (panel := whole_page.get(key := f"asked_before {case.pk}")) is None:
         panel = whole_page[key] = Panel(case)
     return cast(Panel, panel)
