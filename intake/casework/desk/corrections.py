@@ -60,7 +60,7 @@ def _is_answered(question: Question, old: Reading, new: Reading, added: set[str]
         case "no_request":
             return old.items != new.items
         case "bad_dates" | "unknown_event":
-            return _periods(old) != _periods(new)
+            return _is_period_changed(question, old, new)
         case "ambiguous_name" | "unknown_name" if question.axis:
             return _is_name_settled(question, question.axis, old, new)
         case "not_understood":
@@ -93,8 +93,23 @@ def _stem(word: str) -> str:
     return word.removesuffix("s")
 
 
-def _periods(reading: Reading) -> set[object]:
-    return {(item.stated.window_from, item.stated.window_to) for item in reading.items}
+def _is_period_changed(question: Question, old: Reading, new: Reading) -> bool:
+    """Of the items whose words hold the date in question; or of any, if the reading does not tell which."""
+
+    def holds_it(item: ReadItem) -> bool:
+        at = question.span
+        return at is not None and any(one.start < at.end and at.start < one.end for one in item.words)
+
+    is_placed = any(map(holds_it, old.items))
+    before, after = (
+        {
+            (item.stated.window_from, item.stated.window_to)
+            for item in items
+            if holds_it(item) or not is_placed
+        }
+        for items in (old.items, new.items)
+    )
+    return before != after
 
 
 def _is_vague(item: ReadItem) -> bool:

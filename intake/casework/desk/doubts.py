@@ -54,8 +54,8 @@ def doubts_of(case: Case) -> list[Doubt]:
         for kind in dict.fromkeys(question.kind for question in reading.questions)
     ]
     found.sort(key=lambda doubt: not doubt.stops_search)
-    # No reader knows of an unread file, so it does not explain one's doubt.
-    is_explained = any(one.kind != "unread_file" or reading.confidence >= SURE_TO_RELEASE for one in found)
+    # Words that were not understood lower the reader's confidence. No other question explains a low one.
+    is_explained = any(one.kind == "not_understood" or reading.confidence >= SURE_TO_RELEASE for one in found)
     if sentences := _about_the_whole(case, is_explained):
         found.append(Doubt(WHOLE_READING, sentences, [], STATEMENTS[WHOLE_READING], []))
     return found

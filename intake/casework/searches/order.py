@@ -13,7 +13,7 @@ from itertools import groupby
 from django.template.loader import render_to_string
 
 from directive import wording
-from directive.engine import boxes, days
+from directive.engine import days
 from directive.engine.names import as_written, fold
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis, Box, Item, NameList
@@ -68,9 +68,7 @@ class Order:
         search = self.search
         if search.decision.is_as_written:
             return [f"What was released as {prior}: {prior.subject}" for prior in search.decision.reused]
-        asked = scopes.by_custodian(scopes.proposal_of(search).demand).get(search.custodian, [])
-        left = boxes.subtract(asked, search.boxes)
-        return [scopes.sentence(box, self.policy) for box in left]
+        return [scopes.sentence(box, self.policy) for box in scopes.answered_elsewhere(search)]
 
     @cached_property
     def answered_by(self) -> list[str]:

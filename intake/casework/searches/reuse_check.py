@@ -1,17 +1,18 @@
 """Whether a decision still holds: for what it sends again, and for the days that it answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from directive import wording
 from directive.engine import boxes
 from directive.engine.fill import fill
+from directive.engine.holding import Demand
 from directive.engine.policy import Policy
 from directive.engine.reconcile import contests, residual_after
 from directive.engine.reuse import PriorSearch, bars_to_reuse
 from directive.engine.scope import Box
 from directive.priors_json import PriorEntry
-from intake.casework.cases.models import Case, Decision, Proposal
+from intake.casework.cases.models import Case, Decision, Kind, Proposal
 from intake.casework.searches.models import SearchState
 from priors.coverage import candidates
 from priors.models import Prior
@@ -31,11 +32,37 @@ def bars_to_sending(case: Case, priors: list[Prior], policy: Policy) -> list[str
     """Each thing that has gone wrong since the decision. What a supervisor upheld then is not counted."""
     if case.decision is None or not priors:
         return []
+    newly_contested = _newly_doubted if case.decision.kind == Kind.FROM_PRIOR else _newly_contested
     return [
         *_no_longer_reusable(case, case.decision, priors, policy),
         *_no_longer_covered(case, priors, policy),
-        *_newly_contested(case.decision, priors, policy),
+        *newly_contested(case.decision, priors, policy),
     ]
+
+
+def recalled_or_withheld(scope: Sequence[Box], policy: Policy, received: date) -> list[Prior]:
+    """Those that hold some of a scope."""
+    demand = Demand(scope, policy, received)
+    return [
+        prior
+        for prior in candidates(scope, policy)
+        if is_recalled(prior) or policy.may_withhold_all(prior.production.status)
+        if demand.held_by(prior.search())
+    ]
+
+
+def contests_with(sent: Sequence[Prior], against: Iterable[Prior]) -> Iterator[str]:
+    """By an officer's word the priors sent hold what is asked, so whatever else holds it overlaps them."""
+    oldest = min(prior.production.produced_on for prior in sent)
+    for other in (other for other in against if other not in sent):
+        if is_recalled(other):
+            yield f"It overlaps {other}, which was recalled."
+        elif other.production.produced_on > oldest:
+            yield f"It overlaps {other}, which was later withheld in full."
+
+
+def is_recalled(prior: Prior) -> bool:
+    return "recalled" in prior.production.restricted
 
 
 def days_left_out(case: Case, policy: Policy) -> Iterator[str]:
@@ -82,6 +109,16 @@ def _no_longer_covered(case: Case, priors: list[Prior], policy: Policy) -> Itera
     covered = [box for search in case.searches.filter(state=SearchState.COVERED) for box in search.boxes]
     if covered and residual_after(covered, [prior.search() for prior in priors], policy, case.received_on):
         yield "Another case's production no longer covers the search that it answered."
+
+
+def _newly_doubted(decision: Decision, priors: list[Prior], policy: Policy) -> list[str]:
+    """For an answer from an earlier request. What the case found by its own search says nothing of that."""
+    assert decision.proposal is not None
+    weighed = set(decision.bases.values_list("prior", "version"))
+    own = set(decision.case.closings.values_list("origins__production", flat=True))
+    found = recalled_or_withheld(decision.proposal.demand, policy, decision.case.received_on)
+    new = (one for one in found if (one.pk, one.version) not in weighed and one.production_id not in own)
+    return list(contests_with(priors, new))
 
 
 def _newly_contested(decision: Decision, priors: list[Prior], policy: Policy) -> list[str]:

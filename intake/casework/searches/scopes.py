@@ -45,11 +45,30 @@ def by_custodian(residual: Sequence[Box]) -> dict[str, list[Box]]:
 def items_in(
     scope: Sequence[Box], proposal: Proposal, policy: Policy
 ) -> Iterator[tuple[ReadItem, list[Box]]]:
-    """Each item that asks for some of this scope, with its part of it."""
+    """Each item that asks for some of this scope, with its part of it. The defaults are those of its day."""
+
+    def kindred(axis: Axis, key: str) -> frozenset[str]:
+        return policy.lineage(axis, policy.successor(axis, key))
+
     for item in proposal.reading.reading.items:
-        filled = [one.box for one in fill(item.stated, policy, proposal.received_on) if not one.problem]
-        if part := _shared(scope, [_with_predecessors(box, policy) for box in filled]):
+        filled = (one for one in fill(item.stated, proposal.policy, proposal.received_on) if not one.problem)
+        if part := _shared(scope, [Box(one.cells.rekeyed(kindred), one.box.window) for one in filled]):
             yield item, part
+
+
+def answered_elsewhere(search: Search) -> list[Box]:
+    """What the request asks of its custodian, and an earlier search or another case answers."""
+    asked = by_custodian(proposal_of(search).demand).get(search.custodian, [])
+    return boxes.subtract(asked, search.boxes)
+
+
+def may_be_whole_record(search: Search) -> bool:
+    """Not if its custodian was told to leave out some days or topics of that very record."""
+    return bool(search.documents) and not any(
+        ours.cells.documents & theirs.cells.documents and ours.cells.record_types & theirs.cells.record_types
+        for theirs in answered_elsewhere(search)
+        for ours in search.boxes
+    )
 
 
 def limits_on(scope: Sequence[Box], decision: Decision, policy: Policy) -> list[str]:
@@ -59,7 +78,9 @@ def limits_on(scope: Sequence[Box], decision: Decision, policy: Policy) -> list[
     quoter = Quoter(text, decision.case, reading)
     if decision.is_as_written:
         quoted = " ".join(quoter.quotes(reading.passages))[: LONGEST_QUOTE_KEPT * 5]
-        return [shorten(quoted, LONGEST_QUOTE_KEPT, placeholder="…") or "the request as written"]
+        asked = shorten(quoted, LONGEST_QUOTE_KEPT, placeholder="…") or "the request as written"
+        # The officer's note may ask for only a part of it.
+        return [" ".join([*(f"({note})" for item in reading.items for note in item.limits), asked])]
     items = [item for item, _ in items_in(scope, decision.proposal, policy)]
     phrases = [
         *(limit for item in items for limit in item.limits),

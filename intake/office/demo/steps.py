@@ -26,6 +26,7 @@ from intake.casework.searches import outcomes
 from intake.casework.searches.actions import appealing, closing, files, results, withdrawing
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
+from intake.casework.searches.scopes import may_be_whole_record
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Steps:
                 searched="Mailboxes, the shared drive and the paper files",
                 cutoff=search.period.last,
                 narrowed_to=narrowed_to,
-                complete=bool(file_name and search.documents and not search.starts_narrowed),
+                complete=bool(file_name and may_be_whole_record(search) and not search.starts_narrowed),
                 pages=12 + self.case.number if file_name else None,
                 hours=Decimal("2.5"),
             )

@@ -8,7 +8,6 @@ from functools import cached_property
 from directive import wording
 from directive.engine import days
 from directive.engine.fill import fill
-from directive.engine.holding import Demand
 from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
 from directive.engine.reuse import bars_to_reuse
@@ -17,10 +16,15 @@ from directive.priors_json import UNKNOWN_OUTCOME
 from intake.casework.cases.models import Case
 from intake.casework.cases.sentences import search_sentence
 from intake.casework.searches.models import Closing, ClosingKind, Resend
+from intake.casework.searches.reuse_check import (
+    contests_with,
+    is_recalled,
+    priors_to_send,
+    recalled_or_withheld,
+)
 from intake.oversight.asked_before.assumed_days import only_assumed_days_are_left
 from intake.oversight.precedents.earlier import Earlier
 from intake.oversight.review.models import Sampling
-from priors.coverage import candidates
 from priors.models import Prior, Production
 
 # The officer's word stands in for the scope, and for nothing else.
@@ -86,7 +90,7 @@ class Offer:
         if proposal is None or {one.prior_id for one in proposal.reused}.isdisjoint(
             one.pk for one in self.priors
         ):
-            return [*self.comparison.differs, *self._days_not_reached()]
+            return [*self.comparison.differs, *self._days_not_reached(), *self._taken_back()]
         # The proposal sends it anyway, and there the arithmetic knows better than the two texts do.
         if proposal.residual and not only_assumed_days_are_left(proposal):
             return [f"The proposal leaves something to do. {search_sentence(proposal.residual, self.policy)}"]
@@ -116,9 +120,9 @@ class Offer:
 
     def needs_supervisor(self, *, whole: bool) -> list[str]:
         """In words that quote no request, as a decision keeps them through an erasure."""
-        reasons = [*self._bars(), *self._contests(self.sent(whole=whole))]
-        questions = self.case.proposal.reading.reading.questions if self.case.proposal else ()
-        if any(question.kind in _NOT_ABOUT_SCOPE for question in questions):
+        reasons = [*self._bars(), *contests_with(self.sent(whole=whole), self._against)]
+        reading = self.case.proposal.reading.reading if self.case.proposal else None
+        if reading is None or any(question.kind in _NOT_ABOUT_SCOPE for question in reading.questions):
             reasons.append("It may ask for more than an ordinary copy of what others were sent.")
         if whole and self.differences:
             reasons.append("It answers the whole request, though the two differ.")
@@ -127,14 +131,7 @@ class Offer:
         return list(dict.fromkeys(reasons))
 
     def doubtful(self, scope: Sequence[Box]) -> list[Prior]:
-        """The recalled or withheld priors that hold some of a scope."""
-        demand = Demand(scope, self.policy, self.case.received_on)
-        return [
-            prior
-            for prior in candidates(scope, self.policy)
-            if _is_recalled(prior) or self.policy.meaning(prior.production.status) is Meaning.WITHHELD
-            if demand.held_by(prior.search())
-        ]
+        return recalled_or_withheld(scope, self.policy, self.case.received_on)
 
     @cached_property
     def _asked(self) -> list[Box]:
@@ -148,8 +145,7 @@ class Offer:
 
     @cached_property
     def _against(self) -> list[Prior]:
-        """By the officer's word these priors hold what is asked, so whatever else holds it overlaps them."""
-        recalled = filter(_is_recalled, self.doubtful(self._searched))
+        recalled = filter(is_recalled, self.doubtful(self._searched))
         return list(dict.fromkeys([*self.doubtful(self._asked or self._searched), *recalled]))
 
     def _bars(self) -> Iterator[str]:
@@ -162,13 +158,13 @@ class Offer:
             if bars := bars_to_reuse(search, self.policy, self.case.received_on):
                 yield f"{prior} cannot simply go out again: {'; '.join(bars)}."
 
-    def _contests(self, sent: Sequence[Prior]) -> Iterator[str]:
-        oldest = min(sent, key=lambda prior: prior.production.produced_on)
-        for other in (other for other in self._against if other not in sent):
-            if _is_recalled(other):
-                yield f"It overlaps {other}, which was recalled."
-            elif other.production.produced_on > oldest.production.produced_on:
-                yield f"It overlaps {other}, which was later withheld in full."
+    def _taken_back(self) -> Iterator[str]:
+        """A decision can be sent back after its case has closed. What is left is then only a part."""
+        if not isinstance(self.earlier, Case):
+            return
+        set_aside = Resend.objects.filter(release__case=self.earlier, is_set_aside=True)
+        if set_aside.filter(production__priors__in=priors_to_send(self.earlier)).exists():
+            yield f"A part of the answer to {self.earlier} was taken back, and would not go out."
 
     def _days_not_reached(self) -> Iterator[str]:
         """Two requests may read alike, and the earlier search have been cut off."""
@@ -184,7 +180,3 @@ class Offer:
         searched = (one.search().searched for one in self.sent(whole=True))
         if left := days.subtract(days.join(stated), [box.window for box in searched if box]):
             yield f"The earlier search did not reach {wording.listed(map(wording.period, left), 3)}."
-
-
-def _is_recalled(prior: Prior) -> bool:
-    return "recalled" in prior.production.restricted

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from directive.engine.policy import Policy
 from directive.priors_json import PriorEntry
 from intake.casework.cases.draft_proposal import DraftProposal
 from intake.casework.cases.models import Proposal
@@ -49,9 +48,7 @@ def replay(proposal: Proposal) -> Replay:
         priors = [match.entry.search() for match in proposal.touching]
         priors += [PriorEntry.model_validate(one.content).search() for one in proposal.held_back.all()]
         rules = first_rules.assess if proposal.rules_version == 1 else assess
-        assessment = rules(
-            proposal.reading.reading, _policy(proposal), proposal.received_on, lambda _: priors
-        )
+        assessment = rules(proposal.reading.reading, proposal.policy, proposal.received_on, lambda _: priors)
     except ValueError:
         return Replay(problem="What it named is no longer whole, or no longer fits its revision.")
     if proposal.rules_version == 1 and (proposal.route, assessment.route) == ("clarify", "propose"):
@@ -68,12 +65,4 @@ def replay(proposal: Proposal) -> Replay:
     # A field that a later version added was no part of the proposal.
     return Replay(
         tuple(Comparison(name, stored[name], replayed[name]) for name in replayed if name in stored)
-    )
-
-
-def _policy(proposal: Proposal) -> Policy:
-    """A revision lists only the matters that the engine must know, so it is told which others were named."""
-    items = [item.stated for item in proposal.reading.reading.items]
-    return proposal.revision.policy(
-        key for item in items for key in (*item.matters, *item.exclude.get("matters", ()))
     )

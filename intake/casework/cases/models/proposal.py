@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.db import models
 from django.db.models import Q
 
+from directive.engine.policy import Policy
 from directive.engine.reconcile import Disposition
 from directive.engine.scope import Box
 from directive.models import Revision
@@ -52,6 +53,14 @@ class Proposal(NeverEdited):
     @property
     def items(self) -> list[dict[str, Any]]:
         return list(self.line["reading"]["items"])
+
+    @cached_property
+    def policy(self) -> Policy:
+        """As it then stood. A revision lists few matters, so it is told which others were named."""
+        items = [item.stated for item in self.reading.reading.items]
+        return self.revision.policy(
+            key for item in items for key in (*item.matters, *item.exclude.get("matters", ()))
+        )
 
     @cached_property
     def demand(self) -> list[Box]:

@@ -70,7 +70,9 @@ def _check(search: Search, result: SearchResult) -> None:
         )
     if result.pages and not result.found:
         raise RefusedError("A search that found nothing has no pages.")
-    if result.complete and not (search.documents and result.found and not result.narrowed_to):
+    if result.complete and not (
+        scopes.may_be_whole_record(search) and result.found and not result.narrowed_to
+    ):
         raise RefusedError(
             "Only a numbered record that was found, and searched in full, can be the whole record."
         )

@@ -102,7 +102,7 @@ class ResultForm(FilesForm):
 
 def _answers(search: Search) -> list[tuple[str, str]]:
     no = ("no", "No, only a part of it")
-    if not search.documents:
+    if not scopes.may_be_whole_record(search):
         return [("yes", "Yes, all of it"), no]
     return [
         (

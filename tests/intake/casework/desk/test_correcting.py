@@ -28,9 +28,9 @@ def client(office, officer, signed_in):
     return signed_in(officer)
 
 
-def doubted(stated, kind="not_understood"):
+def doubted(stated, kind="not_understood", confidence=0.6):
     question = Question(kind, "What of these words?", span=span_of(MORE, TEXT))
-    return case_read_as(Reading("offline", (ReadItem(stated),), (question,), confidence=0.6), TEXT)
+    return case_read_as(Reading("offline", (ReadItem(stated),), (question,), confidence=confidence), TEXT)
 
 
 def settle(client, case, kind, page=None):
@@ -101,9 +101,12 @@ def test_a_name_needs_a_letter_or_digit(client):
     assert "has no letter or digit" in words(edit(client, case, keywords="?!"))
 
 
-@pytest.mark.parametrize("kind", ["not_understood", "unread_file", "own_records", "special_copy"])
-def test_nothing_goes_out_until_the_officer_speaks_to_those_words(client, kind):
-    case = doubted(quarry_emails(), kind)
+@pytest.mark.parametrize(
+    ("kind", "confidence"),
+    [("not_understood", 0.6), ("unread_file", 0.9), ("own_records", 0.9), ("special_copy", 0.9)],
+)
+def test_nothing_goes_out_until_the_officer_speaks_to_those_words(client, kind, confidence):
+    case = doubted(quarry_emails(), kind, confidence)
     page = edit(client, case, window_to="2024-05-31")
     assert case.proposal.route == "clarify"
     assert MORE in words(page, "//*[@aria-label='Proposal']//mark")
@@ -165,3 +168,29 @@ def test_a_settled_doubt_no_longer_narrows_the_prior(client, officer):
     settle(client, case, "not_understood")
     closed(case, officer)
     assert case_read_as(Reading("form", (ReadItem(marina_emails()),))).proposal.disposition == "DUPLICATE"
+
+
+@pytest.mark.parametrize("kind", ["own_records", "special_copy", "private_name", "every_site", "unread_file"])
+def test_settling_another_question_does_not_vouch_for_an_unsure_reading(client, kind):
+    case = doubted(quarry_emails(), kind, confidence=0.6)
+    assert "The reader is not sure" in words(client.get(case.get_absolute_url()))
+    client.post(reverse("settle_doubt", args=[case]), {"replacing": case.proposal.reading_id, "kind": kind})
+    case.refresh_from_db()
+    assert case.proposal.route == "clarify"
+    settle(client, case, "reading")
+    assert case.proposal.disposition == "DUPLICATE"
+
+
+def test_a_question_about_dates_is_answered_only_by_its_own_item(client):
+    text = "1. Quarry emails of 2023. 2. Marina emails of February 30."
+    first, second = (span_of(one, text) for one in ("Quarry emails of 2023", "Marina emails of February 30"))
+    items = (
+        ReadItem(quarry_emails(), words=(first,)),
+        ReadItem(marina_emails(window_from=None, window_to=None), words=(second,)),
+    )
+    question = Question("bad_dates", "There is no such day.", span=span_of("February 30", text))
+    case = case_read_as(Reading("offline", items, (question,)), text)
+    edit(client, case, window_to="2024-05-31")
+    assert case.proposal.route == "clarify"
+    edit(client, case, {"item2-window_from": "2026-02-28"})
+    assert case.proposal.route == "propose"

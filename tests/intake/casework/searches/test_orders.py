@@ -4,9 +4,12 @@ from email import message_from_bytes, policy
 import pytest
 from django.urls import reverse
 
+from directive.actions import retire_term
 from directive.engine.scope import Item
-from intake.casework.decisions.actions import ask_requester, record_answer
+from directive.in_force import in_force
+from intake.casework.decisions.actions import ask_requester, confirm, record_answer
 from intake.casework.decisions.as_written import search_as_written
+from intake.casework.searches.scopes import limits_on
 from intake.triage.reading.result import Evidence, Reading, ReadItem
 from tests.support.cases import RECEIVED, partial_case, proposed_case, quarry_emails, unread_case
 from tests.support.closing import confirmed, marina_emails
@@ -128,3 +131,14 @@ def test_as_written_it_is_the_request_and_no_scope(order_of, officer):
     order = order_of(case)
     assert case.text in order
     assert not [said for said in ("Concerning", "Dated", "Limited to") if said in order]
+
+
+def test_it_keeps_its_words_and_limits_when_the_directive_changes(order_of, officer):
+    ask = "the marina's final emails"
+    item = ReadItem(marina_emails(custodians=()), limits=("final",), words=(span_of(ask, ask),))
+    case = case_read_as(Reading("form", (item,)), ask)
+    confirm(case, case.proposal_id, custodians=case.proposal.items[0]["custodians"][:1], actor=officer)
+    search = case.searches.get()
+    retire_term("custodians", search.custodian, actor=None)
+    assert ask in order_of(case)
+    assert limits_on(search.boxes, search.decision, in_force().policy) == ["final"]

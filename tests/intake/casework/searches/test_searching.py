@@ -231,3 +231,14 @@ def test_two_cases_about_one_company_see_each_others_search(officer):
     item = replace(SELECTED["company"], custodians=BOTH[:1])
     first, second = (confirmed(proposed_case(item), officer).searches.get() for _ in range(2))
     assert [one.other for one in overlaps(second)] == [first]
+
+
+def test_a_search_for_what_was_added_since_is_not_the_whole_record(officer, signed_in):
+    """Or, once the first production had aged out, the supplement alone would answer for the report."""
+    report = replace(SELECTED["number"], custodians=BOTH[:1])
+    closed(proposed_case(report, received_on=RECEIVED - timedelta(30)), officer)
+    search = confirmed(proposed_case(report), officer).searches.get()
+    assert search.decision.reused
+    assert "complete" not in dict(result_form(signed_in(officer), search).fields["is_whole"].choices)
+    with pytest.raises(RefusedError, match="the whole record"):
+        record(search, officer, complete=True)

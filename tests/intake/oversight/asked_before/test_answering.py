@@ -3,14 +3,17 @@ from datetime import date, timedelta
 import pytest
 from django.urls import reverse
 
+from directive.actions import change_rules
+from directive.in_force import in_force
 from foia.audit.models import Event
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.cases.models import State
-from intake.casework.decisions.actions import uphold
+from intake.casework.decisions.actions import send_back, uphold
+from intake.casework.decisions.as_written import search_as_written
 from intake.oversight.asked_before.answering import OfficersWord, answer_from, offer_of
 from intake.oversight.asked_before.assumed_days import only_assumed_days_are_left
-from intake.oversight.review.actions import list_new_decisions, require_second_person, set_share
+from intake.oversight.review.actions import list_new_decisions, require_second_person, set_aside, set_share
 from intake.oversight.review.models import Cause
 from intake.triage.reading.result import Question, Reading, ReadItem
 from priors.actions import add_production, restrict
@@ -77,8 +80,8 @@ def test_a_part_answer_searches_for_the_rest_and_is_logged_as_narrowed(earlier, 
     assert [one.production.restricted for one in priors_of(case)] == [["narrowed"]]
 
 
-def later_withheld(source):
-    changes = {"id": "W-1", "status": "withheld_in_full", "produced_on": source.production.produced_on}
+def later_withheld(source, status="withheld_in_full"):
+    changes = {"id": "W-1", "status": status, "produced_on": source.production.produced_on}
     edit_prior(source.reference, produced_on=changes["produced_on"] - timedelta(1))
     add_production([source.entry().model_copy(update=changes)], actor=None)
 
@@ -211,3 +214,43 @@ def test_the_letter_names_the_assumed_days_that_were_left_unsearched(officer, si
     close_now(case, officer, exemptions=["Privacy"])
     letter = Writing(signed_in(officer), case, "final_response").body
     assert "July 1, 2024 to March 4, 2026" in letter.partition("We did not search:")[2]
+
+
+def test_a_part_answer_to_a_request_that_was_never_read_needs_a_supervisor(earlier, officer):
+    case, _ = open_case("", Particulars(received_on=RECEIVED), problem="A scan.", actor=None)
+    decision = answer(case, earlier, officer, whole=False, left="2024", custodians=["Permitting Office"])
+    assert "more than an ordinary copy" in decision.waits_because
+
+
+def test_a_search_for_the_rest_is_not_taken_for_a_search_for_all(earlier, officer):
+    case, custodians = asking(), ["Permitting Office"]
+    answer(case, earlier, officer, whole=False, left="Those of 2024", custodians=custodians)
+    assert "Those of 2024" in searched(case, officer).searches.get().narrowed_to
+    set_aside(case.decision, "The earlier answer will not do", actor=officer)
+    search_as_written(case, custodians, actor=officer)
+    assert outgoing(case).open_searches
+
+
+def test_a_later_recall_of_other_records_that_were_asked_for_stops_it(earlier, officer):
+    """The engine sees no contest, as the production that is sent is filed under another matter."""
+    case = proposed_case(quarry_emails(window_to=date(2025, 12, 31)), text=TEXT)
+    answer(case, earlier, officer, whole=False, left="The rest", custodians=["Permitting Office"])
+    assert outgoing(case).stale == []
+    restrict(prior("P-001").production, "recalled", actor=officer)
+    assert "P-001, which was recalled" in " ".join(outgoing(case).stale)
+
+
+def test_an_answer_that_was_partly_taken_back_is_no_whole_answer(earlier, officer, supervisor):
+    second = asking()
+    decision = answer(second, earlier, officer, whole=False, left="2024", custodians=["Permitting Office"])
+    close_now(searched(second, officer), officer)
+    send_back(decision, "Those were other records.", actor=supervisor)
+    assert "though the two differ" in answer(asking(), second, officer).waits_because
+
+
+def test_a_later_refusal_in_the_offices_own_words_contests_it_too(earlier, officer):
+    source = priors_of(earlier)[0]
+    change_rules({"release_status": [*in_force().policy.release_status, "partly denied"]}, actor=None)
+    assert in_force().policy.may_withhold_all("partly denied")
+    later_withheld(source, "partly denied")
+    assert "W-1, which was later withheld" in answer(asking(), earlier, officer).waits_because
