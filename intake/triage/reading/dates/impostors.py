@@ -24,7 +24,8 @@ _CODE_AFTER = re.compile(
 )
 _DEADLINE = re.compile(
     r"\b(?:(?:respond|reply|response|answer|them|it|these|this|needed|delivered|ready)(?: \w+){0,2} "
-    r"(?:by|no later than)|due(?: on| by)?|deadline(?: is| of|:)?) (?:\w+day,? )?(?:the )?$"
+    r"(?:by|no later than)|(?:need|require)\b[^.;]*(?<!ed|en)(?<!sent|made|paid) by"
+    r"|due(?: on| by)?|deadline(?: is| of|:)?) (?:\w+day,? )?(?:the )?$"
 )
 
 

@@ -26,7 +26,7 @@ _LEAD = re.compile(
     r"|(?P<until>until|till|up (?:to|until|through)(?: and including)?|through|thru|ending(?: on| in)?"
     r"|(?:on|in) (?:or|and) before|(?:no|not|nothing) (?:later than|newer than|after)|(?:end|to)(?: date)?:"
     r"|end date(?: is| of)?)"
-    r"|(?P<after>after|following|post|later than|newer than|subsequent to)"
+    r"|(?P<after>(?<!'m )(?<!\bam )(?<!'re )after|following|post|later than|newer than|subsequent to)"
     r"|(?P<before>before|prior to|pre|earlier than|older than|predating|preceding|leading up to)"
     r"|(?P<origin>from))[ :-]+(?:the )?(?:(?:year|month of|date of|day of) )?$"
 )
