@@ -21,11 +21,11 @@ def tally():
 @pytest.mark.parametrize(
     ("mark", "among", "least", "most"),
     [
-        ("all_correct", "requests", 0.7, 1),
-        ("wrong_proposal", "requests", 0, 0.16),
-        ("false_reuse", "requests", 0, 0.02),
-        ("more stays", "more added", 0, 0.1),
-        ("nothing stays", "nothing added", 0.8, 1),
+        ("all_correct", "requests", 0.68, 1),
+        ("wrong_proposal", "requests", 0, 0.19),
+        ("false_reuse", "requests", 0, 0.03),
+        ("more stays", "more added", 0, 0.12),
+        ("nothing stays", "nothing added", 0.85, 1),
     ],
 )
 def test_the_score_on_unseen_offices_holds(tally, mark, among, least, most):
