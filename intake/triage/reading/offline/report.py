@@ -136,7 +136,10 @@ class Report:
         if site or ours or self.calendar.policy.default_matter in draft.keys("matters"):
             return None
         context = [(one.sheet, range(len(one.sheet.words))) for one in ask.clauses[:_MOST_CLAUSES_OF_CONTEXT]]
-        likely = likely_body(context if alone else [(draft.source.sheet, draft.words)], self.vocabulary)
+        # Background cannot send away an ask that names both a site and one of our kinds of record.
+        subject = any(one.mention.state == "subject" for one in draft.stated("matters"))
+        by_itself = not alone or (subject and named_kind)
+        likely = likely_body([(draft.source.sheet, draft.words)] if by_itself else context, self.vocabulary)
         chances = (sheet.chance(range(i, i + 1), "body") for sheet, run in context for i in run)
         if not likely or not draft.words or (likely[1] <= SHAKY and max(chances) < _MAY_BE_THEIRS):
             return None

@@ -98,3 +98,8 @@ def test_no_request_that_once_passed_for_a_duplicate_does_so_with_too_little(ans
     for case in map(json.loads, (shared / "faults" / "requests.jsonl").read_text().splitlines()):
         line = answer(case["text"])[1]
         assert line["disposition"] != "DUPLICATE" or "P-005" in line["matched_priors"], case["wrong_because"]
+
+
+def test_where_the_requester_lives_does_not_refer_the_request(answer):
+    _, line = answer("Send the complaint records about the Dunlin Asphalt Plant. I live across the road.")
+    assert line["route"] == "propose"
