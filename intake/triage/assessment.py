@@ -58,8 +58,6 @@ class Assessment:
     items: tuple[FilledItem, ...]
     reason: str = ""
     reconciliation: Reconciliation | None = None
-    # The reader doubts its own reading, so a better reader might settle it.
-    unsure: bool = False
     # What would have stopped a re-release, on a proposal that sends nothing again.
     doubts: tuple[str, ...] = ()
 
@@ -96,14 +94,14 @@ class Assessment:
 def assess(reading: Reading, policy: Policy, received: date, find_priors: FindPriors) -> Assessment:
     """Doubt never stops a search; it stops a re-release."""
     items = tuple(filled for item in reading.items for filled in _fill(item, policy, received))
-    asking = Assessment("clarify", reading.reader, items, unsure=reading.confidence < SURE_TO_SEARCH)
+    asking = Assessment("clarify", reading.reader, items)
     if unsettled := [question.text for question in reading.questions if question.stops_search]:
         return replace(asking, reason=" ".join(dict.fromkeys(unsettled)))
     for number, item in enumerate(items, 1):
         if item.problem:
             return replace(asking, reason=f"Item {number} asks for nothing. {item.problem}")
     doubts = _doubts(reading)
-    if not items and reading.referrals and not (asking.unsure or reading.questions):
+    if not items and reading.referrals and reading.confidence >= SURE_TO_SEARCH and not reading.questions:
         bodies = " and ".join(dict.fromkeys(referral.body for referral in reading.referrals))
         theirs = (item for referral in reading.referrals for item in referral.items)
         items = tuple(filled for item in theirs for filled in _fill(item, policy, received))
@@ -119,7 +117,7 @@ def assess(reading: Reading, policy: Policy, received: date, find_priors: FindPr
     sent = [prior for prior in priors if prior.id in result.reused]
     if doubts := doubts + _too_vague(reading, sent, policy, received):
         lead = "This reading would send records out again, so it must be checked first."
-        return replace(asking, reason=" ".join((lead, *doubts)), unsure=True)
+        return replace(asking, reason=" ".join((lead, *doubts)))
     return Assessment("propose", reading.reader, items, reconciliation=result)
 
 

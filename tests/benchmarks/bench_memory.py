@@ -22,7 +22,7 @@ def measure(bench):
     officer = Visitor(demo.url, "officer")
     texts = [line["text"] for line in lines_of("corpus.jsonl")][: bench.size(60, 5)]
     pages = [officer.paste(text).path for text in texts]
-    wait_until(lambda: not demo.query("SELECT 1 FROM cases_case WHERE state = 'reading'"), "the readings")
+    wait_until(lambda: not demo.query("SELECT 1 FROM cases_case WHERE is_being_read"), "the readings")
     wait_until(lambda: not demo.query("SELECT 1 FROM precedents_entry WHERE serial IS NULL"), "the vectors")
     searches = [f"/precedents/?{urlencode({'q': line['query']})}" for line in lines_of("queries.jsonl")[:20]]
     assert {officer.get(path).status for path in ("/", *pages, *searches)} == {200}

@@ -48,7 +48,7 @@ def test_the_whole_job_by_keyboard_alone(visit, office, officer):
     expect(proposal).to_contain_text("1 Jul 2024 to 31 Dec 2025")
 
     tab_to(page.locator("#id_item1-window_to")).type("06302025")
-    tab_to(page.locator("#item1-limits-summary"))
+    tab_to(page.locator("#item1-more-summary"))
     expect(proposal).to_contain_text("1 Jul 2024 to 30 Jun 2025")
     tab_to(page.get_by_role("region", name="Signals").get_by_role("checkbox"), "Shift+Tab").press("Space")
     follow(page, "button", "Confirm and stay")

@@ -42,7 +42,7 @@ def import_the_log_and_accept_its_parks(page, log):
     press(page, "Import the log")
     page.get_by_role("link", name="recurring names").click()
     for park in ("Yellowstone National Park", "Mount Rushmore National Memorial"):
-        expect(page.get_by_label(park)).to_be_checked()
+        expect(page.get_by_role("checkbox", name=park)).to_be_checked()
     press(page, "Add the ticked names as matters")
     expect(page.get_by_role("heading", name="Imported: 21 priors added")).to_be_visible()
 

@@ -19,6 +19,7 @@ ONLY_ADD = {
     "clock",
     "end_appeal",
     "first_run",
+    "imported_names",
     "merge_terms",
     "new_request",
     "record_answer",

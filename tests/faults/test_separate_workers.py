@@ -4,6 +4,7 @@ import pytest
 from celery import Celery
 
 from tests.support.faults import assert_recovered, health, new_desk, paste_and_hold, start_demo
+from tests.support.model_stub import item, reply, status
 from tests.support.services import running_postgres, running_redis, wait_until
 from tests.support.visitor import Visitor
 
@@ -37,7 +38,8 @@ def officer(desk):
     return visitor
 
 
-def test_the_doctor_finds_a_whole_installation_well(desk, officer):
+def test_the_doctor_finds_a_whole_installation_well(desk, officer, model):
+    model.script(reply(item(record_types={"memos": "memo"}, period="2024")), status(400))
     report = desk.run("doctor").stdout
     assert "PostgreSQL answers" in report
     assert "Redis answers" in report

@@ -37,7 +37,7 @@ def health(visitor):
 
 def assert_recovered(desk, *pages):
     """Each acknowledged request has exactly one proposal, and the trail verifies."""
-    wait_until(lambda: not desk.query("SELECT 1 FROM cases_case WHERE state = 'reading'"), "the readings")
+    wait_until(lambda: not desk.query("SELECT 1 FROM cases_case WHERE is_being_read"), "the readings")
     proposals = dict(
         desk.query(
             "SELECT reference, (SELECT count(*) FROM cases_proposal WHERE case_id = number) "

@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
             name="is_being_read",
             field=models.BooleanField(default=False),
         ),
-        migrations.RunPython(fill_in),
+        migrations.RunPython(fill_in, migrations.RunPython.noop),
         migrations.AddIndex(
             model_name="case",
             index=models.Index(

@@ -22,4 +22,4 @@ class Migration(migrations.Migration):
 
     dependencies = [("cases", "0005_watched_parts_and_snapshots")]
 
-    operations = [migrations.RunPython(share)]
+    operations = [migrations.RunPython(share, migrations.RunPython.noop)]

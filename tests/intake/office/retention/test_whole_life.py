@@ -121,6 +121,14 @@ def from_a_log(officer):
     return case
 
 
+def from_a_signed_file(officer):
+    signed = f"Please send the quarry's emails from 2019.\n\nSincerely,\nDi {MARKER}\ndi@{MARKER}.example"
+    (receipt,) = receive_file("letter.txt", signed.encode(), actor=officer)
+    case = read(receipt.case)
+    close_as_withdrawn(case, said("Not wanted"), actor=officer)
+    return case
+
+
 def sent_again(officer):
     return closed(proposed_case(text=ASK, requester_name=f"Bo {MARKER}"), officer)
 
@@ -176,7 +184,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     monkeypatch.setenv("FOIA_EMBEDDING_MODEL", "off")
     under("us-federal", "2026-03-06")
     set_share(100, actor=supervisor)
-    cases = [by_api(officer), from_a_log(officer), sent_again(officer)]
+    cases = [by_api(officer), from_a_log(officer), sent_again(officer), from_a_signed_file(officer)]
     with mail_server(settings):
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
     mark_not_the_same(cases[2], Asked("", cases[0]), actor=officer)
