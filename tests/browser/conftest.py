@@ -13,7 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 from directive.actions import retire_term
 from directive.models import Topic
 from intake.casework.arrivals.tasks import start_if_long
-from intake.casework.cases.models import Case
+from intake.casework.cases.models import Case, State
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import Appeal, CaseFile
 from intake.office.demo.playing import play
@@ -54,6 +54,10 @@ def tour_signing_in(tour, user):
     tour.crawl(Client(), reverse("login"), reverse("password_reset_confirm", args=link))
 
 
+def first_closed_case():
+    return Case.objects.filter(state=State.CLOSED).earliest("number")
+
+
 def add_what_the_demo_lacks(tour, client, admin):
     """Returns the addresses that no link would lead to, or not soon."""
     mails = [
@@ -74,7 +78,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     stopped = searched(
         confirmed(proposed_case(marina_emails(), requester_name="Mara Quill"), admin), admin, files
     )
-    answered = Case.objects.get(number=1)
+    answered = first_closed_case()
     follower = marina_case()
     work_together(follower, ready, ready.number, actor=admin)
     withdraw_file(CaseFile.objects.exclude(releases=None).latest("pk"), "A home address", actor=admin)
@@ -118,7 +122,7 @@ def tour_erasure(tour, signed_in, admin):
         make_it(patch, date.today() + timedelta(90))
         client = signed_in(admin)
         tour.get(client, reverse("retention"))
-        tour.get(client, reverse("erase", query={"case": "RQ-0001"}))
+        tour.get(client, reverse("erase", query={"case": first_closed_case().reference}))
 
 
 @pytest.fixture

@@ -23,8 +23,12 @@ def tables_scanned(job):
 def _scanned(sql, parameters):
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
+            # A partial index holds only the rows that are wanted.
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'index' AND sql LIKE '% WHERE %'")
+            partial = {name for (name,) in cursor.fetchall()}
             cursor.execute(f"EXPLAIN QUERY PLAN {sql}", parameters)
-            return [scan[1] for *_, step in cursor.fetchall() if (scan := re.match(r"SCAN (\w+)", step))]
+            steps = (step.split() for *_, step in cursor.fetchall())
+            return [words[1] for words in steps if words[0] == "SCAN" and words[-1] not in partial]
         # A table as small as a test's is otherwise always scanned, or walked in the order of its key.
         cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_indexscan = off")
         cursor.execute(f"EXPLAIN {sql}", parameters)

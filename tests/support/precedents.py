@@ -51,7 +51,8 @@ def load_demo():
     load_office(sample_office(WRITTEN_FOR))
     play(scenes)
     index_everything()
-    cases = zip((scene.case for scene in scenes if scene.text), Case.objects.order_by("number"), strict=True)
+    arrivals = sorted((scene for scene in scenes if scene.text), key=lambda scene: -scene.days_ago)
+    cases = zip((scene.case for scene in arrivals), Case.objects.order_by("number"), strict=True)
     return dict(cases) | {prior.reference: prior for prior in Prior.objects.all()}
 
 

@@ -20,7 +20,7 @@ _PARTICLES = {"de", "del", "der", "den", "van", "von", "la", "le", "da", "di", "
 _NOT_IN_A_NAME = re.compile(
     r"(?i)\b(thanks?|you|regards|sincerely|team|office|department|records?|request|portal|reports?|file)\b"
 )
-_COPIES = re.compile(r"(?im)^\W*(b?cc|c\.c\.|cop(y|ies|ied)( to| sent to)?|encl?s?|enclosures?|p\.? ?s)\b")
+_COPIES = re.compile(r"(?im)^[^\w\n]{0,8}(b?cc|c\.c\.|cop(y|ies|ied)( to| sent to)?|encl?s?|enclosures?|p\.? ?s)\b")
 
 
 def requester_of(mail: Mail, text: str) -> Person:
@@ -69,7 +69,7 @@ def _field(text: str, label: str) -> str:
 
 def _labelled_address(text: str) -> str:
     label = rf"{_WHOSE}?e-?mail(?: address)?(?: \(\w+\))?"
-    own = re.split(r"(?im)^\W*b?cc\b", text[:20_000], maxsplit=1)[0]
+    own = re.split(r"(?im)^[^\w\n]{0,8}b?cc\b", text[:20_000], maxsplit=1)[0]
     found = re.search(rf"(?im)^[* ]*{label}[* ]*[:|\t\n][\s*|<]*({ADDRESS.pattern})", own)
     return found[1] if found else ""
 

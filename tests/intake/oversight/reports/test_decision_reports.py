@@ -44,7 +44,7 @@ def test_dispositions(officer):
     report = Figures("dispositions")
 
     # Eight received; four have a disposition in effect, and three of those reuse a search.
-    assert [*report.shown("summary").values()] == ["8", "4", "75.0%", "2"]
+    assert [*report.shown("summary").values()] == ["8", "4", "75.0%", "0", "2"]
     assert report.shown("dispositions") == {
         "Already searched": "2 | 25.0%",
         "Partly searched": "1 | 12.5%",
