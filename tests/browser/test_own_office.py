@@ -62,8 +62,10 @@ def test_from_an_empty_desk_through_a_real_log_to_a_partial(chromium, live_serve
         expect(proposal).to_contain_text("Searched but not reusable")
 
         # Suppose that the old file shows every permit to have been searched, not only one basin's.
-        check = page.locator("details", has_text=PERMITS).first
+        unverified = page.get_by_role("region", name="Unverified priors")
+        check = unverified.locator("details", has_text=PERMITS).first
         check.get_by_label("Limited to").fill("")
+        check.get_by_label("Yes, all of it").check()
         press(check, f"Verify {PERMITS}")
         expect(proposal).to_contain_text("Partly searched")
     line = Case.objects.get().proposal.line

@@ -20,7 +20,9 @@ _PARTICLES = {"de", "del", "der", "den", "van", "von", "la", "le", "da", "di", "
 _NOT_IN_A_NAME = re.compile(
     r"(?i)\b(thanks?|you|regards|sincerely|team|office|department|records?|request|portal|reports?|file)\b"
 )
-_COPIES = re.compile(r"(?im)^[^\w\n]{0,8}(b?cc|c\.c\.|cop(y|ies|ied)( to| sent to)?|encl?s?|enclosures?|p\.? ?s)\b")
+_COPIES = re.compile(
+    r"(?im)^[^\w\n]{0,8}(b?cc|c\.c\.|cop(y|ies|ied)( to| sent to)?|encl?s?|enclosures?|p\.? ?s)\b"
+)
 
 
 def requester_of(mail: Mail, text: str) -> Person:
