@@ -37,7 +37,7 @@ def contents(backup, like):
             rows = rows_of(archive, called, now)
             if called == "django_content_type":
                 rows += [row | {"model": "reliance"} for row in rows if row["model"] == "matchedprior"]
-            if called == "cases_matchedprior":
+            if name == "cases_reliance":
                 shared = {row["id"]: row["content"] for row in rows_of(archive, "cases_priorsnapshot", now)}
                 rows = [row | {"snapshot": shared[row["prior_snapshot_id"]]} for row in rows]
             found[name] = {
@@ -79,5 +79,6 @@ def test_a_backup_moves_whole_onto_postgresql_and_work_goes_on(release, installa
         installation.environment["DATABASE_URL"] = postgres.url
         installation.run("restore", release / "backup.zip")
         assert_holds_all_of(release, installation)
+        ((last,),) = installation.query("SELECT max(number) FROM cases_case")
         installation.serve()
-        assert Visitor(installation.url, "officer").paste().path == "/requests/RQ-0041/"
+        assert Visitor(installation.url, "officer").paste().path == f"/requests/RQ-{last + 1:04}/"
