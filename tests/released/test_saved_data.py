@@ -37,7 +37,7 @@ def contents(backup, like):
             rows = rows_of(archive, called, now)
             if called == "django_content_type":
                 rows += [row | {"model": "reliance"} for row in rows if row["model"] == "matchedprior"]
-            if name == "cases_reliance":
+            if (name, called) == ("cases_reliance", "cases_matchedprior"):
                 shared = {row["id"]: row["content"] for row in rows_of(archive, "cases_priorsnapshot", now)}
                 rows = [row | {"snapshot": shared[row["prior_snapshot_id"]]} for row in rows]
             found[name] = {
