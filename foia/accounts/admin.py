@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm
 from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 
@@ -13,8 +14,15 @@ from foia.audit.audited_admin import AuditedAdmin, Snapshot
 admin.site.unregister(Group)
 
 
+class NewUserForm(AdminUserCreationForm[User]):
+    def clean_username(self) -> str:
+        """Django's own check for a namesake depends on the database. `User.clean` has one that does not."""
+        return str(self.cleaned_data["username"])
+
+
 @admin.register(User)
 class UserAdmin(AuditedAdmin[User], DjangoUserAdmin[User]):
+    add_form = NewUserForm
     list_display = ["username", "first_name", "last_name", "email", "role", "is_active"]
     list_filter = ["role", "is_active"]
     fieldsets = [

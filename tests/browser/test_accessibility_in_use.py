@@ -57,6 +57,7 @@ def test_the_whole_job_by_keyboard_alone(visit, office, officer):
     follow(page, "link", "Record the result")
     tab_to(page.get_by_label("Records were found")).press("Space")
     tab_to(page.get_by_label("What was searched")).insert_text("The permit writers' mailboxes")
+    tab_to(page.get_by_label("Yes, all of it")).press("Space")
     with page.expect_file_chooser() as chooser:
         tab_to(page.get_by_label("Files (or add them later)")).press("Space")
     chooser.value.set_files({"name": "emails.pdf", "mimeType": "application/pdf", "buffer": b"%PDF"})
