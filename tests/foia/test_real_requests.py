@@ -44,6 +44,16 @@ def test_real_requests_land_on_usable_pages_and_one_becomes_a_partial(shared, in
     assert added.path == "/admin/priors/prior/", words(added, "//body")
     wait_for_readings()
 
+    # The reader took the bears for a second subject, and is too unsure to send anything again.
+    page = officer.get(bears)
+    assert "Nothing goes out until you settle this" in words(page)
+    shown = form_values(page, f"{bears}reading/")
+    park = {
+        name: "Yellowstone National Park" for name in shown if name.endswith("-subjects") and shown[name][0]
+    }
+    officer.submit(page, f"{bears}reading/", **park)
+    officer.submit(officer.get(bears), f"{bears}doubt/", kind="reading")
+
     page = officer.get(bears)
     assert "Partly searched" in words(page)
     cautions = html.fromstring(page.content).xpath("//input[@name='acknowledged']/@value")
