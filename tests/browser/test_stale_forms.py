@@ -11,13 +11,14 @@ from foia.ui.editing import AS_SHOWN
 
 # Hidden fields by which a form says what it showed. With all but the first, any change refuses the form.
 GUARDS = {AS_SHOWN, "shown", "version", "replacing", "previewed"}
-# These open with suggestions for something new, and replace nothing that is stored.
+# These open with suggestions for something to do, not with stored values to edit.
 ONLY_ADD = {
     "appeal_case",
     "appeal_production",
     "ask_requester",
     "clock",
     "end_appeal",
+    "erase",
     "first_run",
     "imported_names",
     "merge_terms",
