@@ -79,7 +79,9 @@ def test_a_real_log_gets_proposals_and_a_report_goes_out_again(
         case, number = next((one, found[1]) for one in new if (found := ONE_REPORT.search(one.text)))
         page.goto(case.get_absolute_url())
         expect(page.get_by_role("heading", level=1)).to_contain_text(number)
-        page.get_by_role("link", name="none", exact=True).click()
+        with page.expect_response(re.compile("tick=none")):
+            page.get_by_role("link", name="none", exact=True).click()
+        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
         expect(page.locator("[name=custodians][form=decide]:checked")).to_have_count(0)
         page.get_by_role("region", name="Proposal").get_by_label("Field Operations").check()
         press(page, "Confirm, and order these searches")
