@@ -1,5 +1,7 @@
 """Real servers on loopback, and the desk as real processes."""
 
+import fcntl
+import itertools
 import os
 import shutil
 import signal
@@ -10,7 +12,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -20,14 +22,19 @@ from tests.support.cases import PASSWORD
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
+# Below the range that the system lends to outgoing connections, which could take a port as its server starts.
+_PORTS = itertools.cycle(range(20_000, 32_000, 4))
+_CLAIMS = os.open(Path(tempfile.gettempdir(), f"foia-test-ports-{os.getuid()}"), os.O_RDWR | os.O_CREAT)
 
-def free_port(following=0):
-    """A port that is free, as are so many after it."""
+
+def free_port():
+    """A free port, with three after it. A lock on its byte of a shared file keeps other processes off it."""
     while True:
-        with suppress(OSError), ExitStack() as held:
-            port = held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-            for step in range(1, following + 1):
-                held.enter_context(socket.create_server(("127.0.0.1", port + step)))
+        port = next(_PORTS)
+        with suppress(OSError):
+            fcntl.lockf(_CLAIMS, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+            for step in range(4):
+                socket.create_server(("127.0.0.1", port + step)).close()
             return port
 
 

@@ -24,7 +24,7 @@ def stack(installation):
     # Not pytest's folder, which PostgreSQL's own user cannot enter.
     with tempfile.TemporaryDirectory() as parent:
         Path(parent).chmod(0o711)
-        folder, port = Path(parent, "stack"), free_port(following=2)
+        folder, port = Path(parent, "stack"), free_port()
         settings = {
             "FOIA": f"{Path(sys.executable).parent}/foia",
             "STACK_DIR": str(folder),
