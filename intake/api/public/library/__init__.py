@@ -1,0 +1,1 @@
+"""Published productions, the suggestions drawn from them, and the public log."""

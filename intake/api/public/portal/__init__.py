@@ -1,0 +1,1 @@
+"""The public's request form, and each requester's own page."""

@@ -1,0 +1,1 @@
+"""Appeals, each with its own number and clock."""

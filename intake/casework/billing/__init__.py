@@ -1,0 +1,1 @@
+"""Fee categories, invoices and payments."""

@@ -1,0 +1,1 @@
+"""Asking another body or a submitter before a release."""

@@ -1,0 +1,1 @@
+"""Requests for one's own records, and checking who is asking."""

@@ -1,0 +1,1 @@
+"""Taking requests and replies from the office's inbox."""

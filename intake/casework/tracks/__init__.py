@@ -1,0 +1,1 @@
+"""Tracks, and requests for expedition or a fee waiver."""

@@ -1,0 +1,1 @@
+"""The figures of a fiscal year, as the Justice Department's tables have them."""

@@ -1,0 +1,1 @@
+"""What is new for each person, on a page and in a daily mail."""
