@@ -47,7 +47,7 @@ def load_corpus(officer):
 
 def load_demo():
     """Its cases by the names of their scenes, and its priors by reference."""
-    scenes = script(WRITTEN_FOR)
+    scenes = script(WRITTEN_FOR, "casework")
     load_office(sample_office(WRITTEN_FOR))
     play(scenes)
     index_everything()

@@ -2,10 +2,13 @@
 
 import logging
 import os
+import pkgutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, time, timedelta
+from importlib import import_module
 from operator import itemgetter
+from typing import Any
 from unittest import mock
 
 from django.utils import timezone
@@ -16,18 +19,19 @@ from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.cases.models import Case
 from intake.casework.cases.tasks import read_case
+from intake.office.demo import steps
 from intake.office.demo.sample import Scene
-from intake.office.demo.steps import Steps
+from intake.office.demo.stage import STEPS, Stage
 
 log = logging.getLogger(__name__)
 
-# How long after the step before it each of these is taken. The rest follow within the hour.
-DAYS_TAKEN = {"search": 3, "close": 1, "uphold": 1, "send_back": 1, "ask": 1, "extend": 6, "note": 2}
 OPENING_TIME = time(9)
 
 
-def play(scenes: Sequence[Scene], advance: Callable[[int], None] = lambda steps: None) -> None:
+def play(scenes: Sequence[Scene], advance: Callable[[int], None] = lambda count: None) -> None:
     """Everything happens in the order, and is dated on the day, that it would have."""
+    for module in pkgutil.iter_modules(steps.__path__):
+        import_module(f"{steps.__name__}.{module.name}")
     officer, supervisor = (User.objects.get(role=role) for role in (Role.OFFICER, Role.SUPERVISOR))
     cases: dict[str, Case] = {}
     now, stuck = timezone.now(), set[str]()
@@ -38,12 +42,12 @@ def play(scenes: Sequence[Scene], advance: Callable[[int], None] = lambda steps:
                     cases[scene.case] = _arrive(scene, officer)
                     advance(1)
                 elif scene.case not in stuck:
-                    case = cases[scene.case]
-                    case.refresh_from_db()
+                    if case := cases.get(scene.case):
+                        case.refresh_from_db()
                     try:
-                        getattr(Steps(case, cases, officer, supervisor), step)(*arguments)
+                        STEPS[step].take(Stage(scene.case, cases, officer, supervisor), *arguments)
                     except RefusedError as refusal:
-                        log.warning("The demo left %s as it stood: %s", case, refusal)
+                        log.warning("The demo left %s as it stood: %s", case or step, refusal)
                         stuck.add(scene.case)
 
 
@@ -54,14 +58,19 @@ def as_of(moment: datetime) -> Iterator[None]:
         yield
 
 
-def _diary(scenes: Sequence[Scene]) -> Iterator[tuple[datetime, Scene, list[str]]]:
+def _diary(scenes: Sequence[Scene]) -> Iterator[tuple[datetime, Scene, list[Any]]]:
     office = in_force()
-    for number, scene in enumerate(scenes):
+    for scene in scenes:
         day = office.today() - timedelta(scene.days_ago)
-        moment = datetime.combine(day, OPENING_TIME, office.time_zone) + timedelta(minutes=7 * number)
-        for step in [["arrive"], *scene.steps] if scene.text else scene.steps:
-            moment += timedelta(days=DAYS_TAKEN.get(step[0], 0), minutes=11)
-            yield moment.astimezone(UTC), scene, step
+        moment = datetime.combine(day, OPENING_TIME, office.time_zone) + timedelta(minutes=7 * scene.place)
+        if scene.text:
+            yield moment.astimezone(UTC), scene, ["arrive"]
+        for name, *arguments in scene.steps:
+            if name == "wait":
+                moment += timedelta(days=arguments[0])
+            else:
+                moment += timedelta(days=STEPS[name].days_taken, minutes=11)
+                yield moment.astimezone(UTC), scene, [name, *arguments]
 
 
 def _arrive(scene: Scene, officer: User) -> Case:

@@ -4,8 +4,9 @@ import re
 import tomllib
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from directive.folder import OfficeFolder, read_office
 from directive.policy_json import POLICY
@@ -21,12 +22,14 @@ UNPLACED = ("P-024", "P-037")
 class Scene(BaseModel):
     """A request arrives, if there is a text, and then each step is taken on the case of that name."""
 
-    case: str
+    case: str = ""
     text: str = ""
     days_ago: int = 0
     requester: str = ""
     organisation: str = ""
-    steps: list[list[str]] = []
+    steps: list[list[Any]] = []
+    # Scenes of one day start in the order of their places in their files.
+    place: int = 0
 
 
 def sample_office(today: date) -> OfficeFolder:
@@ -39,9 +42,17 @@ def sample_office(today: date) -> OfficeFolder:
     return replace(folder, policy=policy, priors=priors)
 
 
-def script(today: date) -> list[Scene]:
-    text = _moved((asset_dir("fixtures") / "demo.toml").read_text("utf-8"), today)
-    return TypeAdapter(list[Scene]).validate_python(tomllib.loads(text)["scene"])
+def all_subjects() -> list[str]:
+    return ["office", *sorted({path.stem for path in asset_dir("fixtures").glob("demo/*.toml")} - {"office"})]
+
+
+def script(today: date, *subjects: str) -> list[Scene]:
+    """The scenes of the files in fixtures/demo, after one that takes all their `set_up` steps."""
+    paths = [asset_dir("fixtures") / "demo" / f"{subject}.toml" for subject in subjects or all_subjects()]
+    files = [tomllib.loads(_moved(path.read_text("utf-8"), today)) for path in paths]
+    scenes = [Scene(**one, place=place) for file in files for place, one in enumerate(file.get("scene", []))]
+    set_up = [one for file in files for one in file.get("set_up", [])]
+    return [Scene(days_ago=max((one.days_ago for one in scenes), default=0) + 1, steps=set_up), *scenes]
 
 
 def _moved(text: str, today: date) -> str:
