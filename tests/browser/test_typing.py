@@ -9,9 +9,10 @@ from django.core.signals import request_started
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.models import Case, State
 from tests.support.browser import acknowledge_cautions
-from tests.support.cases import PASSWORD, QUARRY_TEXT, partial_case
+from tests.support.cases import PASSWORD, QUARRY_TEXT, partial_case, proposed_case
 
 ANSWERED = "void (answered = new Promise((done) => addEventListener('htmx:afterRequest', () => done())))"
 
@@ -179,3 +180,14 @@ def test_details_typed_before_assigning_are_kept_and_still_notice_a_colleague(
     expect(mine.get_by_text("The details are saved")).to_be_visible()
     case.refresh_from_db()
     assert (case.requester_org, case.received_on) == ("The Courier", date(2026, 3, 2))
+
+
+def test_reading_again_warns_before_it_replaces_corrections(visit, office, officer):
+    case = proposed_case(text=QUARRY_TEXT)
+    correct_reading(case, case.proposal.reading.reading, case.proposal.reading_id, actor=officer)
+    page, warnings = visit(officer, case.get_absolute_url()), []
+    page.on("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Read it again").click()
+    assert warnings == [f"Reading it again replaces the corrections made by {officer}."]
+    case.refresh_from_db()
+    assert (case.is_being_read, case.proposal.reading.author) == (False, officer)

@@ -34,6 +34,13 @@ def guessed(item: ReadItem, axis: Axis) -> set[str]:
     return {one.key for one in found} - {one.key for one in found if one.how != "meaning"}
 
 
+def guessed_matter_keys(reading: Reading) -> list[str]:
+    """A matter found by a part of its name, or by its description, is too little to send records on."""
+    return sorted(
+        {key for item in reading.items for key in guessed(item, "matters") if key in item.stated.matters}
+    )
+
+
 class Quoter:
     """Quotes a requester for a custodian, with their own details left out."""
 

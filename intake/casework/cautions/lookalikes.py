@@ -6,7 +6,7 @@ from directive.engine.names import fold
 from directive.engine.policy import Policy
 from directive.engine.scope import Cells
 from intake.casework.cases.models import Proposal
-from intake.casework.cases.quoting import guessed
+from intake.casework.cases.quoting import guessed_matter_keys
 from intake.casework.cautions.signal import CautionEvidence
 
 # These stand before a name without being one: the North and the South Ashby quarries are both Ashby.
@@ -26,11 +26,7 @@ def lookalikes(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
 
 
 def guessed_matters(proposal: Proposal, policy: Policy) -> Iterator[CautionEvidence]:
-    """A matter found by a part of its name, or by its description, is too little to send records on."""
-    items = proposal.reading.reading.items if proposal.reused else ()
-    for key in sorted(
-        {key for item in items for key in guessed(item, "matters") if key in item.stated.matters}
-    ):
+    for key in guessed_matter_keys(proposal.reading.reading) if proposal.reused else ():
         yield CautionEvidence(
             f"The request was taken to mean “{policy.label('matters', key)}”. Check that it does."
         )

@@ -74,6 +74,12 @@ def search_as_written(request: StaffRequest, reference: str) -> HttpResponse:
         with refusals_shown_on(form):
             decision = as_written.search_as_written(case, **form.cleaned_data, actor=request.user)
             announce(request, decision)
+            if case.clock_is_stopped:
+                messages.warning(
+                    request,
+                    "The question to the requester still stops the clock. "
+                    "On the Clock tab, enter their answer or strike the question out.",
+                )
             return redirect("searches", reference)
     return render_form(request, "decisions/as_written.html", form, case=case)
 

@@ -35,7 +35,7 @@ def settle_doubt(case: Case, replacing: int, kind: str, *, actor: User) -> None:
             settled = replace(settled, confidence=1.0)  # The reader gave no other cause for its doubt.
     after = {"kind": kind, "reason": " ".join([*doubt.sentences, *(f"“{one}”" for one in doubt.quotes)])}
     case.audit("case.doubt_settled", f"Settled a doubt: “{doubt.statement}”", actor=actor, after=after)
-    adopt_reading(case, settled, actor=actor, other=stored.other)
+    adopt_reading(case, settled, actor=actor)
 
 
 @writing()
@@ -51,7 +51,7 @@ def state_unsaid(case: Case, replacing: int, axis: Axis, keys: Collection[str], 
     )
     summary = f"Said which {AXIS_NOUNS[axis]}s are meant: {wording.terms(policy, axis, keys, most=5)}"
     case.audit("case.unsaid_stated", summary, actor=actor, after=chosen)
-    adopt_reading(case, replace(stored.reading, items=items), actor=actor, other=stored.other)
+    adopt_reading(case, replace(stored.reading, items=items), actor=actor)
 
 
 @writing()

@@ -7,6 +7,7 @@ from directive.engine.policy import Policy
 from directive.engine.reconcile import reconcile
 from directive.engine.scope import Box
 from intake.casework.cases.models import State
+from intake.casework.cases.quoting import guessed_matter_keys
 from intake.casework.searches.models import OWN, Search, SearchState
 from intake.casework.searches.scopes import proposal_of
 from intake.triage.assessment import assess
@@ -53,6 +54,8 @@ class Cover:
 
     priors: list[Prior]
     left: list[Box]
+    # The log has an answer, which a doubt about the reading keeps from going out.
+    is_in_doubt: bool = False
 
 
 def overlap_of(search: Search, other: Search) -> Overlap:
@@ -90,13 +93,22 @@ def cover(search: Search, policy: Policy) -> Cover:
     result = reconcile(
         search.boxes, [one.search() for one in priors.values()], policy, search.case.received_on
     )
-    # A reading that was sure enough to start a search may not be sure enough to send records again.
-    reading = proposal_of(search).reading.reading
-    sent = [priors[reference].search() for reference in result.reused]
-    is_in_doubt = assess(reading, policy, search.case.received_on, lambda demand: sent).route != "propose"
-    if result.contested or not result.reused or is_in_doubt:
+    if result.contested or not result.reused:
         return Cover([], search.boxes)
-    return Cover([priors[reference] for reference in result.reused], list(result.residual))
+    sent = [priors[reference] for reference in result.reused]
+    if _is_in_doubt(search, sent, policy):
+        return Cover([], search.boxes, is_in_doubt=True)
+    return Cover(sent, list(result.residual))
+
+
+def _is_in_doubt(search: Search, priors: list[Prior], policy: Policy) -> bool:
+    """A reading that was sure enough to start a search may not be sure enough to send records again."""
+    proposal, sent = proposal_of(search), [prior.search() for prior in priors]
+    reading = proposal.reading.reading
+    # The officer is asked to check a guessed matter only where the proposal sends something.
+    if guessed_matter_keys(reading) and not proposal.reused:
+        return True
+    return assess(reading, policy, search.case.received_on, lambda demand: sent).route != "propose"
 
 
 def _waits_for(case: int, target: int) -> bool:

@@ -66,6 +66,8 @@ def adopt_reading(
     if actor is None or case.proposal is None:  # An officer's later readings keep what is not yet settled.
         unread = [part for file in case.arrived_files.all() for part in file.unread]
         reading, other = reading.with_unread(unread), other and other.with_unread(unread)
+    else:
+        other = case.proposal.reading.other
     seen = draft_proposal(reading, office.policy, case.received_on)
     stored = StoredReading.objects.create(
         case=case,

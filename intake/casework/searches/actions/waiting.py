@@ -80,7 +80,12 @@ def _settle(search: Search) -> None:
     if found.priors:
         _take(search, found, None)
         return
-    summary = f"{search.waits_for.case} left nothing reusable, so {custodian_of(search)} must be searched"
+    cause = (
+        f"The reading is too unsure to send {search.waits_for.case}'s records on"
+        if found.is_in_doubt
+        else f"{search.waits_for.case} left nothing reusable"
+    )
+    summary = f"{cause}, so {custodian_of(search)} must be searched"
     _resume(search)
     search.case.audit("case.search_resumed", summary, actor=None)
 

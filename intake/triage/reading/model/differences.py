@@ -17,8 +17,10 @@ def differences(first: Reading, second: Reading, policy: Policy) -> list[str]:
     if first.reader == second.reader:
         names = ("the first reading", "the second reading")
     ours, theirs = ({fold(point): point for point in _points(one, policy)} for one in (first, second))
-    sentences = [f"Only {names[0]} {point}" for key, point in ours.items() if key not in theirs]
-    sentences += [f"Only {names[1]} {point}" for key, point in theirs.items() if key not in ours]
+    sentences = [f"Only {names[1]} {point}" for key, point in theirs.items() if key not in ours]
+    if first.reader == "form":  # What an officer has put in needs no second reader's word.
+        return sentences
+    sentences[:0] = [f"Only {names[0]} {point}" for key, point in ours.items() if key not in theirs]
     if not sentences and _grouping(first, policy) != _grouping(second, policy):
         sentences.append("Both find the same values, but they divide them into items differently.")
     return sentences

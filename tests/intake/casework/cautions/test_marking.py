@@ -123,6 +123,18 @@ def test_readers_that_disagree():
     assert not signals(read_as(model, replace(model, reader="offline")))
 
 
+def test_a_correction_keeps_what_only_the_other_reader_found_until_it_is_taken_in(officer):
+    with_memos = quarry_emails(record_types=("email", "memo"))
+    case = read_as(
+        Reading("model", (ReadItem(quarry_emails()),)), Reading("offline", (ReadItem(with_memos),))
+    )
+    with_permits = quarry_emails(record_types=("email", "permit_file"))
+    adopt_reading(case, Reading("form", (ReadItem(with_permits),)), actor=officer)
+    assert signals(case)[Concern.READERS_DISAGREE] == "Only the offline reader finds the record type “Memo”."
+    adopt_reading(case, Reading("form", (ReadItem(with_memos),)), actor=officer)
+    assert Concern.READERS_DISAGREE not in signals(case)
+
+
 @pytest.mark.parametrize(("days_left", "words"), [(31, ""), (30, "up to"), (0, "up to"), (-1, "aged out")])
 def test_a_prior_about_to_age_out(office, days_left, words):
     age = timedelta(days=office.policy.reuse.window_days - days_left)

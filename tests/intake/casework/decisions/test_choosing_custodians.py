@@ -42,7 +42,8 @@ def test_any_undecided_case_can_be_searched_as_written(officer, signed_in, make)
     case, client = make(officer), signed_in(officer)
     address = reverse("search_as_written", args=[case.reference])
     assert "Choose at least one" in client.post(address).text
-    assert client.post(address, {"custodians": [PERMITS, ENFORCEMENT]}, follow=True).status_code == 200
+    page = client.post(address, {"custodians": [PERMITS, ENFORCEMENT]}, follow=True)
+    assert ("still stops the clock" in page.text) == (make is waiting_on_the_requester)
     assert (read(case).status, case.decision.kind) == (State.DECIDED, Kind.AS_WRITTEN)
     assert "You already decided" in client.post(address, {"custodians": [PERMITS]}).text
     assert tasked(case) == [ENFORCEMENT, PERMITS]

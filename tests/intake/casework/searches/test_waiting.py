@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from foia.audit.models import Event
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.searches.actions.closing import close_as_withdrawn
@@ -10,7 +11,7 @@ from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
 from intake.casework.searches.models import SearchState
 from intake.oversight.review.actions import set_aside
-from intake.triage.reading.result import Question, Reading, ReadItem
+from intake.triage.reading.result import Evidence, Question, Reading, ReadItem, Span
 from tests.support.cases import RECEIVED
 from tests.support.closing import (
     close_now,
@@ -147,9 +148,18 @@ def test_the_log_answers_only_the_part_of_a_search_that_it_covers(first, officer
     ]
 
 
-def test_a_doubtful_reading_is_not_answered_by_waiting(first, officer):
-    doubtful = Reading("offline", (ReadItem(marina_emails()),), (Question("special_copy", "Unredacted."),))
+@pytest.mark.parametrize(
+    ("evidence", "questions"),
+    [
+        ((), (Question("special_copy", "Unredacted."),)),
+        ((Evidence("matters", "sunset-marina", Span(0, 0), "meaning"),), ()),
+    ],
+    ids=["a question", "a guessed matter"],
+)
+def test_a_doubtful_reading_is_not_answered_by_waiting(first, officer, evidence, questions):
+    doubtful = Reading("offline", (ReadItem(marina_emails(), evidence),), questions)
     case = confirmed(open_case("", Particulars(received_on=RECEIVED), scope=doubtful, actor=None)[0], officer)
     wait_for(case.searches.get(), first.searches.get(), actor=officer)
     closed(first, officer)
     assert standing(case) == [("pending", "2025-01-01", "2025-12-31")]
+    assert "too unsure" in Event.objects.get(action="case.search_resumed").details["summary"]
