@@ -25,18 +25,29 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+DATABASE_FIXTURES = {"db", "django_db_setup", "live_server", "transactional_db"}
 SLOW_FOLDERS = {"browser", "faults"}
 SLOW_FIXTURES = {"chromium", "installation", "live_server", "redis_server", "worker"}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--database-only", action="store_true", help="only tests that use the test database")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Tests of browsers, real processes and faults are left to `make test-slow`."""
+    if config.getoption("database_only"):
+        items[:] = filter(uses_database, items)
     for item in items:
         in_slow_folder = item.path.relative_to(Path(__file__).parent).parts[0] in SLOW_FOLDERS
         starts_processes = hasattr(item.module, "Installation")
         if in_slow_folder or starts_processes or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
+
+
+def uses_database(item):
+    return DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db")
 
 
 def pytest_collection_finish():
