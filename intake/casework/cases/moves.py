@@ -29,6 +29,9 @@ class Move(StrEnum):
     RELEASE = auto()
     CHANGE_FILES = auto()
     CHANGE_CLOCK = auto()
+    CHANGE_TRACK = auto()
+    CHANGE_FEES = auto()
+    CHECK_IDENTITY = auto()
     CLOSE = auto()
     CLOSE_UNANSWERED = auto()
     REOPEN = auto()
@@ -71,6 +74,10 @@ MOVES: Mapping[Move, Transition] = {
     Move.RELEASE: Transition((State.DECIDED,), is_following=False),
     Move.CHANGE_FILES: Transition(OPEN),
     Move.CHANGE_CLOCK: Transition(OPEN),
+    Move.CHANGE_TRACK: Transition(OPEN),
+    # Money arrives, and files are collected, after the case has closed.
+    Move.CHANGE_FEES: Transition(_ANY),
+    Move.CHECK_IDENTITY: Transition(_ANY),
     Move.CLOSE: Transition((State.DECIDED,), (State.CLOSED,), is_following=False),
     Move.CLOSE_UNANSWERED: Transition(OPEN, (State.CLOSED,)),
     Move.REOPEN: Transition((State.CLOSED,), OPEN),

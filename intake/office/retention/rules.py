@@ -12,9 +12,12 @@ from django.db.models import Model, QuerySet
 
 from intake.api.models import Receipt
 from intake.casework.arrivals.models import ArrivedFile, InferredRequester
+from intake.casework.billing import models as billing
 from intake.casework.cases import models as cases
+from intake.casework.identity.models import IdentityCheck
 from intake.casework.letters.models import Letter
 from intake.casework.searches import models as searches
+from intake.casework.tracks import models as tracks
 from intake.office.imports.models import LogRow, Mention
 from intake.office.retention.models import Erasure
 from intake.oversight.precedents.models import Entry, NotTheSame, Repeat
@@ -79,6 +82,13 @@ RULES = (
     Rule(cases.Note, "case", marked=["text"]),
     Rule(cases.RequesterAnswer, "case", marked=["text"]),
     Rule(cases.ClockEntry, "case", marked=["reason"], kept=["kind"]),
+    Rule(tracks.TrackChange, "case", marked=["reason"]),
+    Rule(tracks.SpecialRequest, "case", marked=["grounds"]),
+    Rule(tracks.Determination, "request__case", marked=["reason"]),
+    Rule(billing.CategoryChoice, "case", kept=["key", "name"]),
+    Rule(billing.Invoice, "case", marked=["working", "other_costs_for", "void_reason"], kept=["currency"]),
+    Rule(billing.Payment, "case", marked=["note", "void_reason"], kept=["currency"]),
+    Rule(IdentityCheck, "case", marked=["note"]),
     Rule(cases.StoredReading, "case", scopes=["content", "other_content"], kept=["reader"]),
     Rule(cases.LanguageModelCall, "case", marked=["error"], replaced=_blank("key", "reply"), kept=["model"]),
     Rule(cases.Proposal, "case", scopes=["line", "strips"], kept=["route", "disposition", "contests"]),

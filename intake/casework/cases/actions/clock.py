@@ -144,11 +144,15 @@ def _clock_of(revision: str) -> Regime | None:
     return parse_clock(earlier.rules["clock"], earlier.policy(), str(earlier))
 
 
-def _check_days(case: Case, event: ClockEvent) -> None:
-    if not case.received_on <= event.day <= max(case.received_on, in_force().today()):
+def require_day_of_case(case: Case, day: date) -> None:
+    if not case.received_on <= day <= max(case.received_on, in_force().today()):
         raise RefusedError(
             f"The date must be from the day of receipt, {wording.day(case.received_on)}, to today."
         )
+
+
+def _check_days(case: Case, event: ClockEvent) -> None:
+    require_day_of_case(case, event.day)
     if event.until and event.until.year not in YEARS:
         raise RefusedError(f"The date named must be before the year {YEARS.stop}.")
 
