@@ -21,6 +21,9 @@ class JsonLines(logging.Formatter):
             "message": record.getMessage(),
             **getattr(record, "fields", {}),
         }
+        if record.name == "django.request":
+            # Its own message gives the address, which may hold a secret link.
+            line["message"] = f"Answered with status {getattr(record, 'status_code', 500)}"
         if error := record.exc_info and record.exc_info[1]:
             # Libraries put those words into their messages too.
             if not record.name.startswith(("foia", "intake")):

@@ -17,7 +17,10 @@ DEBUG = False
 
 # The address at which staff reach the desk. With https, a proxy is taken to stand in front.
 PUBLIC_URL = environment.address("FOIA_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [PUBLIC_URL.hostname])]
+# The address at which requesters and custodians do, if it is another.
+_OUTSIDE = environment.address("FOIA_OUTSIDE_URL")
+OUTSIDE_URL = (_OUTSIDE.geturl() or PUBLIC_URL.geturl()).rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [PUBLIC_URL.hostname, _OUTSIDE.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"] if PUBLIC_URL.netloc else []
 BEHIND_TLS = PUBLIC_URL.scheme == "https"
 TRUSTED_PROXY = environment.text("FOIA_TRUSTED_PROXY", "127.0.0.1" if BEHIND_TLS else "")
@@ -159,6 +162,8 @@ REDIS_URL = environment.text("REDIS_URL")
 READING_LEASE_SECONDS = max(1, environment.number("FOIA_LEASE_SECONDS", 20))
 # Calls a minute for each API token. 0 sets no limit.
 API_RATE = environment.number("FOIA_API_RATE", 10_000)
+# Pages a minute for each network, among those that need no account. 0 sets no limit.
+PUBLIC_RATE = environment.number("FOIA_PUBLIC_RATE", 600)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

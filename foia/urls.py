@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False
 handler400 = "foia.ui.errors.bad_request"
+handler403 = "foia.ui.errors.permission_denied"
+handler404 = "foia.ui.errors.not_found"
 handler500 = "foia.ui.errors.server_error"
 
 urlpatterns = [

@@ -28,6 +28,7 @@ def serve(host: str, port: int, when_listening: Callable[[str], None] = lambda a
     if not settings.REDIS_URL:
         workers.start_embedded()
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+    settings.OUTSIDE_URL = settings.OUTSIDE_URL or address.rstrip("/")
     when_listening(address)
     shown = settings.PUBLIC_URL.geturl() or address
     print(f"The desk is at {shown} (Ctrl+C stops it)", file=sys.stderr, flush=True)

@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from foia.refusal import RefusedError
-from foia.ui.errors import REDRAW_MAIN
+from foia.ui.errors import REDRAW_MAIN, is_outside
 from foia.ui.navigation import page_above, previous_page
 
 CONTENT_POLICY = (
@@ -23,6 +23,9 @@ class BrowserPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Content-Security-Policy", CONTENT_POLICY)
         response.setdefault("Cache-Control", "no-store")
+        if is_outside(request):
+            # The address may hold a secret link.
+            response["Referrer-Policy"] = "no-referrer"
         return response
 
 

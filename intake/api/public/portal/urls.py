@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.api.public.portal.views import front
+
+urlpatterns = [
+    path("public/", front.front_page, name="public_front"),
+]
