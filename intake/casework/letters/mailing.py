@@ -1,4 +1,4 @@
-"""Hand a letter to the mail server, and say truly what became of it."""
+"""Hand a letter or other message to the mail server, and say truly what became of it."""
 
 import smtplib
 from collections.abc import Sequence
@@ -31,11 +31,14 @@ def new_message_id() -> str:
 
 
 def hand_over(letter: Letter, enclosures: Sequence[tuple[str, bytes]]) -> tuple[Delivery, str]:
+    return send(_message(letter, enclosures))
+
+
+def send(message: EmailMessage) -> tuple[Delivery, str]:
     """FAILED only if the server cannot have taken the message; a doubt is UNKNOWN."""
     connection = get_connection()
     try:
         try:
-            message = _message(letter, enclosures)
             connection.open()
             if isinstance(connection, SmtpBackend) and connection.connection and connection.connection.sock:
                 connection.connection.sock.settimeout(SECONDS_TO_ACCEPT)
