@@ -1,1 +1,1 @@
-"""The office's list of exemptions, and what each file withholds under them."""
+"""The office's list of exemptions, from which officers pick."""

@@ -3,12 +3,45 @@
 from collections.abc import Mapping
 
 from intake.casework.letters.kinds import LetterKind
+from intake.casework.searches.models import ClosingKind
 
 APPEAL = (
     "You have the right to appeal this response, or to ask for it to be reviewed. Write to this office, "
     "quoting our reference and saying why you disagree, and we will tell you who hears the appeal and "
     "what time limit applies."
 )
+
+# How the final response puts each way of closing without a search. The officer's explanation follows it.
+CLOSINGS: Mapping[ClosingKind, str] = {
+    ClosingKind.NOT_DESCRIBED: (
+        "Your request does not describe the records well enough for us to find them with reasonable effort, "
+        "so we have closed it. You are welcome to ask again, with more detail."
+    ),
+    ClosingKind.IMPROPER: (
+        "We cannot accept this as a request for records under our rules, so we have closed it. "
+        "You are welcome to ask again."
+    ),
+    ClosingKind.NOT_AGENCY_RECORD: (
+        "What you asked for is not a record of this office under the law, so we have closed your request."
+    ),
+    ClosingKind.FEES_UNPAID: (
+        "We have closed your request because the fees for it have not been agreed or paid. "
+        "If you still want the records, write to us."
+    ),
+    ClosingKind.NO_REPLY: (
+        "We cannot go on without an answer to our question. We have had none, so we have closed your "
+        "request. If you still want the records, write to us with your answer."
+    ),
+    ClosingKind.ALREADY_PUBLIC: (
+        "The records that you asked for are already public, so we have closed your request. "
+        "If you cannot get them, or they are not what you wanted, write to us."
+    ),
+    ClosingKind.NEITHER_CONFIRM_NOR_DENY: (
+        "We can neither confirm nor deny that this office holds the records that you asked for. "
+        "This response is no indication that such records do, or do not, exist."
+    ),
+    ClosingKind.OTHER: "We have closed your request, for the following reason.",
+}
 
 
 def _letter(title: str, *paragraphs: str) -> tuple[str, str]:

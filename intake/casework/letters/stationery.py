@@ -10,6 +10,7 @@ from intake.casework.letters.fees import FeeSchedule
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.placeholders import body_faults, subject_faults
 from intake.casework.letters.plain_text import tidy
+from intake.casework.searches.models import ClosingKind
 
 LONGEST_SUBJECT, LONGEST_PASSAGE, LONGEST_TEMPLATE = 200, 4_000, 20_000
 # Tidied before it is measured, or a blank would pass, be stored empty, and never load again.
@@ -30,6 +31,7 @@ class Stationery(BaseModel):
     appeal: Text = Field(default=standard_texts.APPEAL, min_length=1, max_length=LONGEST_PASSAGE)
     # Only those that the office has reworded.
     templates: dict[LetterKind, Template] = {}
+    closings: dict[ClosingKind, Annotated[Text, Field(min_length=1, max_length=LONGEST_PASSAGE)]] = {}
     fees: FeeSchedule | None = None
 
     @model_validator(mode="after")
@@ -38,6 +40,15 @@ class Stationery(BaseModel):
             for fault in chain(subject_faults(template.subject), body_faults(kind, template.body)):
                 raise ValueError(f"templates.{kind}: {fault}")
         return self
+
+    @model_validator(mode="after")
+    def _check_closings(self) -> Self:
+        for kind in self.closings.keys() - standard_texts.CLOSINGS.keys():
+            raise ValueError(f"closings.{kind}: only a closing without a search has a paragraph")
+        return self
+
+    def closing_paragraph(self, kind: ClosingKind) -> str:
+        return self.closings.get(kind) or standard_texts.CLOSINGS[kind]
 
     def template(self, kind: LetterKind) -> Template:
         subject, body = standard_texts.TEMPLATES[kind]

@@ -147,7 +147,8 @@ RULES = (
     Rule(searches.Resend, "release__case", kept=["restricted"]),
     # A requester's name in a file's name, or in a location, is found by intake.office.retention.leftovers.
     Rule(searches.ReleasedFile, "release__case", kept=["name", "checksum"]),
-    Rule(searches.Closing, "case", marked=["note"], kept=["outcome", "exemptions"]),
+    Rule(searches.Closing, "case", marked=["note", "explanation", "address"], kept=["outcome", "exemptions"]),
+    Rule(searches.Withholding, "case", marked=["description"], kept=["exemptions"]),
     Rule(searches.Origin, "closing__case", replaced=_blank("digest"), kept=["restricted"]),
     Rule(searches.Reopening, "closing__case", marked=["reason"]),
     Rule(searches.Appeal, "case", marked=["grounds"]),

@@ -1,4 +1,5 @@
 from intake.casework.cases.models.case import (
+    LONGEST_REFERENCE,
     OPEN,
     UNDECIDED,
     Case,
@@ -10,6 +11,7 @@ from intake.casework.cases.models.case import (
     has_status,
 )
 from intake.casework.cases.models.decision import Basis, Decision, Kind, Verdict
+from intake.casework.cases.models.numbering import Numbering, SeriesCounter
 from intake.casework.cases.models.proposal import MatchedPrior, PriorSnapshot, Proposal
 from intake.casework.cases.models.reading import (
     CallAllowance,
@@ -19,6 +21,7 @@ from intake.casework.cases.models.reading import (
 )
 
 __all__ = [
+    "LONGEST_REFERENCE",
     "OPEN",
     "UNDECIDED",
     "Basis",
@@ -31,9 +34,11 @@ __all__ = [
     "LanguageModelCall",
     "MatchedPrior",
     "Note",
+    "Numbering",
     "PriorSnapshot",
     "Proposal",
     "RequesterAnswer",
+    "SeriesCounter",
     "State",
     "StoredReading",
     "Verdict",

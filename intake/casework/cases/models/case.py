@@ -13,6 +13,8 @@ from intake.casework.cases.models.never_edited import NeverEdited
 from intake.casework.cases.models.updatable import Updatable
 from priors.endings import Ending
 
+LONGEST_REFERENCE = 40
+
 
 class State(models.TextChoices):
     # Only ever a case's `status`: while it is read, its `state` stays what it was.
@@ -47,7 +49,7 @@ class Case(Updatable):
     """One request. Numbers have no gaps, and a case is never deleted."""
 
     number = models.PositiveIntegerField(primary_key=True)
-    reference = models.CharField(max_length=20, unique=True)
+    reference = models.CharField(max_length=LONGEST_REFERENCE, unique=True)
     external_reference = models.CharField("other reference", max_length=200, blank=True, db_index=True)
     # The same key twice is the same submission, so it leads to the same case.
     submission_key = models.CharField(max_length=64, unique=True)
@@ -114,6 +116,7 @@ class Case(Updatable):
                 name="case_queue",
             ),
             models.Index(Ending("external_reference"), name="case_reference_ending"),
+            models.Index(Ending("reference"), name="case_own_reference_ending"),
             models.Index(fields=["number"], condition=Q(is_being_read=True), name="case_being_read"),
             models.Index(fields=["received_on"], name="case_received"),
         ]

@@ -6,10 +6,10 @@ from directive import wording
 from directive.engine.outcomes import Meaning
 from foia.refusal import RefusedError
 from intake.casework.letters.facts.coverage import SearchAccount
-from intake.casework.letters.facts.notices import timing
+from intake.casework.letters.facts.notices import open_questions, timing
 from intake.casework.letters.facts.occasion import Facts, Occasion
 from intake.casework.letters.facts.records import ReleasedRecords, references, standing_closing
-from intake.casework.letters.plain_text import bulleted
+from intake.casework.letters.plain_text import bulleted, tidy
 from intake.casework.searches.models import Closing, ClosingKind
 from intake.casework.searches.reuse_check import priors_to_send
 
@@ -75,6 +75,8 @@ def instalment(occasion: Occasion, release: int, exemptions: str = "", enclose: 
 def final_response(occasion: Occasion, exemptions: str = "", enclose: bool = False) -> Facts:
     closing, records = standing_closing(occasion.case), ReleasedRecords(occasion)
     assert closing is not None
+    if closing.is_without_search:
+        return _without_search(closing, records, exemptions, enclose)
     account, gaps = "", []
     if closing.repeats:
         outcome = (
@@ -95,6 +97,23 @@ def final_response(occasion: Occasion, exemptions: str = "", enclose: bool = Fal
         {"outcome": f"{' '.join(filter(None, sentences))}\n\n{account}"}, exemptions, enclose
     )
     return replace(facts, verbatim=(*facts.verbatim, *(gap for gap in gaps if gap in account)))
+
+
+def _without_search(closing: Closing, records: ReleasedRecords, exemptions: str, enclose: bool) -> Facts:
+    """It says nothing of any search that was begun, or of any file that has not gone out."""
+    occasion, kind = records.occasion, ClosingKind(closing.kind)
+    asked = open_questions(occasion.case) if kind == ClosingKind.NO_REPLY else []
+    paragraphs = (
+        occasion.stationery.closing_paragraph(kind),
+        f"We asked our question on {occasion.said(asked[0].day)}." if asked else "",
+        closing.address and f"You can find them at:\n{closing.address}",
+        tidy(closing.explanation),
+        "What we have already released to you stands." if records.has_any else "",
+        _taken_back(records.withdrawn_count),
+    )
+    facts = records.facts({"outcome": "\n\n".join(filter(None, paragraphs))}, exemptions, enclose)
+    obligatory = filter(None, (*facts.obligatory, closing.address, occasion.stationery.appeal))
+    return replace(facts, verbatim=(*facts.verbatim, closing.explanation), obligatory=(*obligatory,))
 
 
 def _answer(

@@ -1,8 +1,9 @@
-"""The three ways in which a case ends: answered, withdrawn, or as a repeat of an open one."""
+"""The ways in which a case ends: answered, withdrawn, as a repeat of an open one, or without a search."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 from directive import wording
 from directive.in_force import in_force
@@ -12,14 +13,23 @@ from foia.refusal import RefusedError
 from intake.casework.cases.actions.proposing import bring_back_followers
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, apply_move, require_move
+from intake.casework.exemptions.citations import each_once
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.producing import produce, restrict_replaced
 from intake.casework.searches.actions.releasing import check_stored_files, still_true, write_release
 from intake.casework.searches.actions.reopening import settle_earlier_productions
 from intake.casework.searches.actions.shared_steps import custodian_of
 from intake.casework.searches.actions.waiting import end_waits, settle_waiters
-from intake.casework.searches.models import Closing, ClosingKind
+from intake.casework.searches.models import WITHOUT_SEARCH, Closing, ClosingKind
 from intake.casework.searches.outgoing import Outgoing
+
+# The standard paragraph alone would leave the requester unable to put the request right, or to appeal.
+NEEDS_EXPLANATION = (
+    ClosingKind.NOT_DESCRIBED,
+    ClosingKind.IMPROPER,
+    ClosingKind.NOT_AGENCY_RECORD,
+    ClosingKind.OTHER,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +92,42 @@ def close_as_repeat(
     return closing
 
 
+@writing()
+def close_without_search(
+    case: Case,
+    kind: ClosingKind,
+    *,
+    actor: User,
+    explanation: str = "",
+    address: str = "",
+    exemptions: Sequence[str] = (),
+    note: str = "",
+) -> Closing:
+    """Releases nothing, and adds nothing to the log. All but the `note` goes into the final response."""
+    require_move(case, Move.CLOSE_UNANSWERED, actor)
+    if kind not in WITHOUT_SEARCH or (address and kind != ClosingKind.ALREADY_PUBLIC):
+        raise ValueError(f"“{kind}” cannot be closed with these details.")
+    explanation, address, cited = explanation.strip(), address.strip(), each_once(exemptions)
+    if kind in NEEDS_EXPLANATION and not explanation:
+        raise RefusedError("Tell the requester why.")
+    if kind == ClosingKind.ALREADY_PUBLIC and not is_web_address(address):
+        raise RefusedError("Give the whole web address of the records, starting with https:// or http://.")
+    if kind == ClosingKind.NEITHER_CONFIRM_NOR_DENY and not cited:
+        raise RefusedError("Cite the exemption that allows the office neither to confirm nor to deny.")
+    facts = {"explanation": explanation, "address": address, "exemptions": cited}
+    return _close_unanswered(case, kind, note, actor, **facts)
+
+
+def is_web_address(text: str) -> bool:
+    """Django's URLValidator would refuse the one-word name of a host on the office's own network."""
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    is_one_word = text.isprintable() and " " not in text
+    return is_one_word and parts.scheme in ("http", "https") and bool(parts.hostname)
+
+
 def _require_finished(outgoing: Outgoing) -> None:
     if unfinished := [custodian_of(search) for search in outgoing.open_searches]:
         raise RefusedError(f"The search of {wording.listed(unfinished, 5)} has no result yet.")
@@ -101,7 +147,7 @@ def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:
         raise RefusedError("Say whether the release is fit for anyone, or only for this requester.")
     overall = outcomes.overall(outgoing, [answer.outcomes[search.pk] for search in outgoing.done_searches])
     inherited = outcomes.exemptions_of(reuse.production for reuse in outgoing.reuses)
-    exemptions = list(dict.fromkeys(filter(None, map(str.strip, [*answer.exemptions, *inherited]))))
+    exemptions = each_once([*answer.exemptions, *inherited])
     if outcomes.needs_exemptions(outgoing, overall) and not exemptions:
         raise RefusedError("Something is withheld, so cite the exemptions that allow it.")
     return {
@@ -140,6 +186,8 @@ def _close(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) 
         "fit_for_anyone": closing.fit_for_anyone,
         "reason": note,
     }
+    if closing.is_without_search:
+        after |= {"explanation": closing.explanation, "address": closing.address}
     case.audit(
         "case.closed", f"Closed: {closing}", actor=actor, before={"state": closing.state_before}, after=after
     )

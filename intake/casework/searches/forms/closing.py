@@ -7,7 +7,7 @@ from directive.engine.outcomes import Meaning
 from directive.fields import LinesField
 from directive.in_force import in_force
 from foia.ui.forms import DateField, lines
-from intake.casework.cases.models import Case
+from intake.casework.cases.models import LONGEST_REFERENCE, Case
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.closing import ClosingAnswers
 from intake.casework.searches.forms.result import as_answer, yes_or_no
@@ -90,7 +90,7 @@ class WithdrawnForm(forms.Form):
 
 
 class RepeatForm(forms.Form):
-    first = forms.CharField(label="Reference of the open request", max_length=20)
+    first = forms.CharField(label="Reference of the open request", max_length=LONGEST_REFERENCE)
     same_requester = forms.BooleanField(
         label="They are from the same requester, though the names differ or are missing", required=False
     )

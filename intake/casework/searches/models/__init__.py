@@ -1,4 +1,5 @@
 from intake.casework.searches.models.closing import (
+    WITHOUT_SEARCH,
     Appeal,
     AppealResult,
     Closing,
@@ -8,6 +9,7 @@ from intake.casework.searches.models.closing import (
 )
 from intake.casework.searches.models.disclosure import Channel, DisclosedFile, Disclosure
 from intake.casework.searches.models.files import (
+    HELD_BACK,
     RELEASABLE,
     CaseFile,
     Clearance,
@@ -18,10 +20,13 @@ from intake.casework.searches.models.files import (
 )
 from intake.casework.searches.models.release import Release, ReleasedFile, Resend
 from intake.casework.searches.models.search import OWN, Search, SearchMatter, SearchState
+from intake.casework.searches.models.withholding import Withholding
 
 __all__ = [
+    "HELD_BACK",
     "OWN",
     "RELEASABLE",
+    "WITHOUT_SEARCH",
     "Appeal",
     "AppealResult",
     "CaseFile",
@@ -43,4 +48,5 @@ __all__ = [
     "SearchMatter",
     "SearchState",
     "Withdrawal",
+    "Withholding",
 ]

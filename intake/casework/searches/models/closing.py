@@ -13,6 +13,27 @@ class ClosingKind(models.TextChoices):
     ANSWERED = "answered", "Answered"
     WITHDRAWN = "withdrawn", "Withdrawn by the requester"
     REPEAT = "repeat", "A duplicate of an open request"
+    NOT_DESCRIBED = "not_described", "Not reasonably described"
+    IMPROPER = "improper", "Not a proper request"
+    NOT_AGENCY_RECORD = "not_agency_record", "Not an agency record"
+    FEES_UNPAID = "fees_unpaid", "Fees unpaid"
+    NO_REPLY = "no_reply", "No reply to our question"
+    ALREADY_PUBLIC = "already_public", "Already public"
+    NEITHER_CONFIRM_NOR_DENY = "neither_confirm_nor_deny", "Neither confirmed nor denied"
+    OTHER = "other", "For another reason"
+
+
+# The office's own determinations that need no search. None of them adds to the prior log.
+WITHOUT_SEARCH = (
+    ClosingKind.NOT_DESCRIBED,
+    ClosingKind.IMPROPER,
+    ClosingKind.NOT_AGENCY_RECORD,
+    ClosingKind.FEES_UNPAID,
+    ClosingKind.NO_REPLY,
+    ClosingKind.ALREADY_PUBLIC,
+    ClosingKind.NEITHER_CONFIRM_NOR_DENY,
+    ClosingKind.OTHER,
+)
 
 
 class ClosingQuerySet(models.QuerySet["Closing"]):
@@ -20,16 +41,25 @@ class ClosingQuerySet(models.QuerySet["Closing"]):
         """Those not undone by a reopening: one for each closed case."""
         return self.filter(reopening=None)
 
+    def determinations(self) -> "ClosingQuerySet":
+        """Those in which the office answered or refused, and which can therefore be appealed."""
+        return self.filter(kind__in=[ClosingKind.ANSWERED, *WITHOUT_SEARCH])
+
 
 class Closing(NeverEdited):
     case = models.ForeignKey(Case, models.PROTECT, related_name="closings")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=10, choices=ClosingKind)
+    kind = models.CharField(max_length=30, choices=ClosingKind)
     closed_on = models.DateField(db_index=True)
     decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="closings")
     # The legal outcome of an answered request: one of the office's release statuses.
     outcome = models.CharField(max_length=100, blank=True)
+    # Every citation that the response relies on, each once: picked, typed, by file, or of a re-release.
     exemptions = models.JSONField(default=list)
+    # For the letter, when there was no search. The note is internal.
+    explanation = models.TextField(blank=True, db_default="")
+    # Where the records are, if they are already public.
+    address = models.TextField(blank=True, db_default="")
     # None when no new records were found, so that nothing was asked.
     fit_for_anyone = models.BooleanField(null=True)
     repeats = models.ForeignKey(Case, models.PROTECT, null=True, related_name="repeated_by")
@@ -49,12 +79,20 @@ class Closing(NeverEdited):
                 condition=Q(kind=ClosingKind.REPEAT) ^ Q(repeats=None), name="only_a_repeat_names_a_case"
             ),
             models.CheckConstraint(condition=~Q(repeats=F("case")), name="no_case_repeats_itself"),
+            models.CheckConstraint(
+                condition=Q(kind=ClosingKind.ALREADY_PUBLIC) ^ Q(address=""),
+                name="only_public_has_an_address",
+            ),
         ]
 
     def __str__(self) -> str:
         if self.repeats:
             return f"A duplicate of {self.repeats}"
         return wording.outcome(self.outcome) or self.get_kind_display()
+
+    @property
+    def is_without_search(self) -> bool:
+        return self.kind in WITHOUT_SEARCH
 
 
 class Origin(models.Model):

@@ -17,6 +17,7 @@ class FileStatus(models.TextChoices):
 
 
 RELEASABLE = (FileStatus.WHOLE, FileStatus.REDACTED)
+HELD_BACK = (FileStatus.REDACTED, FileStatus.WITHHELD)
 
 
 class Withdrawal(NeverEdited):

@@ -21,10 +21,11 @@ from intake.casework.cases.models import Case
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.searches.actions.appealing import appeal_case, end_appeal
 from intake.casework.searches.actions.clearing import clear
-from intake.casework.searches.actions.closing import close_as_withdrawn
+from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import withdraw_file
-from intake.casework.searches.models import AppealResult, FileStatus
+from intake.casework.searches.actions.withholding import Withheld, record_withholding
+from intake.casework.searches.models import AppealResult, ClosingKind, FileStatus
 from intake.casework.searches.stopped_files import stopped_files
 from intake.office.retention.actions import erase
 from intake.office.retention.rules import RULES
@@ -93,6 +94,7 @@ def by_mail(officer, supervisor, client, monkeypatch):
     for name in ("draft", "notes"):
         own = attach(case, officer, said(name), said(name).encode(), status=FileStatus.WORKING)
     withdraw_file(own, said("Stray"), actor=officer)
+    record_withholding(case, Withheld(description=said("A tape"), exemptions=["Privacy"]), actor=officer)
     close_now(case, officer, note=said("Done"))
     reopen(case, said("More"), actor=officer)
     close_now(case, officer)
@@ -125,7 +127,8 @@ def from_a_signed_file(officer):
     signed = f"Please send the quarry's emails from 2019.\n\nSincerely,\nDi {MARKER}\ndi@{MARKER}.example"
     (receipt,) = receive_file("letter.txt", signed.encode(), actor=officer)
     case = read(receipt.case)
-    close_as_withdrawn(case, said("Not wanted"), actor=officer)
+    told = {"explanation": said("Online"), "address": f"https://example.org/{MARKER}"}
+    close_without_search(case, ClosingKind.ALREADY_PUBLIC, **told, actor=officer)
     return case
 
 
