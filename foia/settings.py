@@ -42,6 +42,11 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "axes",
     "django_htmx",
     "ninja",
@@ -100,6 +105,7 @@ MIDDLEWARE = [
     "foia.audit.middleware.edits_in_turn",
     "directive.middleware.OfficeMiddleware",
     "intake.office.setup.middleware.FirstRunMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -1,5 +1,8 @@
 from typing import Any
 
+from allauth.account.admin import EmailAddress
+from allauth.mfa.admin import Authenticator
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm
@@ -11,7 +14,9 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.audit.audited_admin import AuditedAdmin, Snapshot
 
-admin.site.unregister(Group)
+# allauth's own pages would show secrets, and change who can sign in with no event in the trail. Its models
+# are imported from its admin modules above, so that they are registered by now.
+admin.site.unregister([Group, Authenticator, EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
 class NewUserForm(AdminUserCreationForm[User]):
