@@ -35,6 +35,15 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 }, true);
 
+// One box ticks all those of a name.
+const showTickAll = () => document.querySelectorAll("[data-ticks-all]").forEach((box) => (box.hidden = false));
+showTickAll();
+document.addEventListener("htmx:afterSettle", showTickAll);
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.ticksAll) return;
+  for (const box of document.getElementsByName(target.dataset.ticksAll)) box.checked = target.checked;
+});
+
 // Suggestions for a box that names one of very many matters.
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.suggest || target.value.length < 2) return;

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from intake.casework.desk.views import case, new, queue
+from intake.casework.desk.views import bulk, case, new, queue
 
 urlpatterns = [
     path("", queue.queue, name="queue"),
+    path("ticked/assign/", bulk.assign, name="bulk_assign"),
+    path("ticked/acknowledge/", bulk.acknowledge, name="bulk_acknowledge"),
+    path("ticked/read-again/", bulk.read_again, name="bulk_read_again"),
     path("requests/new/", new.new_request, name="new_request"),
     path("requests/next/", queue.next_case, name="next_case"),
     path("requests/<str:reference>/", case.case_page, name="case"),

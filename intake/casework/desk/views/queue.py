@@ -6,6 +6,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
+from intake.casework.desk.bulk_forms import BulkAssignForm
 from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide, with_alerts
 
 
@@ -32,6 +33,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         "is_filtered": filters.form.has_changed(),
         "page": page,
         "cases": cases,
+        "bulk": BulkAssignForm() if any(case.is_open for case in cases) else None,
         "is_reading": any(case.is_being_read for case in cases),
     }
     return render(request, "desk/queue.html", context)
