@@ -1,5 +1,6 @@
 """Scopes, dates, dispositions and outcomes in plain words. No Django."""
 
+from calendar import monthrange
 from collections.abc import Iterable, Mapping
 from datetime import date
 
@@ -19,7 +20,10 @@ DATE_ORDERS = {
     "DMY": "Day first: 03/04 is 3 April",
     "YMD": "Year first: 2025/03/04 is 4 March",
 }
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 
 
 def listed(names: Iterable[str], most: int | None = None) -> str:
@@ -39,11 +43,30 @@ def outcome(status: str) -> str:
 
 
 def day(when: date) -> str:
-    return f"{when.day} {_MONTHS[when.month - 1]} {when.year}"
+    return f"{when.day} {_MONTHS[when.month - 1][:3]} {when.year}"
 
 
 def period(window: Window) -> str:
     return day(window.first) if window.days == 1 else f"{day(window.first)} to {day(window.last)}"
+
+
+def round_period(window: Window) -> str:
+    """As people say it, with whole years and months left whole: "2023 to June 2024"."""
+    first, last = window.first, window.last
+    opens_year, ends_year = (first.month, first.day) == (1, 1), (last.month, last.day) == (12, 31)
+    in_years = first.year != last.year or (opens_year and ends_year)
+
+    def edge(when: date, is_whole_month: bool, is_whole_year: bool) -> str:
+        month = f"{_MONTHS[when.month - 1]} {when.year}"
+        if is_whole_year and in_years:
+            return str(when.year)
+        return month if is_whole_month and window.days > 1 else f"{when.day} {month}"
+
+    start = edge(first, first.day == 1, opens_year)
+    end = edge(last, last.day == monthrange(last.year, last.month)[1], ends_year)
+    if first == date.min:
+        return f"{end} and earlier"
+    return start if start == end else f"{start} to {end}"
 
 
 def terms(policy: Policy, axis: Axis, keys: Iterable[str], most: int | None = None) -> str:

@@ -53,15 +53,19 @@ def drop_unreleasable_files() -> None:
 def read_file(checksum: str) -> None:
     """It is read outside the transaction; a file that was dropped meanwhile stays dropped."""
     held = on_productions().filter(checksum=checksum).first() or on_cases().filter(checksum=checksum).first()
-    try:
-        pages = pages_safely(held.name, storage.path_of(checksum)) if held else []
-    except InputError as error:
-        log.warning("The stored file %s was not indexed: %s", checksum, error)
-        pages = []
-    identifiers = _identifiers(checksum, pages)
+    identifiers = _identifiers(checksum, pages_of(held.name, checksum) if held else [])
     with writing():
         if IndexedFile.objects.filter(checksum=checksum, is_read=False).update(is_read=True):
             FileIdentifier.objects.bulk_create(identifiers, batch_size=2000)
+
+
+def pages_of(name: str, checksum: str) -> list[PageText]:
+    """For an index. A file that cannot be read has none, and is named in the log."""
+    try:
+        return pages_safely(name, storage.path_of(checksum))
+    except InputError as error:
+        log.warning("The stored file %s was not indexed: %s", checksum, error)
+        return []
 
 
 def _identifiers(checksum: str, pages: Iterable[PageText]) -> list[FileIdentifier]:

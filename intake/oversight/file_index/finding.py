@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from directive.engine.names import Name
@@ -44,13 +45,25 @@ def on_cases() -> QuerySet[CaseFile]:
 
 def files_holding(profile: TextProfile, case: Case) -> Iterator[FileMatch]:
     """Each file is looked up as it now stands, so a withdrawn one is gone before the worker hears of it."""
+    for found in _occurrences(profile, FileIdentifier.objects.all()):
+        if match := _match(found, case):
+            yield match
+
+
+def contents_holding(profile: TextProfile, among: QuerySet[Any]) -> set[str]:
+    """By checksum. Files that are not `among` these take up no place, so they cannot change the answer."""
+    identifiers = FileIdentifier.objects.filter(Exists(among.filter(checksum=OuterRef("file"))))
+    return {found.file_id for found in _occurrences(profile, identifiers)}
+
+
+def _occurrences(profile: TextProfile, identifiers: QuerySet[FileIdentifier]) -> Iterator[FileIdentifier]:
     terms = [term for term, kind in profile.kind_of().items() if kind == TermKind.IDENTIFIER]
     for term in terms[:_MOST_IDENTIFIERS]:
         asked = profile.as_written(term)
-        latest = FileIdentifier.objects.filter(term=term).order_by("-pk")[:MOST_FILES]
+        latest = identifiers.filter(term=term).order_by("-pk")[:MOST_FILES]
         for found in () if Name.of(asked).is_short else latest:
-            if of_one_series(asked, found.written) and (match := _match(found, case)):
-                yield match
+            if of_one_series(asked, found.written):
+                yield found
 
 
 def _match(found: FileIdentifier, case: Case) -> FileMatch | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import log
+from typing import Any
 
 import numpy as np
 from django.db import connection
@@ -15,10 +16,10 @@ from intake.triage.reading.meaning import Embedder
 _RARE_ENTRIES = 500
 _NEWEST_ENTRIES = 300
 _MATCHES = {
-    "sqlite": "SELECT fulltext.rowid FROM precedents_fulltext AS fulltext"
+    "sqlite": "SELECT fulltext.rowid FROM {app}_fulltext AS fulltext"
     " CROSS JOIN ({entries}) AS entry ON entry.id = fulltext.rowid"
     " WHERE fulltext.words MATCH %s ORDER BY fulltext.rowid DESC LIMIT %s",
-    "postgresql": "SELECT id FROM precedents_entry JOIN ({entries}) AS entry USING (id)"
+    "postgresql": "SELECT id FROM {table} JOIN ({entries}) AS entry USING (id)"
     " WHERE fulltext @@ %s::tsquery ORDER BY {order} DESC LIMIT %s",
 }
 # How each database quotes a word, and says "any" and "all".
@@ -65,7 +66,10 @@ def candidates(counts: Mapping[str, int], among: QuerySet[Entry], most_common: i
     for term in sorted(counts, key=lambda term: (counts[term], term)):
         visited += counts[term]
         (rare if visited <= _RARE_ENTRIES else common).append(term)
-    return {*_matching(rare, among, every=False), *_matching(common[:most_common], among, every=True)}
+    return {
+        *matching(rare, among, _RARE_ENTRIES, every=False),
+        *matching(common[:most_common], among, _NEWEST_ENTRIES, every=True),
+    }
 
 
 def count_words(added: Iterable[Entry], dropped: Iterable[Entry]) -> None:
@@ -95,14 +99,18 @@ def purge_deleted_words() -> None:
             cursor.execute("INSERT INTO precedents_fulltext (precedents_fulltext) VALUES ('optimize')")
 
 
-def _matching(terms: list[str], among: QuerySet[Entry], *, every: bool) -> list[int]:
+def matching(terms: list[str], among: QuerySet[Any], most: int, *, every: bool) -> list[int]:
+    """The newest rows with any or every term, of the one table of an app that has a full-text index."""
     if not terms:
         return []
     quote, any_of, all_of = _SYNTAX[connection.vendor]
     expression = (all_of if every else any_of).join(f"{quote}{term}{quote}" for term in terms)
     entries, parameters = among.values("id").query.sql_with_params()
     # "+ 0" keeps PostgreSQL from walking the whole table, newest first, in search of a rare word.
-    statement = _MATCHES[connection.vendor].format(entries=entries, order="id" if every else "id + 0")
+    order, meta = "id" if every else "id + 0", among.model._meta
+    statement = _MATCHES[connection.vendor].format(
+        app=meta.app_label, table=meta.db_table, entries=entries, order=order
+    )
     with connection.cursor() as cursor:
-        cursor.execute(statement, [*parameters, expression, _NEWEST_ENTRIES if every else _RARE_ENTRIES])
+        cursor.execute(statement, [*parameters, expression, most])
         return [row[0] for row in cursor.fetchall()]

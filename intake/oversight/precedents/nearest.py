@@ -5,11 +5,13 @@ the signs that differ gives a shortlist, which the caller ranks by the stored ve
 """
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from uuid import UUID
 
 import numpy as np
+from django.db.models import Model
 from numpy.typing import NDArray
 
 from intake.oversight.precedents.filters import Filters
@@ -24,32 +26,54 @@ _OUTCOMES = {outcome: code for code, outcome in enumerate(["", *OUTCOME_NAMES])}
 _UNWANTED = np.iinfo(np.uint16).max
 
 
+class Progress(Protocol):
+    """What an index says of itself. See IndexState."""
+
+    @property
+    def edition(self) -> UUID: ...
+    @property
+    def serial(self) -> int: ...
+    @property
+    def dropped(self) -> int: ...
+
+
 @dataclass(frozen=True)
-class _Block:
-    """Some entries, one to each place on the last axis."""
+class Block:
+    """Some rows of an index, one to each place on the last axis."""
+
+    COLUMNS: ClassVar[tuple[str, ...]] = ("id", "vector")
 
     ids: NDArray[np.int64]
     signs: NDArray[np.uint64]
+
+    @classmethod
+    def arrays(cls, columns: Sequence[Sequence[Any]]) -> list[NDArray[Any]]:
+        return [np.array(columns[0], np.int64), np.ascontiguousarray(signs(matrix(columns[1])).T)]
+
+    def __add__(self, other: Self) -> Self:
+        names = (field.name for field in fields(self))
+        return type(self)(*(np.concatenate([getattr(self, one), getattr(other, one)], -1) for one in names))
+
+
+@dataclass(frozen=True)
+class _EntryBlock(Block):
+    COLUMNS = (*Block.COLUMNS, "source", "outcome", "day", "is_request")
+
     sources: NDArray[np.uint8]
     outcomes: NDArray[np.uint8]
     days: NDArray[np.int32]
     are_requests: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, rows: list[tuple[Any, ...]]) -> "_Block":
-        _, ids, vectors, sources, outcomes, days, are_requests = zip(*rows, strict=True)
-        return cls(
-            np.array(ids, np.int64),
-            np.ascontiguousarray(signs(matrix(vectors)).T),
+    def arrays(cls, columns: Sequence[Sequence[Any]]) -> list[NDArray[Any]]:
+        *_, sources, outcomes, days, are_requests = columns
+        return [
+            *super().arrays(columns),
             np.array([_SOURCES[source] for source in sources], np.uint8),
             np.array([_OUTCOMES[outcome] for outcome in outcomes], np.uint8),
             np.array([day.toordinal() for day in days], np.int32),
             np.array(are_requests, np.bool_),
-        )
-
-    def __add__(self, other: "_Block") -> "_Block":
-        names = (field.name for field in fields(self))
-        return _Block(*(np.concatenate([getattr(self, name), getattr(other, name)], -1) for name in names))
+        ]
 
     def distances(self, vector: Vector, filters: Filters) -> NDArray[np.uint16]:
         found = sign_distances(vector, self.signs)
@@ -66,16 +90,20 @@ class _Block:
         return found
 
 
-class _VectorCache:
-    """This process's copy, which follows the database. Safe to share between threads."""
+Held = TypeVar("Held", bound=Block)
 
-    def __init__(self) -> None:
+
+class VectorCache(Generic[Held]):
+    """This process's copy of a table that has a `serial`, which it follows. Safe to share between threads."""
+
+    def __init__(self, kind: type[Held], model: type[Model]) -> None:
+        self._kind, self._model = kind, model
         self._lock = threading.Lock()
-        self._blocks: list[_Block] = []
+        self._blocks: list[Held] = []
         self._edition: UUID | None = None
         self._serial = self._dropped = 0
 
-    def blocks(self, state: IndexState) -> list[_Block]:
+    def blocks(self, state: Progress) -> list[Held]:
         with self._lock:
             # Dropped entries stay here and waste places on the shortlist, until they are a fifth of all.
             size = sum(len(block.ids) for block in self._blocks)
@@ -87,29 +115,33 @@ class _VectorCache:
             return list(self._blocks)
 
     def _fetch(self, up_to: int) -> None:
-        newer = Entry.objects.filter(serial__gt=self._serial, serial__lte=up_to).order_by("serial")
-        rows: list[Any] = list(
-            newer.values_list("serial", "id", "vector", "source", "outcome", "day", "is_request")[:_BLOCK]
-        )
-        self._serial = rows[-1][0] if len(rows) == _BLOCK else up_to
-        if rows and self._blocks and len(self._blocks[-1].ids) < _BLOCK:
-            self._blocks[-1] += _Block.of(rows)
-        elif rows:
-            self._blocks.append(_Block.of(rows))
+        newer = self._model._default_manager.filter(serial__gt=self._serial, serial__lte=up_to)
+        rows: list[Any] = list(newer.order_by("serial").values_list(*self._kind.COLUMNS, "serial")[:_BLOCK])
+        self._serial = rows[-1][-1] if len(rows) == _BLOCK else up_to
+        if not rows:
+            return
+        block = self._kind(*self._kind.arrays(list(zip(*rows, strict=True))[:-1]))
+        if self._blocks and len(self._blocks[-1].ids) < _BLOCK:
+            self._blocks[-1] += block
+        else:
+            self._blocks.append(block)
 
 
-_cache = _VectorCache()
+_cache = VectorCache(_EntryBlock, Entry)
 
 
 def candidates(vector: Vector, filters: Filters, state: IndexState) -> set[int]:
     blocks = _cache.blocks(state)
+    return closest(blocks, [block.distances(vector, filters) for block in blocks], SHORTLIST)
+
+
+def closest(blocks: Sequence[Block], distances: Sequence[NDArray[np.uint16]], most: int) -> set[int]:
     if not blocks:
         return set()
-    distances = [block.distances(vector, filters) for block in blocks]
     together = np.concatenate(distances)
-    place = min(SHORTLIST, len(together)) - 1
+    place = min(most, len(together)) - 1
     furthest = min(np.partition(together, place)[place], _UNWANTED - 1)
     ids = np.concatenate([block.ids[own <= furthest] for block, own in zip(blocks, distances, strict=True)])
     # Among entries that tie for the last places, the newest are kept.
-    best = np.lexsort((-ids, together[together <= furthest]))[:SHORTLIST]
+    best = np.lexsort((-ids, together[together <= furthest]))[:most]
     return set(ids[best].tolist())

@@ -59,6 +59,10 @@ class Embedder:
         """A read-only vector of length one."""
         return self._remembered(text[:_MOST_CHARACTERS])
 
+    def embed_and_forget(self, text: str) -> Vector:
+        """For a stranger's words. They stay in no cache, and the time taken tells of no other text."""
+        return self._mean(text[:_MOST_CHARACTERS])
+
     def knows(self, word: str) -> bool:
         """Whether this lower-case word is common enough to be in the model's own vocabulary."""
         return self._tokenizer.token_to_id(word) is not None
