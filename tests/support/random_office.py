@@ -11,12 +11,12 @@ from django.db.models import Q
 from directive.engine.scope import AXES, Item
 from directive.in_force import in_force
 from foia.refusal import RefusedError
+from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.cases.actions.proposing import refresh_proposal
 from intake.casework.cases.models import Case, Kind
 from intake.casework.cases.moves import Move, allows
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.decisions.as_written import search_as_written
-from intake.casework.searches.actions.appealing import appeal_case, end_appeal
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
@@ -301,10 +301,12 @@ class RandomOffice:
     def end_appeal(self):
         if case := self.pick(condition=lambda case: case.appeals.filter(result=AppealResult.PENDING)):
             appeal = case.appeals.get(result=AppealResult.PENDING)
-            result = self.random.choice([AppealResult.FAILED, AppealResult.DROPPED, AppealResult.SUCCEEDED])
+            result = self.random.choice([AppealResult.AFFIRMED, AppealResult.OTHER, AppealResult.REVERSED])
             end_appeal(appeal, result, in_force().today(), actor=self.officer)
-            for one in self.searched.values() if result != AppealResult.SUCCEEDED else ():
+            for one in self.searched.values() if result != AppealResult.REVERSED else ():
                 one.appeals.discard(appeal)
+            if result == AppealResult.REVERSED:
+                self._reopened(case)
         return case
 
     def erase(self):

@@ -36,6 +36,9 @@ class Move(StrEnum):
     CLOSE_UNANSWERED = auto()
     REOPEN = auto()
     APPEAL = auto()
+    CONSULT = auto()
+    SIGN_OFF = auto()
+    LEGAL_HOLD = auto()
     ADD_NOTE = auto()
 
 
@@ -82,6 +85,9 @@ MOVES: Mapping[Move, Transition] = {
     Move.CLOSE_UNANSWERED: Transition(OPEN, (State.CLOSED,)),
     Move.REOPEN: Transition((State.CLOSED,), OPEN),
     Move.APPEAL: Transition(_ANY),
+    Move.CONSULT: Transition(OPEN),
+    Move.SIGN_OFF: Transition((State.DECIDED,), is_following=False),
+    Move.LEGAL_HOLD: Transition(_ANY),
     Move.ADD_NOTE: Transition(_ANY),
 }
 

@@ -23,7 +23,6 @@ _OF_A_CASE = [
     path("closing/withdrawn/", closing.withdrawn, name="close_as_withdrawn"),
     path("closing/duplicate/", closing.repeat, name="close_as_repeat"),
     path("closing/reopen/", closing.reopen, name="reopen"),
-    path("closing/appeal/", closing.appeal, name="appeal_case"),
 ]
 _OF_A_PRIOR = [
     path("files/add/", productions.add_files, name="add_production_files"),
@@ -31,11 +30,9 @@ _OF_A_PRIOR = [
     path("files/<int:file_id>/withdraw/", productions.withdraw, name="withdraw_production_file"),
     path("files/stopped/", stops.stopped, name="stopped_production_files"),
     path("recall/", productions.recall, name="recall_production"),
-    path("appeal/", productions.appeal, name="appeal_production"),
 ]
 
 urlpatterns = [
     path("requests/<str:reference>/", include(_OF_A_CASE)),
     path("priors/<int:pk>/", include(_OF_A_PRIOR)),
-    path("appeals/<int:pk>/end/", closing.end_appeal, name="end_appeal"),
 ]

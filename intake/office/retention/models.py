@@ -4,6 +4,7 @@ from django.db.models import Q
 from foia.accounts.models import User
 from intake.casework.cases.models import Case
 from intake.casework.cases.models.never_edited import NeverEdited
+from intake.casework.cases.models.updatable import Updatable
 
 MOST_MONTHS = 1200
 
@@ -41,3 +42,21 @@ class DiscardedFile(models.Model):
 
     def __str__(self) -> str:
         return self.checksum
+
+
+class LegalHold(Updatable):
+    """While it stands, nothing of the case is erased."""
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="legal_holds")
+    reason = models.TextField()
+    placed_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    placed_at = models.DateTimeField(auto_now_add=True)
+    lifted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    lifted_at = models.DateTimeField(null=True)
+    lifted_because = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Legal hold on {self.case}"

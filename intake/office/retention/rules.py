@@ -14,12 +14,13 @@ from intake.api.models import Receipt
 from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.billing import models as billing
 from intake.casework.cases import models as cases
+from intake.casework.consultations.models import Consultation, HeldBackFile
 from intake.casework.identity.models import IdentityCheck
 from intake.casework.letters.models import Letter
 from intake.casework.searches import models as searches
 from intake.casework.tracks import models as tracks
 from intake.office.imports.models import LogRow, Mention
-from intake.office.retention.models import Erasure
+from intake.office.retention.models import Erasure, LegalHold
 from intake.oversight.precedents.models import Entry, NotTheSame, Repeat
 from intake.oversight.review.models import Comment, Review, SetAside
 
@@ -151,6 +152,11 @@ RULES = (
     Rule(searches.Withholding, "case", marked=["description"], kept=["exemptions"]),
     Rule(searches.Origin, "closing__case", replaced=_blank("digest"), kept=["restricted"]),
     Rule(searches.Reopening, "closing__case", marked=["reason"]),
-    Rule(searches.Appeal, "case", marked=["grounds"]),
+    Rule(searches.Appeal, "case", marked=["grounds", "extension_reason", "reasons"], kept=["reference"]),
+    Rule(searches.SignOff, "case", marked=["note", "comment"]),
+    Rule(searches.SignOffFile, "sign_off__case", deletes_rows=True),
+    Rule(Consultation, "case", marked=["party", "question", "answer"]),
+    Rule(HeldBackFile, "consultation__case", deletes_rows=True),
+    Rule(LegalHold, "case", marked=["reason", "lifted_because"]),
     Rule(Erasure, "case"),
 )

@@ -18,7 +18,7 @@ from intake.casework.searches import scopes
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.models import (
     Appeal,
-    AppealResult,
+    AppealSubject,
     Closing,
     Origin,
     ProductionFile,
@@ -63,8 +63,8 @@ def produce(closing: Closing, search: Search, outcome: str, policy: Policy, acto
         ProductionFile.objects.bulk_create(
             ProductionFile(production=production, **file._asdict()) for file in files
         )
-    bearing = Q(case=closing.case) | Q(productions__origins__search=search)
-    for appeal in Appeal.objects.filter(bearing, result=AppealResult.PENDING).distinct():
+    bearing = Q(case=closing.case, against=AppealSubject.RESPONSE) | Q(productions__origins__search=search)
+    for appeal in Appeal.objects.pending().filter(bearing).distinct():
         appeal.productions.add(production)
         restrict(production, "under_appeal", actor=actor)
     Origin.objects.create(

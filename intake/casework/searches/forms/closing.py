@@ -5,13 +5,12 @@ from django import forms
 from directive import wording
 from directive.engine.outcomes import Meaning
 from directive.fields import LinesField
-from directive.in_force import in_force
-from foia.ui.forms import DateField, lines
+from foia.ui.forms import lines
 from intake.casework.cases.models import LONGEST_REFERENCE, Case
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.closing import ClosingAnswers
 from intake.casework.searches.forms.result import as_answer, yes_or_no
-from intake.casework.searches.models import AppealResult, ClosingKind, Search
+from intake.casework.searches.models import ClosingKind, Search
 from intake.casework.searches.outgoing import Outgoing
 
 
@@ -101,22 +100,3 @@ class RepeatForm(forms.Form):
         if case := Case.objects.filter(reference=reference.upper()).first():
             return case
         raise forms.ValidationError(f"No request has the reference {reference}.")
-
-
-class AppealForm(forms.Form):
-    lodged_on = DateField(label="Lodged on", initial=lambda: in_force().today())
-    grounds = forms.CharField(label="Grounds", widget=lines(3))
-
-
-class AppealEndForm(forms.Form):
-    result = forms.TypedChoiceField(
-        label="How it ended",
-        coerce=AppealResult,
-        choices=[
-            (AppealResult.FAILED, "It failed: the response stands, and can be reused"),
-            (AppealResult.DROPPED, "It was dropped: the response stands, and can be reused"),
-            (AppealResult.SUCCEEDED, "It succeeded, wholly or partly: the response is not reused"),
-        ],
-        widget=forms.RadioSelect,
-    )
-    ended_on = DateField(label="Ended on", initial=lambda: in_force().today())

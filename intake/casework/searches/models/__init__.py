@@ -1,7 +1,6 @@
+from intake.casework.searches.models.appeal import SUCCESSFUL, Appeal, AppealResult, AppealSubject
 from intake.casework.searches.models.closing import (
     WITHOUT_SEARCH,
-    Appeal,
-    AppealResult,
     Closing,
     ClosingKind,
     Origin,
@@ -20,15 +19,18 @@ from intake.casework.searches.models.files import (
 )
 from intake.casework.searches.models.release import Release, ReleasedFile, Resend
 from intake.casework.searches.models.search import OWN, Search, SearchMatter, SearchState
+from intake.casework.searches.models.sign_off import SignOff, SignOffFile, SignOffState
 from intake.casework.searches.models.withholding import Withholding
 
 __all__ = [
     "HELD_BACK",
     "OWN",
     "RELEASABLE",
+    "SUCCESSFUL",
     "WITHOUT_SEARCH",
     "Appeal",
     "AppealResult",
+    "AppealSubject",
     "CaseFile",
     "Channel",
     "Clearance",
@@ -47,6 +49,9 @@ __all__ = [
     "Search",
     "SearchMatter",
     "SearchState",
+    "SignOff",
+    "SignOffFile",
+    "SignOffState",
     "Withdrawal",
     "Withholding",
 ]

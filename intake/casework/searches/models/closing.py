@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import F, Q
 
 from directive import wording
 from foia.accounts.models import User
@@ -120,49 +120,3 @@ class Reopening(NeverEdited):
 
     def __str__(self) -> str:
         return f"Reopening of {self.closing.case}"
-
-
-class AppealResult(models.TextChoices):
-    PENDING = "pending", "Pending"
-    FAILED = "failed", "Failed"
-    DROPPED = "dropped", "Dropped"
-    SUCCEEDED = "succeeded", "Succeeded"
-
-
-class AppealQuerySet(models.QuerySet["Appeal"]):
-    def outstanding(self) -> "AppealQuerySet":
-        """On a case: pending, or successful with no new answer given since."""
-        answered_again = Closing.objects.standing().filter(
-            case=OuterRef("case"), closed_on__gte=OuterRef("ended_on"), pk__gt=OuterRef("first_closing")
-        )
-        first = Closing.objects.filter(case=OuterRef("case")).values("pk")[:1]
-        return self.alias(first_closing=Subquery(first)).filter(
-            Q(result=AppealResult.PENDING) | Q(~Exists(answered_again), result=AppealResult.SUCCEEDED),
-            case__isnull=False,
-        )
-
-
-class Appeal(models.Model):
-    # None for a production from before the desk, which has no case.
-    case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="appeals")
-    # Those that are `under_appeal` on its account.
-    productions = models.ManyToManyField(Production, related_name="appeals")
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    lodged_on = models.DateField()
-    grounds = models.TextField()
-    result = models.CharField(max_length=10, choices=AppealResult, default=AppealResult.PENDING)
-    ended_on = models.DateField(null=True)
-
-    objects = AppealQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(result=AppealResult.PENDING) ^ Q(ended_on__isnull=False),
-                name="ended_appeal_has_date",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Appeal {self.pk}"

@@ -15,6 +15,9 @@ class Channel(models.TextChoices):
     DOWNLOAD = "download", "Downloaded"
     RECORD = "record", "Downloaded with the case record"
     EXAMINATION = "examination", "Downloaded to examine while stopped"
+    PORTAL = "portal", "Downloaded by the requester"
+    PUBLICATION = "publication", "Published in the library"
+    LIBRARY = "library", "Downloaded from the library"
 
 
 class Disclosure(models.Model):
@@ -37,7 +40,7 @@ class Disclosure(models.Model):
 
     @property
     def is_to_requester(self) -> bool:
-        return self.channel in (Channel.RELEASE, Channel.LETTER)
+        return self.channel in (Channel.RELEASE, Channel.LETTER, Channel.PORTAL)
 
 
 class DisclosedFile(models.Model):

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from directive.in_force import in_force
 from foia.accounts.models import Role
@@ -8,17 +8,14 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.finding import case_to_show
 from intake.casework.searches import outcomes
-from intake.casework.searches.actions import appealing, reopening
+from intake.casework.searches.actions import reopening
 from intake.casework.searches.actions.closing import close, close_as_repeat, close_as_withdrawn
 from intake.casework.searches.forms.closing import (
-    AppealEndForm,
-    AppealForm,
     ClosingAnswersForm,
     ReasonForm,
     RepeatForm,
     WithdrawnForm,
 )
-from intake.casework.searches.models import Appeal, ClosingKind
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.progress import Progress
 
@@ -45,7 +42,6 @@ def closing(request: StaffRequest, reference: str) -> HttpResponse:
         searches=[Progress(search, policy) for search in outgoing.done_searches],
         outcome="" if outgoing.done_searches else outcomes.overall(outgoing, ()),
         closings=case.closings.select_related("author", "repeats", "reopening__author").reverse(),
-        was_answered=case.closings.filter(kind=ClosingKind.ANSWERED).exists(),
     )
 
 
@@ -79,25 +75,3 @@ def reopen(request: StaffRequest, reference: str) -> HttpResponse:
             messages.success(request, f"{case} is open again.")
             return redirect(case)
     return render_form(request, "searches/reopen.html", form, case=case)
-
-
-@for_role(Role.OFFICER)
-def appeal(request: StaffRequest, reference: str) -> HttpResponse:
-    case, form = case_to_show(reference), AppealForm(request.POST or None)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            appealing.appeal_case(case, **form.cleaned_data, actor=request.user)
-            return redirect("closing", reference)
-    return render_form(request, "searches/appeal.html", form, case=case)
-
-
-@for_role(Role.OFFICER)
-def end_appeal(request: StaffRequest, pk: int) -> HttpResponse:
-    lodged, form = get_object_or_404(Appeal, pk=pk), AppealEndForm(request.POST or None)
-    about = lodged.case or lodged.productions.get().priors.earliest("pk")
-    if form.is_valid():
-        with refusals_shown_on(form):
-            appealing.end_appeal(lodged, **form.cleaned_data, actor=request.user)
-            messages.success(request, "The end of the appeal is recorded.")
-            return redirect(about)
-    return render_form(request, "searches/end_appeal.html", form, about=about, appeal=lodged)

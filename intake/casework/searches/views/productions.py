@@ -8,9 +8,8 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.searches import gate
 from intake.casework.searches.actions import withdrawing
-from intake.casework.searches.actions.appealing import appeal_production
 from intake.casework.searches.actions.files import add_production_files
-from intake.casework.searches.forms.closing import AppealForm, ReasonForm
+from intake.casework.searches.forms.closing import ReasonForm
 from intake.casework.searches.forms.files import FilesForm
 from intake.casework.searches.models import ProductionFile
 from intake.casework.searches.recipients import recipients_of_file, recipients_of_production
@@ -56,16 +55,6 @@ def recall(request: StaffRequest, pk: int) -> HttpResponse:
             return redirect(prior)
     received = recipients_of_production(prior.production)
     return render_form(request, "searches/production_recall.html", form, about=prior, disclosures=received)
-
-
-@for_role(Role.OFFICER)
-def appeal(request: StaffRequest, pk: int) -> HttpResponse:
-    prior, form = _prior(pk), AppealForm(request.POST or None)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            appeal_production(prior.production, **form.cleaned_data, actor=request.user)
-            return redirect(prior)
-    return render_form(request, "searches/production_appeal.html", form, about=prior)
 
 
 def _prior(pk: int) -> Prior:

@@ -7,6 +7,7 @@ from directive.clocks import ClockEvent, EventKind
 from directive.engine.reconcile import Disposition
 from directive.in_force import in_force
 from foia import storage
+from intake.casework.appeals.actions import appeal_case
 from intake.casework.cases.actions import clock, opening
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cautions.marking import mark_of
@@ -19,7 +20,7 @@ from intake.casework.letters.actions.issuing import Approval, issue
 from intake.casework.letters.drafting import draft, occasion_of
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.searches import outcomes
-from intake.casework.searches.actions import appealing, closing, files, results, withdrawing
+from intake.casework.searches.actions import closing, files, results, withdrawing
 from intake.casework.searches.models import FileStatus, SearchState
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.scopes import may_be_whole_record
@@ -150,4 +151,4 @@ def withdraw_files(stage: Stage, reason: str) -> None:
 
 @step()
 def appeal(stage: Stage, grounds: str) -> None:
-    appealing.appeal_case(stage.case, stage.today, grounds, actor=stage.officer)
+    appeal_case(stage.case, stage.today, grounds, actor=stage.officer)

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from foia.refusal import RefusedError
+from intake.casework.appeals.actions import appeal_case
 from intake.casework.cases.actions.opening import Particulars, correct_particulars
 from intake.casework.cases.models import Case
 from intake.casework.decisions.actions import ask_requester, refer
-from intake.casework.searches.actions.appealing import appeal_case
 from tests.support.closing import closed, marina_case
 from tests.support.time_travel import make_it
 

@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from directive.in_force import in_force
+from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.actions.rereading import read_again
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import ask_requester, record_answer, send_back
-from intake.casework.searches.actions.appealing import appeal_case, end_appeal
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.models import AppealResult, Resend
@@ -57,7 +57,7 @@ def test_the_queue_marks_a_case_that_was_sent_back_until_it_is_decided_again(off
     assert "Sent back" not in client.get("/", {"tab": "all"}).text
 
 
-@pytest.mark.parametrize("result", [AppealResult.SUCCEEDED, AppealResult.FAILED])
+@pytest.mark.parametrize("result", [AppealResult.REVERSED, AppealResult.AFFIRMED])
 def test_the_queue_shows_an_appeal_until_it_fails_or_is_answered(officer, signed_in, result):
     def shown():
         page = client.get("/", {"tab": "appeals"})
@@ -69,9 +69,9 @@ def test_the_queue_shows_an_appeal_until_it_fails_or_is_answered(officer, signed
     assert shown() == ["pending"]
     assert "Appeal pending" in client.get("/", {"tab": "closed"}).text
     end_appeal(appeal, result, today, actor=officer)
-    assert shown() == (["succeeded"] if result == AppealResult.SUCCEEDED else [])
-    reopen(case, "To answer the appeal.", actor=officer)
-    close_now(case, officer)
+    assert shown() == (["reversed"] if result == AppealResult.REVERSED else [])
+    if result == AppealResult.REVERSED:
+        close_now(case, officer)
     assert shown() == []
 
 

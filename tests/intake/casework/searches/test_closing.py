@@ -6,9 +6,9 @@ from django.urls import reverse
 from directive.in_force import in_force
 from foia.audit.models import Event
 from foia.refusal import RefusedError
+from intake.casework.appeals.actions import appeal_case, appeal_production, end_appeal
 from intake.casework.cases.models import Case, State
 from intake.casework.searches.actions import closing as closing_actions
-from intake.casework.searches.actions.appealing import appeal_case, appeal_production, end_appeal
 from intake.casework.searches.actions.closing import close_as_repeat, close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import withdraw_file
@@ -193,7 +193,7 @@ def test_a_corrected_production_lacks_the_withdrawn_file_and_needs_a_supervisor(
 
 @pytest.mark.parametrize(
     ("result", "afterwards"),
-    [("failed", "DUPLICATE"), ("dropped", "DUPLICATE"), ("succeeded", "NO_REUSE_PRIOR")],
+    [("affirmed", "DUPLICATE"), ("other", "DUPLICATE"), ("reversed", "NO_REUSE_PRIOR")],
 )
 def test_an_appeal_bars_reuse_until_it_fails_or_is_dropped(officer, result, afterwards):
     appeal = appeal_case(closed(marina_case(), officer), in_force().today(), "Too narrow", actor=officer)
@@ -207,7 +207,7 @@ def test_a_production_under_two_appeals_waits_for_both(officer):
     appeals = [appeal_case(case, in_force().today(), "Too narrow", actor=officer) for case in (again, first)]
     for appeal in appeals:
         assert restrictions(first) == [["under_appeal"]]
-        end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
+        end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), actor=officer)
     assert restrictions(first) == [[]]
 
 
@@ -225,13 +225,13 @@ def test_an_appeal_lifts_no_bar_but_its_own(officer):
     restrict(production, "under_appeal", actor=None)
     end_appeal(
         appeal_case(case, in_force().today(), "Late", actor=officer),
-        AppealResult.DROPPED,
+        AppealResult.OTHER,
         in_force().today(),
         actor=officer,
     )
     production.refresh_from_db()
     assert production.restricted == ["under_appeal"]
     appeal = appeal_production(production, in_force().today(), "The older appeal", actor=officer)
-    end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
+    end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), actor=officer)
     production.refresh_from_db()
     assert production.restricted == []

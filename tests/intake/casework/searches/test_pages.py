@@ -123,9 +123,8 @@ def test_a_production_is_kept_from_its_priors_page(supervisor, signed_in):
 
     assert "old.pdf" in post("add_production_files", prior.pk, uploads=SimpleUploadedFile("old.pdf", b"old"))
     assert "Under appeal" in post("appeal_production", prior.pk, lodged_on="2026-03-04", grounds="Too little")
-    assert "May be reused" in post(
-        "end_appeal", Appeal.objects.get().pk, result="failed", ended_on="2026-03-05"
-    )
+    post("end_appeal", Appeal.objects.get().pk, result="affirmed", ended_on="2026-03-05")
+    assert "May be reused" in client.get(prior.get_absolute_url()).text
     file = prior.production.files.get()
     assert "released by mistake" in post("withdraw_production_file", prior.pk, file.pk, reason="Unredacted")
     assert "already been recalled" in post("recall_production", prior.pk, reason="Unredacted")

@@ -9,9 +9,9 @@ from django.utils import timezone
 from directive.in_force import in_force
 from foia import storage
 from foia.refusal import RefusedError
+from intake.casework.appeals.actions import appeal_case, appeal_production, end_appeal
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.models import Case
-from intake.casework.searches.actions.appealing import appeal_case, appeal_production, end_appeal
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import withdraw_file
@@ -70,7 +70,7 @@ def test_an_appeal_holds_the_case_and_the_search_that_it_reused(officer, admin, 
     assert why_not(first, in_force()) == "a search that it made is under appeal"
     with pytest.raises(RefusedError, match="it is under appeal"):
         erase([second], actor=admin)
-    end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
+    end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), actor=officer)
     assert why_not(second, in_force()) == "an appeal on it ended less than 1 year ago"
     assert list(erasable(in_force())) == [first]
 

@@ -13,13 +13,13 @@ from directive.in_force import in_force
 from foia.accounts.tokens.actions import issue
 from foia.audit.verification import faults
 from foia.ops.backup.saving import save
+from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.arrivals.actions import receive_file
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.actions.rereading import read_again
 from intake.casework.cases.models import Case
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
-from intake.casework.searches.actions.appealing import appeal_case, end_appeal
 from intake.casework.searches.actions.clearing import clear
 from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
@@ -85,6 +85,12 @@ def by_mail(officer, supervisor, client, monkeypatch):
     add_comment(decision, said("See"), actor=officer)
     uphold(decision, said("Yes"), actor=supervisor)
     Writing(client, case, "extension", reason=said("In storage")).press("send")
+    consulted = case.consultations.create(
+        author=officer, asked_on=RECEIVED, due_on=RECEIVED, result="cancelled", answered_on=RECEIVED
+    )
+    consulted.files.create()
+    case.sign_offs.create(decision=decision, asked_by=officer).files.create()
+    case.legal_holds.create(placed_by=officer, lifted_at=case.created_at)
     searched(case, officer, {f"For {MARKER} emails.pdf": b"%PDF emails"}, searched=said("Mailboxes"))
     wrong = attach(case, officer, "wrong.pdf", b"%PDF wrong")
     released(case, officer)
@@ -100,7 +106,7 @@ def by_mail(officer, supervisor, client, monkeypatch):
     close_now(case, officer)
     Writing(client, case, "final_response").press("download")
     appeal = appeal_case(case, in_force().today(), said("Too little"), actor=officer)
-    end_appeal(appeal, AppealResult.FAILED, in_force().today(), actor=officer)
+    end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), actor=officer)
     return case
 
 

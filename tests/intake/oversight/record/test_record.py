@@ -11,11 +11,11 @@ from directive.actions import set_clock
 from directive.clocks.regimes import PRESETS
 from foia import storage
 from foia.audit.models import Event
+from intake.casework.appeals.actions import appeal_case
 from intake.casework.arrivals.actions import receive_file
 from intake.casework.cases.actions.opening import add_note
 from intake.casework.cases.actions.proposing import refresh_proposal
 from intake.casework.decisions import actions as decide
-from intake.casework.searches.actions.appealing import appeal_case
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import FileStatus
 from tests.support.cases import (
