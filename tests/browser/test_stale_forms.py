@@ -17,6 +17,8 @@ ONLY_ADD = {
     "appeal_production",
     "ask_requester",
     "clock",
+    "consult",
+    "consultation_answer",
     "end_appeal",
     "erase",
     "first_run",

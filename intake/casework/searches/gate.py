@@ -19,7 +19,7 @@ from intake.casework.cases.models import Case
 from intake.casework.searches.inspection import process
 from intake.casework.searches.inspection.findings import PagePicture
 from intake.casework.searches.models import Channel, DisclosedFile, Disclosure, Inspection, Release
-from intake.casework.searches.stops import FOR_STAFF, TAKEN_BACK, Ground, Stop, stops_on
+from intake.casework.searches.stops import FOR_OUTSIDERS_ONLY, FOR_STAFF, TAKEN_BACK, Ground, Stop, stops_on
 
 # So much is read through before the first byte goes. More is checked as it streams, to start at once.
 MOST_BYTES_READ_FIRST = 32 << 20
@@ -144,8 +144,10 @@ def objections(files: Iterable[File], stops: Mapping[str, Sequence[Stop]]) -> li
 def _stops_for(
     files: Sequence[File], channel: Channel, case: Case | None, actor: User | None
 ) -> dict[str, list[Stop]]:
-    is_a_priors = case is None and channel in (Channel.DOWNLOAD, Channel.EXAMINATION)
-    stops = stops_on([file.checksum for file in files], case, FOR_STAFF if is_a_priors else tuple(Ground))
+    grounds: Sequence[Ground] = tuple(Ground)
+    if channel in (Channel.DOWNLOAD, Channel.EXAMINATION):
+        grounds = [one for one in grounds if one not in FOR_OUTSIDERS_ONLY] if case else FOR_STAFF
+    stops = stops_on([file.checksum for file in files], case, grounds)
     if channel == Channel.EXAMINATION:
         return {one: its for one, its in stops.items() if not may_examine(its, actor)}
     return stops

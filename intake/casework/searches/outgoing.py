@@ -7,7 +7,10 @@ from functools import cached_property
 from directive.engine.policy import Policy
 from directive.engine.reconcile import subtract_across_merges
 from directive.engine.scope import Box
+from directive.in_force import in_force
 from intake.casework.cases.models import Case
+from intake.casework.consultations.models import Consultation
+from intake.casework.features.models import Feature
 from intake.casework.searches import gate
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.file_names import UniqueNames, public_name
@@ -21,9 +24,11 @@ from intake.casework.searches.models import (
     Resend,
     Search,
     SearchState,
+    SignOff,
+    SignOffState,
 )
 from intake.casework.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
-from intake.casework.searches.stops import stops_on
+from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
 from priors.models import Prior, Production
 
 
@@ -78,7 +83,7 @@ class Outgoing:
 
     @property
     def unsent_reuses(self) -> list[Reuse]:
-        return [reuse for reuse in self.reuses if not reuse.is_sent]
+        return [reuse for reuse in self.reuses if not (reuse.is_sent or self._is_held_whole)]
 
     @cached_property
     def unsent_files(self) -> dict[CaseFile, str]:
@@ -88,7 +93,7 @@ class Outgoing:
         wanted = {
             file: file.release_name or public_name(file.name, self.case)
             for file in files
-            if not self.is_adrift(file)
+            if not (self.is_adrift(file) or self._is_held_whole or file.checksum in self._held_back)
         }
         names = UniqueNames(self.sent_names)
         # A name that was chosen, or is a file's own, is not given up to one that the desk made.
@@ -128,7 +133,39 @@ class Outgoing:
     @cached_property
     def objections(self) -> list[str]:
         """What the gate has against the files, as far as they have been inspected."""
-        return gate.objections(self.members, stops_on([one.checksum for one in self.members], self.case))
+        checksums = [one.checksum for one in self.members]
+        return gate.objections(self.members, stops_on(checksums, self.case, SHOWN_AS_STOPPED))
+
+    @cached_property
+    def consultations(self) -> list[Consultation]:
+        """Those that keep the case from being answered. What they hold back is left out of an instalment."""
+        meant = {file.checksum for file in self.files if file.is_releasable}
+        return [
+            one
+            for one in self.case.consultations.prefetch_related("files")
+            if one.is_holding(in_force().today())
+            and (
+                one.is_pending
+                or one.holds_everything
+                or any(file.checksum in meant for file in one.files.all())
+            )
+        ]
+
+    @cached_property
+    def sign_off(self) -> SignOff | None:
+        """Only the latest counts."""
+        return self.case.sign_offs.current().last()
+
+    @cached_property
+    def needs_sign_off(self) -> bool:
+        if self.is_empty or not Feature.SIGN_OFF.is_on:
+            return False
+        return not self._contents <= self._contents_of_sign_off(SignOffState.APPROVED)
+
+    @cached_property
+    def is_with_signer(self) -> bool:
+        """Whether exactly this has been put to a second person, who has yet to answer."""
+        return not self.is_empty and self._contents == self._contents_of_sign_off(SignOffState.WAITING)
 
     @property
     def open_searches(self) -> list[Search]:
@@ -150,11 +187,13 @@ class Outgoing:
 
     @property
     def next_step(self) -> str:
-        """The name of the tab where the work is."""
+        """The name of the page where the work is."""
         if self.open_searches:
             return "searches"
         is_bare = any(one.found and not (one.location or self.files_of(one)) for one in self.done_searches)
-        return "files" if self.to_review or is_bare else "closing"
+        if self.to_review or is_bare or self.consultations:
+            return "files"
+        return "sign_off" if self.needs_sign_off else "closing"
 
     @property
     def token(self) -> str:
@@ -174,6 +213,24 @@ class Outgoing:
     def is_adrift(self, file: CaseFile) -> bool:
         """It came from a search that the case is no longer doing."""
         return file.search_id not in (None, *(search.pk for search in self.searches if search.state in OWN))
+
+    @property
+    def _contents(self) -> set[object]:
+        files = ((one.name, one.checksum) for one in self.members)
+        return {*files, *(reuse.production for reuse in self.unsent_reuses)}
+
+    def _contents_of_sign_off(self, state: SignOffState) -> set[object]:
+        if not (self.sign_off and self.sign_off.state == state):
+            return set()
+        return {*self.sign_off.files.values_list("name", "checksum"), *self.sign_off.productions.all()}
+
+    @property
+    def _is_held_whole(self) -> bool:
+        return any(one.holds_everything for one in self.consultations)
+
+    @cached_property
+    def _held_back(self) -> set[str]:
+        return {file.checksum for one in self.consultations for file in one.files.all()}
 
     @cached_property
     def _priors(self) -> list[Prior]:

@@ -11,7 +11,7 @@ from intake.casework.cases.models import Case
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.models import RELEASABLE, ProductionFile, ReleasedFile
 from intake.casework.searches.reuse_check import priors_to_send
-from intake.casework.searches.stops import FOR_STAFF, Ground, Stop, stops_on
+from intake.casework.searches.stops import FOR_STAFF, SHOWN_AS_STOPPED, Stop, stops_on
 from priors.models import Prior
 
 
@@ -36,7 +36,7 @@ class StoppedFile:
     def who_may_clear(self) -> str:
         roles = {stop.role for stop in self.stops}
         if None in roles:
-            return "Change the review of one copy or the other."
+            return " ".join(dict.fromkeys(stop.remedy for stop in self.stops if stop.remedy))
         return "Only a supervisor can let it go out as it is." if Role.SUPERVISOR in roles else ""
 
     def may_be_cleared_by(self, user: User) -> bool:
@@ -60,5 +60,5 @@ def meant_to_go_out(holder: Case | Prior) -> list[Member]:
 
 def stopped_files(holder: Case | Prior) -> list[StoppedFile]:
     files, case = meant_to_go_out(holder), holder if isinstance(holder, Case) else None
-    stops = stops_on([file.checksum for file in files], case, tuple(Ground) if case else FOR_STAFF)
+    stops = stops_on([file.checksum for file in files], case, SHOWN_AS_STOPPED if case else FOR_STAFF)
     return [StoppedFile(*file, stops[file.checksum]) for file in files if file.checksum in stops]

@@ -8,9 +8,12 @@ from enum import StrEnum, auto
 from django.db.models import Q
 
 from directive import wording
+from directive.in_force import in_force
 from foia.accounts.models import Role, User
 from foia.audit.models import Event
 from intake.casework.cases.models import Case
+from intake.casework.consultations.models import Consultation, ConsultationResult, HeldBackFile
+from intake.casework.features.models import Feature
 from intake.casework.searches.inspection.findings import FALSE_REDACTIONS, Finding
 from intake.casework.searches.models import (
     CaseFile,
@@ -18,7 +21,9 @@ from intake.casework.searches.models import (
     FileStatus,
     Inspection,
     ProductionFile,
+    ReleasedFile,
     Resend,
+    SignOffState,
     Withdrawal,
 )
 from priors.models import Production
@@ -32,12 +37,18 @@ class Ground(StrEnum):
     WITHHELD = auto()
     REQUESTER_ONLY = auto()
     CONTENTS = auto()
+    CONSULTATION = auto()
+    UNSIGNED = auto()
 
 
 # These went out by mistake. They are left out of every zip, and not even staff download them.
 TAKEN_BACK = (Ground.WITHDRAWN, Ground.RECALLED)
 # Staff who open a prior's file are not sending it to another requester.
 FOR_STAFF = (*TAKEN_BACK, Ground.CONTENTS)
+# These keep a file in the office. Staff can still download it, to sign it off or to consult on it.
+FOR_OUTSIDERS_ONLY = (Ground.CONSULTATION, Ground.UNSIGNED)
+# What pages show as stopped. A missing sign-off is an ordinary step, and has a page of its own.
+SHOWN_AS_STOPPED = tuple(ground for ground in Ground if ground != Ground.UNSIGNED)
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,8 @@ class Stop:
     pages: tuple[int, ...] = ()
     # Whether only a clearance given on this very case will do.
     is_for_one_case: bool = False
+    # What to do instead, if nobody may clear it.
+    remedy: str = ""
 
     @property
     def key(self) -> str:
@@ -120,9 +133,10 @@ def _recalled(checksums: list[str], case: Case | None) -> Iterator[Stop]:
 
 def _withheld(checksums: list[str], case: Case | None) -> Iterator[Stop]:
     withheld = CaseFile.objects.filter(case=case, status=FileStatus.WITHHELD, withdrawal=None)
+    remedy = "Change the review of one copy or the other."
     for file in withheld.filter(checksum__in=checksums):
         words = f"would go out, but the same file is withheld as {file}"
-        yield Stop(file.checksum, Ground.WITHHELD, str(file.pk), words, None)
+        yield Stop(file.checksum, Ground.WITHHELD, str(file.pk), words, None, remedy=remedy)
 
 
 def _for_another_requester(checksums: list[str], case: Case | None) -> Iterator[Stop]:
@@ -153,6 +167,53 @@ def _hidden_contents(checksums: list[str], case: Case | None) -> Iterator[Stop]:
             yield Stop(inspection.checksum, Ground.CONTENTS, found.kind, str(found), role, pages=found.pages)
 
 
+def _consulted_on(checksums: list[str], case: Case | None) -> Iterator[Stop]:
+    """Until the answer, nobody clears it. After an objection, an officer may, with a reason."""
+    live = Consultation.objects.filter(result__in=(ConsultationResult.PENDING, ConsultationResult.OBJECTION))
+    named = HeldBackFile.objects.filter(consultation__in=live, checksum__in=checksums)
+    held = defaultdict(set)
+    for consultation, checksum in named.values_list("consultation", "checksum"):
+        held[consultation].add(checksum)
+    bearing = live.filter(Q(pk__in=held) | Q(case=case, holds_everything=True)).select_related("case")
+    for one in bearing:
+        covered = set(checksums) if one.case == case and one.holds_everything else held[one.pk]
+        stop = _consultation_stop(one, case)
+        yield from (replace(stop, checksum=checksum) for checksum in covered - _released_on(case, checksums))
+
+
+def _consultation_stop(consultation: Consultation, case: Case | None) -> Stop:
+    is_own = consultation.case == case
+    party = consultation.party if is_own else f"a party consulted on {consultation.case}"
+    stop = Stop("", Ground.CONSULTATION, str(consultation.pk), f"is objected to by {party}", Role.OFFICER)
+    if not consultation.is_holding(in_force().today()):
+        return replace(stop, reason=consultation.answer)
+    until = wording.day(consultation.release_from) if consultation.release_from else f"{party} has answered"
+    # An instance of its own, so that clearing the objection does not answer a later date of disclosure.
+    return replace(
+        stop,
+        instance=f"{consultation.pk}:held",
+        words=f"is held back until {until}",
+        role=None,
+        remedy=f"See the consultation, under the files of {consultation.case}.",
+    )
+
+
+def _unsigned(checksums: list[str], case: Case | None) -> Iterator[Stop]:
+    """With no case it is a prior's file, which has been released before."""
+    if not (case and Feature.SIGN_OFF.is_on):
+        return
+    free, last = _released_on(case, checksums), case.sign_offs.current().last()
+    if last and last.state == SignOffState.APPROVED:
+        free.update(last.files.values_list("checksum", flat=True))
+    for checksum in set(checksums) - free:
+        yield Stop(checksum, Ground.UNSIGNED, "", "has not been signed off", None)
+
+
+def _released_on(case: Case | None, checksums: list[str]) -> set[str]:
+    sent = ReleasedFile.objects.filter(release__case=case, checksum__in=checksums, withdrawal=None)
+    return set(sent.values_list("checksum", flat=True))
+
+
 def _restricted_as(reason: str, checksums: list[str], **filters: object) -> dict[Production, set[str]]:
     # As text, since SQLite cannot look inside a JSON list.
     files = ProductionFile.objects.filter(production__restricted__icontains=f'"{reason}"', **filters)
@@ -172,4 +233,6 @@ _FINDERS: dict[Ground, Callable[[list[str], Case | None], Iterator[Stop]]] = {
     Ground.WITHHELD: _withheld,
     Ground.REQUESTER_ONLY: _for_another_requester,
     Ground.CONTENTS: _hidden_contents,
+    Ground.CONSULTATION: _consulted_on,
+    Ground.UNSIGNED: _unsigned,
 }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from intake.casework.searches.views import closing, files, productions, searches, stops
+from intake.casework.searches.views import closing, files, productions, searches, signing, stops
 
 _OF_A_CASE = [
     path("searches/", searches.searches, name="searches"),
@@ -16,6 +16,7 @@ _OF_A_CASE = [
     path("files/names/", files.names, name="file_names"),
     path("files/stopped/", stops.stopped, name="stopped_files"),
     path("originals/<int:pk>/", files.download_original, name="arrived_file"),
+    path("files/sign-off/", signing.sign_off, name="sign_off"),
     path("files/release/", files.release, name="release"),
     path("files/released.zip", files.release_zip, name="release_zip"),
     path("files/release-<int:number>.zip", files.release_zip, name="release_zip"),
@@ -35,4 +36,5 @@ _OF_A_PRIOR = [
 urlpatterns = [
     path("requests/<str:reference>/", include(_OF_A_CASE)),
     path("priors/<int:pk>/", include(_OF_A_PRIOR)),
+    path("sign-offs/", signing.sign_offs, name="sign_offs"),
 ]

@@ -96,6 +96,8 @@ def erase_imported_rows(chosen: Collection[int], *, actor: User) -> int:
         raise RefusedError(f"Tick from 1 to {MOST_AT_ONCE} rows that have not been erased yet.")
     twins = Q(fingerprint__in=picked.exclude(fingerprint="").values("fingerprint"))
     rows = LogRow.objects.filter(Q(pk__in=picked) | twins, case=None)
+    if held := eligibility.priors_under_hold().filter(production__priors__log_row__in=rows).first():
+        raise RefusedError(f"Nothing was erased. A case under a legal hold rests on {held}.")
     for job in LogImport.objects.filter(rows__in=picked).distinct():
         numbers = list(picked.filter(log_import=job).values_list("number", flat=True))
         record(

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
 from directive import wording
 from directive.in_force import in_force
@@ -10,10 +10,12 @@ from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
 from foia.ui.searching import with_every_word
+from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
-from intake.office.retention import actions, eligibility
+from intake.casework.searches.forms.closing import ReasonForm
+from intake.office.retention import actions, eligibility, holds
 from intake.office.retention.forms import ConfirmationForm, ErasureForm, RetentionForm
-from intake.office.retention.models import RetentionPeriod
+from intake.office.retention.models import LegalHold, RetentionPeriod
 
 
 @for_role(Role.ADMIN)
@@ -25,7 +27,8 @@ def retention(request: StaffRequest) -> HttpResponse:
         messages.success(request, "The retention period is saved. Nothing is erased until you say so.")
         return redirect("retention")
     page = page_of(eligibility.erasable(in_force()).defer("text"), request, actions.MOST_AT_ONCE)
-    return render_form(request, "retention/retention.html", form, period=period, page=page)
+    held = LegalHold.objects.filter(lifted_at=None).select_related("case").defer("case__text")
+    return render_form(request, "retention/retention.html", form, period=period, page=page, holds=held)
 
 
 @for_role(Role.ADMIN)
@@ -61,3 +64,26 @@ def erase_imported(request: StaffRequest) -> HttpResponse:
     columns = ("reference", "text", "requester", "organisation", "location", "prior__subject")
     page = page_of(with_every_word(rows, words, columns) if words else rows.none(), request)
     return render_form(request, "retention/imported.html", form, page=page, ticked=ticked)
+
+
+@for_role(Role.OFFICER)
+def place_hold(request: StaffRequest, reference: str) -> HttpResponse:
+    case, form = case_to_show(reference), ReasonForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            holds.place_hold(case, form.cleaned_data["reason"], actor=request.user)
+            messages.success(request, f"{case} cannot be erased until a supervisor lifts the hold.")
+            return redirect("particulars", case.reference)
+    return render_form(request, "retention/place_hold.html", form, case=case)
+
+
+@for_role(Role.SUPERVISOR)
+def lift_hold(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
+    case, form = case_to_show(reference), ReasonForm(request.POST or None)
+    hold = get_object_or_404(case.legal_holds, pk=pk)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            holds.lift_hold(hold, form.cleaned_data["reason"], actor=request.user)
+            messages.success(request, "The hold is lifted.")
+            return redirect("particulars", case.reference)
+    return render_form(request, "retention/lift_hold.html", form, case=case, hold=hold)

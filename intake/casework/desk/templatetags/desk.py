@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import template
@@ -52,16 +53,19 @@ def due_status(case: Case) -> dict[str, str]:
     """The due date in words, and a tone to show it in."""
     if not case.due_on or not case.is_open:
         return {"date": day(case.due_on) if case.due_on else "", "words": "", "tone": ""}
-    left = case.due_on - timezone.localdate()
-    days = wording.counted(abs(left.days), "day")
     if case.clock_is_stopped:
         return {"date": day(case.due_on), "words": case.clock_note, "tone": "quiet"}
+    status = time_left(case.due_on)
+    return status | {"words": ", ".join(filter(None, [status["words"], case.clock_note]))}
+
+
+@register.filter
+def time_left(due_on: date) -> dict[str, str]:
+    """As `due_status`, for any date that is still running."""
+    left = due_on - timezone.localdate()
+    days = wording.counted(abs(left.days), "day")
     if left.days < 0:
         words, tone = f"{days} overdue", "overdue"
     else:
         words, tone = f"in {days}" if left else "today", "soon" if left <= SOON else "quiet"
-    return {
-        "date": day(case.due_on),
-        "words": ", ".join(filter(None, [words, case.clock_note])),
-        "tone": tone,
-    }
+    return {"date": day(due_on), "words": words, "tone": tone}

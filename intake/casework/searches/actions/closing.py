@@ -131,6 +131,8 @@ def is_web_address(text: str) -> bool:
 def _require_finished(outgoing: Outgoing) -> None:
     if unfinished := [custodian_of(search) for search in outgoing.open_searches]:
         raise RefusedError(f"The search of {wording.listed(unfinished, 5)} has no result yet.")
+    if parties := [one.party for one in outgoing.consultations]:
+        raise RefusedError(f"The case still waits on the consultation with {wording.listed(parties, 5)}.")
     if unreviewed := [file.name for file in outgoing.to_review]:
         raise RefusedError(f"Review {wording.listed(unreviewed, 5)} first.")
 

@@ -18,7 +18,8 @@ def release(case: Case, shown: str, *, actor: User) -> Release:
     with writing():
         outgoing = still_true(case, shown, actor)
         if outgoing.is_empty:
-            raise RefusedError("Nothing is ready to be released.")
+            held = " A consultation holds the rest back." if outgoing.consultations else ""
+            raise RefusedError(f"Nothing is ready to be released.{held}")
         return write_release(outgoing, actor)
 
 
@@ -40,6 +41,9 @@ def still_true(case: Case, shown: str, actor: User) -> Outgoing:
 
 def write_release(outgoing: Outgoing, actor: User) -> Release:
     case = outgoing.case
+    # The gate knows a file by its content. Names, and productions kept elsewhere, are checked here.
+    if outgoing.needs_sign_off:
+        raise RefusedError("Nothing went out. A second person must sign off this release first.")
     address = case.requester_email or " ".join(case.requester_address.split())
     made = Release.objects.create(
         case=case,

@@ -25,7 +25,7 @@ from intake.casework.searches.forms.files import CaseFilesForm, FileNamesForm, R
 from intake.casework.searches.models import OWN, CaseFile
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.recipients import recipients_of_file
-from intake.casework.searches.stops import stops_on
+from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
 from intake.casework.searches.views.stops import checked_on_the_way, report_upload
 
 
@@ -52,8 +52,9 @@ def files(request: StaffRequest, reference: str) -> HttpResponse:
             added = add_files(case, kept.files, (values["status"], values.get("search")), actor=actor)
             report_upload(request, kept)
             return _after_marking(request, case, added)
-    stopped = stops_on([file.checksum for file in page.rows if file.is_releasable], case)
+    stopped = stops_on([file.checksum for file in page.rows if file.is_releasable], case, SHOWN_AS_STOPPED)
     context = {"review": review, "review_all": review_all, "page": page, "stopped": stopped}
+    context["consultations"] = case.consultations.prefetch_related("files")
     return render_form(request, "searches/files.html", upload, case=case, outgoing=outgoing, **context)
 
 

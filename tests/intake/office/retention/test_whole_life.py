@@ -1,6 +1,7 @@
 """Cases with a marker in all that anybody typed, from arrival to erasure."""
 
 import re
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
@@ -13,12 +14,14 @@ from directive.in_force import in_force
 from foia.accounts.tokens.actions import issue
 from foia.audit.verification import faults
 from foia.ops.backup.saving import save
-from intake.casework.appeals.actions import appeal_case, end_appeal
+from intake.casework.appeals.actions import appeal_case, end_appeal, extend_appeal
 from intake.casework.arrivals.actions import receive_file
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.actions.rereading import read_again
 from intake.casework.cases.models import Case
+from intake.casework.consultations.actions import end_consultation
+from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.searches.actions.clearing import clear
 from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
@@ -28,6 +31,7 @@ from intake.casework.searches.actions.withholding import Withheld, record_withho
 from intake.casework.searches.models import AppealResult, ClosingKind, FileStatus
 from intake.casework.searches.stopped_files import stopped_files
 from intake.office.retention.actions import erase
+from intake.office.retention.holds import lift_hold, place_hold
 from intake.office.retention.rules import RULES
 from intake.oversight.precedents import chores as indexing
 from intake.oversight.precedents.history import Asked
@@ -39,6 +43,7 @@ from intake.oversight.review.actions import add_comment, list_new_decisions, set
 from intake.triage.reading.result import Reading, ReadItem
 from tests.support import model_stub
 from tests.support.api import Program
+from tests.support.before_release import consulted, sign_off_on, signed_off
 from tests.support.cases import RECEIVED, confirm_case, override_case, proposed_case, quarry_emails, read
 from tests.support.closing import attach, close_now, closed, priors_of, released, searched
 from tests.support.crawling import crawl, is_page
@@ -85,14 +90,13 @@ def by_mail(officer, supervisor, client, monkeypatch):
     add_comment(decision, said("See"), actor=officer)
     uphold(decision, said("Yes"), actor=supervisor)
     Writing(client, case, "extension", reason=said("In storage")).press("send")
-    consulted = case.consultations.create(
-        author=officer, asked_on=RECEIVED, due_on=RECEIVED, result="cancelled", answered_on=RECEIVED
-    )
-    consulted.files.create()
-    case.sign_offs.create(decision=decision, asked_by=officer).files.create()
-    case.legal_holds.create(placed_by=officer, lifted_at=case.created_at)
+    lift_hold(place_hold(case, said("A lawsuit"), actor=officer), said("Settled"), actor=supervisor)
     searched(case, officer, {f"For {MARKER} emails.pdf": b"%PDF emails"}, searched=said("Mailboxes"))
     wrong = attach(case, officer, "wrong.pdf", b"%PDF wrong")
+    asked = consulted(case, officer, [wrong], party=said("The dairy"), question=said("Any harm"))
+    end_consultation(asked, ConsultationResult.NO_OBJECTION, in_force().today(), said("None"), actor=officer)
+    with sign_off_on():
+        signed_off(case, officer, supervisor, said("Please"), said("Fine"))
     released(case, officer)
     withdraw_file(wrong, said("Not theirs"), actor=officer)
     attach(case, officer, f"{MARKER} again.pdf", b"%PDF wrong")
@@ -106,7 +110,8 @@ def by_mail(officer, supervisor, client, monkeypatch):
     close_now(case, officer)
     Writing(client, case, "final_response").press("download")
     appeal = appeal_case(case, in_force().today(), said("Too little"), actor=officer)
-    end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), actor=officer)
+    extend_appeal(appeal, appeal.due_on + timedelta(1), said("Boxes"), actor=officer)
+    end_appeal(appeal, AppealResult.AFFIRMED, in_force().today(), said("Enough"), actor=officer)
     return case
 
 
