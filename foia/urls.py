@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("intake.oversight.asked_before.urls")),
     path("", include("intake.office.imports.urls")),
     path("", include("intake.office.setup.urls")),
+    path("", include("intake.oversight.annual_report.urls")),  # Before reports/<slug>/.
     path("", include("intake.oversight.reports.urls")),
     path("", include("intake.oversight.record.urls")),
     path("", include("intake.office.retention.urls")),
@@ -42,7 +43,6 @@ urlpatterns = [
     path("", include("intake.casework.custodians.urls")),
     path("", include("intake.casework.mailbox.urls")),
     path("", include("intake.oversight.notifications.urls")),
-    path("", include("intake.oversight.annual_report.urls")),
     path("", include("intake.api.public.library.urls")),
     path("", include("intake.api.public.portal.urls")),
     path("", include("intake.api.urls")),

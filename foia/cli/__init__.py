@@ -30,6 +30,7 @@ COMMANDS = {
     "eval": Command("Score a reader against labelled cases", needs_site=False),
     "due": Command("Print the date on which a response is due", needs_site=False),
     "import-log": Command("Import a log of past requests", needs_site=False),
+    "annual-report": Command("Print the figures of a fiscal year"),
     "export": Command("Write the office to an office folder"),
     "token": Command("Print a new API token for a user"),
     "mcp": Command("Give an assistant read-only tools", needs_site=False),
@@ -87,7 +88,7 @@ def _other(name: str, arguments: list[str]) -> int:
 
 
 def _usage() -> str:
-    commands = "\n".join(f"  {name:<12}{command.summary}" for name, command in COMMANDS.items())
+    commands = "\n".join(f"  {name:<15}{command.summary}" for name, command in COMMANDS.items())
     return (
         f"usage: foia COMMAND [--help]\n\n{commands}\n\n"
         "Django's own commands, such as changepassword and check --deploy, work too."

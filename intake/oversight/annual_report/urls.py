@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.oversight.annual_report import views
+
+urlpatterns = [path("reports/annual/", views.annual_report, name="annual_report")]

@@ -6,8 +6,8 @@ from decimal import Decimal
 from math import ceil
 from typing import Literal
 
-Unit = Literal["", "%", "days", "hours", "seconds", "cost"]
-_PLACES: Mapping[Unit, int] = {"": 0, "%": 1, "days": 0, "hours": 1, "seconds": 2, "cost": 4}
+Unit = Literal["", "%", "days", "hours", "seconds", "cost", "money"]
+_PLACES: Mapping[Unit, int] = {"": 0, "%": 1, "days": 0, "hours": 1, "seconds": 2, "cost": 4, "money": 2}
 _SUFFIXES: Mapping[Unit, str] = {"%": "%", "days": " days", "hours": " h", "seconds": " s"}
 
 

@@ -121,7 +121,7 @@ def strike_out(entry: ClockEntry, *, actor: User) -> None:
 def _count(case: Case, clock: Regime | None, today: date, supposing: Iterable[ClockEvent] = ()) -> Due | None:
     if clock is None:
         return None
-    events = _without_reminders(
+    events = without_reminders(
         [*(entry.event() for entry in case.clock_entries.filter(struck_out=False)), *supposing]
     )
     try:
@@ -130,7 +130,7 @@ def _count(case: Case, clock: Regime | None, today: date, supposing: Iterable[Cl
         raise RefusedError(f"The due date cannot be counted: {error}.") from None
 
 
-def _without_reminders(events: list[ClockEvent]) -> list[ClockEvent]:
+def without_reminders(events: list[ClockEvent]) -> list[ClockEvent]:
     """Only the order of entry tells a question put twice in a day from one put again after its answer."""
     runs = groupby(events, lambda event: (event.kind, event.day, event.until))
     return [max(run, key=lambda event: event.warned) for _, run in runs]

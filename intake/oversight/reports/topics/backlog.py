@@ -4,7 +4,7 @@ from math import inf
 
 from directive.in_force import InForce
 from intake.casework.cases.models import OPEN, State
-from intake.casework.searches.models import Closing, ClosingKind
+from intake.casework.searches.models import Closing
 from intake.oversight.reports.figures import (
     ReportRow,
     ReportTable,
@@ -82,8 +82,8 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
                 )
                 for label, cases in over_time(timed).items()
             ],
-            "Answered or referred by the due date, extensions and pauses included. Requests that are still "
-            "open, withdrawn, repeats or without a due date are left out.",
+            "Answered, refused or referred by the due date, extensions and pauses included. Requests that "
+            "are still open, withdrawn, repeats or without a due date are left out.",
             chart="columns",
             charted=2,
         ),
@@ -92,7 +92,7 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
 
 def _finished(period: ReportPeriod, office: InForce) -> Iterator[tuple[int, date, date | None, bool, date]]:
     """Each case with its receipt, its due date, whether its clock is stopped, and the day that it ended."""
-    answered = Closing.objects.standing().filter(kind=ClosingKind.ANSWERED, **period.on("case__received_on"))
+    answered = Closing.objects.standing().determinations().filter(**period.on("case__received_on"))
     yield from answered.values_list(
         "case", "case__received_on", "case__due_on", "case__clock_is_stopped", "closed_on"
     )

@@ -8,12 +8,11 @@ from intake.casework.searches.models import Closing, ClosingKind
 from intake.oversight.reports.figures import ReportRow, ReportTable, count, headlines, share, shares
 from intake.oversight.reports.periods import ReportPeriod, over_time
 
-_REFERRED, _UNDECIDED, _UNANSWERED = "Referred", "Not yet decided", "Withdrawn or a repeat"
+_REFERRED, _UNDECIDED, _UNANSWERED = "Referred", "Not yet decided", "Closed without an answer"
 
 
 def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
-    outcomes = _outcomes(period)
-    unanswered = {*outcomes[ClosingKind.WITHDRAWN.label], *outcomes[ClosingKind.REPEAT.label]}
+    outcomes, unanswered = _outcomes(period)
     decided: dict[str, set[int]] = {name: set() for name in DISPOSITION_NAMES.values()}
     others: dict[str, set[int]] = {_REFERRED: set(), _UNANSWERED: unanswered, _UNDECIDED: set()}
     received = {}
@@ -76,9 +75,12 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     ]
 
 
-def _outcomes(period: ReportPeriod) -> dict[str, set[int]]:
-    outcomes: dict[str, set[int]] = defaultdict(set)
+def _outcomes(period: ReportPeriod) -> tuple[dict[str, set[int]], set[int]]:
+    """The closed cases by how they ended, and those of them that were not answered."""
+    outcomes, unanswered = defaultdict[str, set[int]](set), set[int]()
     closings = Closing.objects.standing().filter(**period.on("case__received_on"))
     for case, kind, outcome in closings.values_list("case", "kind", "outcome"):
         outcomes[wording.outcome(outcome) or ClosingKind(kind).label].add(case)
-    return outcomes
+        if kind != ClosingKind.ANSWERED:
+            unanswered.add(case)
+    return outcomes, unanswered

@@ -51,7 +51,7 @@ def test_dispositions(officer):
         "Searched but not reusable": "0 | 0.0%",
         "New search": "1 | 12.5%",
         "Referred": "1 | 12.5%",
-        "Withdrawn or a repeat": "1 | 12.5%",
+        "Closed without an answer": "1 | 12.5%",
         "Not yet decided": "2 | 25.0%",
     }
     assert report.shown("months") == {
