@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "intake.casework.searches",
     "intake.casework.letters",
     "intake.casework.features",
+    "intake.casework.outsiders",
     "intake.casework.numbering",
     "intake.casework.tracks",
     "intake.casework.identity",
@@ -170,6 +171,8 @@ READING_LEASE_SECONDS = max(1, environment.number("FOIA_LEASE_SECONDS", 20))
 API_RATE = environment.number("FOIA_API_RATE", 10_000)
 # Pages a minute for each network, among those that need no account. 0 sets no limit.
 PUBLIC_RATE = environment.number("FOIA_PUBLIC_RATE", 600)
+# Requests that one network may file through the public form in an hour. 0 sets no limit.
+PUBLIC_FILINGS = environment.number("FOIA_PUBLIC_FILINGS", 60)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -12,8 +12,10 @@ from django.utils.http import urlsafe_base64_encode
 
 from directive.actions import retire_term
 from directive.models import Topic
+from intake.api.public.portal.actions.links import make_link, revoke_links
 from intake.casework.arrivals.tasks import start_if_long
 from intake.casework.cases.models import Case, State
+from intake.casework.decisions.actions import ask_requester
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import Appeal, CaseFile
 from intake.office.demo.playing import play
@@ -25,7 +27,7 @@ from intake.office.setup.loading import load_office
 from intake.oversight.asked_before.joining import work_together
 from priors.models import Subject
 from tests.support import imports
-from tests.support.cases import QUARRY_TEXT, proposed_case, quarry_emails, read
+from tests.support.cases import QUARRY_TEXT, partial_case, proposed_case, quarry_emails, read
 from tests.support.closing import confirmed, marina_case, marina_emails, searched
 from tests.support.documents import false_redaction
 from tests.support.pages import form_values
@@ -116,6 +118,20 @@ def add_what_the_demo_lacks(tour, client, admin):
     ]
 
 
+def tour_the_public_pages(tour, officer):
+    asked = partial_case()
+    ask_requester(asked, "Which quarry?", asked.received_on, actor=officer)
+    answered = Case.objects.filter(state=State.CLOSED, form_use__isnull=False).earliest("number")
+    pages = [make_link(case, actor=officer).get_absolute_url() for case in (asked, answered)]
+    stranger = Client()
+    tour.crawl(stranger, reverse("public_front"), *pages, f"{pages[1]}files/all.zip")
+    tour.post(stranger, reverse("public_request"), {"text": QUARRY_TEXT})
+    tour.keep("too long", stranger.post(reverse("public_request"), {"text": "long " * 500_000}))
+    tour.keep("no such public page", stranger.get("/public/nowhere/"))
+    revoke_links(asked, actor=officer)
+    tour.get(stranger, pages[0])
+
+
 def tour_erasure(tour, signed_in, admin):
     set_period(1, actor=admin)
     with pytest.MonkeyPatch.context() as patch:
@@ -138,6 +154,7 @@ def tour(transactional_db, signed_in, officer, supervisor, monkeypatch, request)
     load_office(sample_office(date.today()))
     play(script(date.today()))
     tour.crawl(client, "/", "/?tab=all", *add_what_the_demo_lacks(tour, client, admin))
+    tour_the_public_pages(tour, officer)
     tour_erasure(tour, signed_in, admin)
     tour_signing_in(tour, supervisor)
     tour.keep("forbidden", signed_in(officer).get(reverse("office")))

@@ -24,6 +24,7 @@ ONLY_ADD = {
     "first_run",
     "imported_names",
     "merge_terms",
+    "my_appeal",
     "new_request",
     "record_answer",
     "search_as_written",

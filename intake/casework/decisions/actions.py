@@ -106,7 +106,7 @@ def ask_requester(
 
 
 @writing()
-def record_answer(case: Case, answer: str, answered_on: date, *, actor: User) -> None:
+def record_answer(case: Case, answer: str, answered_on: date, *, actor: User | None) -> None:
     require_move(case, Move.RECORD_ANSWER, actor)
     if not answer.strip():
         raise RefusedError("Say what the requester answered.")

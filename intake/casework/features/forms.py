@@ -12,6 +12,7 @@ PURPOSES = {
     Feature.SIGN_OFF: "A second person approves the files before they go out.",
     Feature.PUBLIC_LIBRARY: "Anyone can search and download what a supervisor has published.",
     Feature.PUBLIC_FORM: "Anyone can file a request, and follow it by a private link.",
+    Feature.REQUESTER_PAGES: "Give the requester of any case a private link, even while the form is off.",
     Feature.PUBLIC_LOG: "Anyone can see each request's reference, dates, outcome and approved summary.",
 }
 

@@ -8,6 +8,7 @@ class Feature(models.TextChoices):
     SIGN_OFF = "sign_off", "Sign-off before a release"
     PUBLIC_LIBRARY = "public_library", "Public library"
     PUBLIC_FORM = "public_form", "Public request form"
+    REQUESTER_PAGES = "requester_pages", "Private pages for requesters"
     PUBLIC_LOG = "public_log", "Public log"
 
     @property

@@ -18,7 +18,7 @@ _NOTE_NEEDED = {
 
 @writing()
 def record_check(
-    case: Case, status: IdentityStatus, checked_on: date, note: str = "", *, actor: User
+    case: Case, status: IdentityStatus, checked_on: date, note: str = "", *, actor: User | None
 ) -> IdentityCheck:
     """TO_CHECK marks a request as one for the requester's own records, or takes a verification back."""
     require_move(case, Move.CHECK_IDENTITY, actor)

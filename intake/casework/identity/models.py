@@ -20,7 +20,8 @@ class IdentityCheck(NeverEdited):
     checked_on = models.DateField()
     # What proof was seen, or why none is needed.
     note = models.TextField(blank=True)
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # None if the requester said on the public form that the records are about them.
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

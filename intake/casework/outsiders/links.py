@@ -31,7 +31,7 @@ class SecretLink(models.Model):
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True)
 
-    # Known only while a request that came by this link is being answered.
+    # Known only just after it is issued, and while a request that came by it is answered.
     token = ""
 
     objects = SecretLinkQuerySet.as_manager()
@@ -40,12 +40,12 @@ class SecretLink(models.Model):
         abstract = True
 
     @classmethod
-    def issue(cls, **fields: Any) -> tuple[Self, str]:
+    def issue(cls, *, token: str = "", **fields: Any) -> tuple[Self, str]:
         """The saved link and its token. The token must reach no stored text, audit event or log."""
-        # Hexadecimal, as mail programs cut a link that ends in a dash.
-        token = secrets.token_hex(24)
+        token = token or new_token()
         link = cls(digest=digest_of(token), **{"expires_at": timezone.now() + cls.LIFETIME, **fields})
         link.save()
+        link.token = token
         return link, token
 
     @classmethod
@@ -56,6 +56,11 @@ class SecretLink(models.Model):
     @property
     def is_live(self) -> bool:
         return self.revoked_at is None and self.expires_at > timezone.now()
+
+
+def new_token() -> str:
+    """Hexadecimal, as mail programs cut a link that ends in a dash."""
+    return secrets.token_hex(24)
 
 
 def outside_url(path: str) -> str:

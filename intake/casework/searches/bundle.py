@@ -45,14 +45,20 @@ def withdrawn_names(case: Case) -> set[str]:
 
 
 def zip_of(case: Case, number: int | None = None, *, actor: User | None) -> "StreamedZip":
-    names = UniqueNames({MANIFEST: ""})
-    files = sorted({Member(file.name, file.checksum, file.size) for file in released_files(case, number)})
-    if not files:
+    if not (files := released_files(case, number)):
         raise RefusedError(f"There is no zip, as {case} has released no file that has not been taken back.")
+    return zipped(files, Channel.ZIP, case=case, actor=actor)
+
+
+def zipped(
+    released: Iterable[ReleasedFile], channel: Channel, *, case: Case, actor: User | None, recipient: str = ""
+) -> "StreamedZip":
+    names = UniqueNames({MANIFEST: ""})
+    files = sorted({Member(file.name, file.checksum, file.size) for file in released})
     members = [file._replace(name=names.claim(file.name, file.checksum)) for file in files]
     heading = f"# The SHA-256 checksum of each released file. To check them: sha256sum -c {MANIFEST}\n"
     manifest = heading + "".join(f"{member.checksum}  {member.name}\n" for member in members)
-    parcel = gate.let_out(members, Channel.ZIP, case=case, actor=actor)
+    parcel = gate.let_out(members, channel, case=case, actor=actor, recipient=recipient)
     return StreamedZip({MANIFEST: manifest.encode()}, members, parcel)
 
 

@@ -11,12 +11,14 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from intake.api.models import Receipt
+from intake.api.public.portal.models import RequesterLink
 from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.billing import models as billing
 from intake.casework.cases import models as cases
 from intake.casework.consultations.models import Consultation, HeldBackFile
 from intake.casework.identity.models import IdentityCheck
 from intake.casework.letters.models import Letter
+from intake.casework.outsiders.models import FormUse
 from intake.casework.searches import models as searches
 from intake.casework.tracks import models as tracks
 from intake.office.imports.models import LogRow, Mention
@@ -110,6 +112,8 @@ RULES = (
     Rule(SetAside, "decision__case", marked=["reason"]),
     Rule(ArrivedFile, "case", deletes_rows=True),
     Rule(InferredRequester, "case", deletes_rows=True),
+    Rule(RequesterLink, "case", deletes_rows=True),
+    Rule(FormUse, "case", kept=["visit"]),
     Rule(Receipt, "case", deletes_rows=True),
     Rule(
         Entry,

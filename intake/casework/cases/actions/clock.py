@@ -85,7 +85,7 @@ def catch_up_clock(case: Case) -> None:
 
 
 @writing()
-def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User) -> ClockEntry:
+def enter_event(case: Case, event: ClockEvent, reason: str, *, actor: User | None) -> ClockEntry:
     require_move(case, Move.CHANGE_CLOCK, actor)
     _check_days(case, event)
     if not reason.strip():

@@ -45,12 +45,12 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     return reopening
 
 
-def settle_earlier_productions(case: Case, actor: User) -> None:
+def settle_earlier_productions(case: Case, actor: User | None) -> None:
     """On closing again. Those that the case did not stand by stay barred, but not for being open."""
     _change_reason(case, "reopened", "superseded", actor)
 
 
-def _change_reason(case: Case, old: str, new: str, actor: User) -> None:
+def _change_reason(case: Case, old: str, new: str, actor: User | None) -> None:
     for production in Production.objects.filter(pk__in=case.closings.values("origins__production")):
         if old in production.restricted:
             restrict(production, new, actor=actor)

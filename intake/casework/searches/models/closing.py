@@ -48,7 +48,8 @@ class ClosingQuerySet(models.QuerySet["Closing"]):
 
 class Closing(NeverEdited):
     case = models.ForeignKey(Case, models.PROTECT, related_name="closings")
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # None if the requester withdrew it on their own page.
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     kind = models.CharField(max_length=30, choices=ClosingKind)
     closed_on = models.DateField(db_index=True)
     decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="closings")

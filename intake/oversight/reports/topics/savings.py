@@ -9,6 +9,8 @@ from directive.engine.reconcile import Disposition
 from directive.engine.scope import Box
 from directive.in_force import InForce
 from intake.casework.cases.models import State
+from intake.casework.features.models import Feature
+from intake.casework.outsiders.models import FormUse
 from intake.casework.searches.models import Closing, ClosingKind, Search, SearchState
 from intake.oversight.reports.figures import Figure, ReportRow, ReportTable, count, headlines
 from intake.oversight.reports.periods import ReportPeriod
@@ -52,7 +54,29 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
             chart="bars",
             charted=len(_EXTENTS),
         ),
+        *_public_form(period),
     ]
+
+
+def _public_form(period: ReportPeriod) -> Iterator[ReportTable]:
+    uses = FormUse.objects.filter(**period.on("day"))
+    if not (Feature.PUBLIC_FORM.is_on or uses.exists()):
+        return
+    filed = uses.exclude(case=None).values_list("case", flat=True)
+    figures = {
+        "Requests saved": Figure(uses.filter(case=None).count(), ()),
+        "Filed for only the rest": count(filed.filter(asked_only_for_rest=True)),
+        "Filed through the form": count(filed),
+    }
+    yield ReportTable(
+        "form",
+        "The public form",
+        "Figure",
+        ["Value"],
+        [ReportRow(label, [figure]) for label, figure in figures.items()],
+        "A request is saved when somebody describes records, opens those that the library suggests, and does "
+        "not send that form. If they ask later from a fresh page, it still counts.",
+    )
 
 
 def _extents(disposition: str, items: Any, residual: Any) -> Iterator[tuple[str, str]]:

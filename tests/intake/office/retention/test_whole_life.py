@@ -14,6 +14,9 @@ from directive.in_force import in_force
 from foia.accounts.tokens.actions import issue
 from foia.audit.verification import faults
 from foia.ops.backup.saving import save
+from intake.api.public.portal.actions.filing import Filing, file_request
+from intake.api.public.portal.actions.mailing import mail_waiting_links
+from intake.api.public.portal.actions.replying import withdraw
 from intake.casework.appeals.actions import appeal_case, end_appeal, extend_appeal
 from intake.casework.arrivals.actions import receive_file
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
@@ -143,6 +146,14 @@ def from_a_signed_file(officer):
     return case
 
 
+def by_the_form():
+    details = {name: f"{MARKER} {name}" for name in ("name", "organisation", "address")}
+    case = file_request(Filing(visit=MARKER, text=ASK, email=f"{MARKER}@example.net", **details))
+    mail_waiting_links()
+    withdraw(read(case), said("Found it"))
+    return case
+
+
 def sent_again(officer):
     return closed(proposed_case(text=ASK, requester_name=f"Bo {MARKER}"), officer)
 
@@ -200,6 +211,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     set_share(100, actor=supervisor)
     cases = [by_api(officer), from_a_log(officer), sent_again(officer), from_a_signed_file(officer)]
     with mail_server(settings):
+        cases.append(by_the_form())
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
     mark_not_the_same(cases[2], Asked("", cases[0]), actor=officer)
     # It rests on the narrowed prior, and its officer is shown the reason for the override.
