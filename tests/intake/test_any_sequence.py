@@ -35,7 +35,7 @@ SELDOM = [
         "reopen",
         "recall",
     ),
-    *("appeal", "end_appeal", "erase"),
+    *("appeal", "end_appeal", "consult", "end_consultation", "sign_off", "hold", "lift_hold", "erase"),
 ]
 WEIGHTS = OFTEN | dict.fromkeys(SELDOM, 1)
 # What must have come about before the run ends, and the move that leads to it.
@@ -43,6 +43,7 @@ OUTCOMES = {
     "PARTIAL": "confirm",
     "partial cover": "use_log",
     "sent again": "close",
+    "signed and sent": "sign_off",
     "stopped at release": "recall",
 }
 GOALS = OUTCOMES | {move: move for move in WEIGHTS}
@@ -52,6 +53,9 @@ PREPARED_BY = {
     "record_answer": "ask",
     "work_separately": "work_together",
     "end_appeal": "appeal",
+    "end_consultation": "consult",
+    "sign_off": "confirm",
+    "lift_hold": "hold",
     "uphold": "answer_from",
 }
 EVERYTHING = Reading("form", (ReadItem(Item(*VALUES, FIRST_DAY, FIRST_DAY + timedelta(DAYS - 1))),))

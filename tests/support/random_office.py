@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import product
 from random import Random
 
+import pytest
 from django.db.models import Q
 
 from directive.engine.scope import AXES, Item
@@ -15,6 +16,8 @@ from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.cases.actions.proposing import refresh_proposal
 from intake.casework.cases.models import Case, Kind
 from intake.casework.cases.moves import Move, allows
+from intake.casework.consultations.actions import end_consultation
+from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.decisions.as_written import search_as_written
 from intake.casework.searches.actions.closing import close_as_withdrawn
@@ -22,6 +25,7 @@ from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
 from intake.casework.searches.actions.withdrawing import recall
 from intake.casework.searches.models import (
+    SUCCESSFUL,
     AppealResult,
     FileStatus,
     Origin,
@@ -31,7 +35,8 @@ from intake.casework.searches.models import (
 )
 from intake.casework.searches.overlaps import cover, overlaps
 from intake.office.retention.actions import erase
-from intake.office.retention.eligibility import why_not
+from intake.office.retention.eligibility import erasable, why_not
+from intake.office.retention.holds import lift_hold, place_hold
 from intake.oversight.asked_before.answering import OfficersWord, answer_from, offer_of
 from intake.oversight.asked_before.joining import (
     leader_and_follower,
@@ -41,6 +46,7 @@ from intake.oversight.asked_before.joining import (
 )
 from intake.oversight.asked_before.offer import priors_behind
 from intake.oversight.review.actions import may_set_aside, set_aside
+from tests.support.before_release import consulted, sign_off_on, signed_off
 from tests.support.cases import override_case, proposed_case
 from tests.support.closing import attach, close_now, confirmed, outgoing, record, released
 
@@ -104,6 +110,9 @@ class RandomOffice:
     let_a_month_pass: object
     searched: dict = field(default_factory=dict)
     seen: Counter = field(default_factory=Counter)
+    # Cases with a consultation that holds back their whole release, and cases under a legal hold.
+    consulting: set = field(default_factory=set)
+    held: set = field(default_factory=set)
 
     def reusable(self):
         return set().union(*(one.cell_days for one in self.searched.values() if one.is_reusable))
@@ -301,16 +310,63 @@ class RandomOffice:
     def end_appeal(self):
         if case := self.pick(condition=lambda case: case.appeals.filter(result=AppealResult.PENDING)):
             appeal = case.appeals.get(result=AppealResult.PENDING)
-            result = self.random.choice([AppealResult.AFFIRMED, AppealResult.OTHER, AppealResult.REVERSED])
+            result = self.random.choice(list(AppealResult)[1:])
             end_appeal(appeal, result, in_force().today(), actor=self.officer)
-            for one in self.searched.values() if result != AppealResult.REVERSED else ():
+            for one in self.searched.values() if result not in SUCCESSFUL else ():
                 one.appeals.discard(appeal)
-            if result == AppealResult.REVERSED:
+            if result in SUCCESSFUL:
+                assert Case.objects.get(pk=case.pk).is_open
                 self._reopened(case)
+        return case
+
+    def consult(self):
+        """By choice on a case that has something to send, which then tries to."""
+        ready = self.pick(Move.RELEASE, lambda case: not outgoing(case).is_empty)
+        if case := ready or self.pick(Move.CONSULT, lambda case: case.pk not in self.consulting):
+            consulted(case, self.officer, holds_everything=True)
+            self.consulting.add(case.pk)
+        if ready:
+            with pytest.raises(RefusedError):
+                released(ready, self.officer)
+        return case
+
+    def end_consultation(self):
+        if case := self.pick(condition=lambda case: case.pk in self.consulting and not case.is_erased):
+            pending = case.consultations.get(result=ConsultationResult.PENDING)
+            end_consultation(pending, ConsultationResult.NO_OBJECTION, in_force().today(), actor=self.officer)
+            self.consulting.remove(case.pk)
+        return case
+
+    def sign_off(self):
+        """The office asks for one for the length of this move."""
+        if not (case := self.pick(Move.SIGN_OFF, lambda case: not outgoing(case).stale)):
+            return None
+        for search in case.searches.filter(state=SearchState.PENDING):
+            self._search(search)
+        with sign_off_on():
+            if not outgoing(case).needs_sign_off:
+                return None
+            with pytest.raises(RefusedError):
+                released(case, self.officer)
+            signed_off(case, self.officer, self.supervisor)
+            self.seen["signed and sent"] += self._send(case, lambda: released(case, self.officer))
+        return case
+
+    def hold(self):
+        if case := self.pick(Move.LEGAL_HOLD, lambda case: case.pk not in self.held):
+            place_hold(case, "A lawsuit", actor=self.officer)
+            self.held.add(case.pk)
+        return case
+
+    def lift_hold(self):
+        if case := self.pick(condition=lambda case: case.pk in self.held):
+            lift_hold(case.legal_holds.get(lifted_at=None), "Settled", actor=self.supervisor)
+            self.held.remove(case.pk)
         return case
 
     def erase(self):
         self.let_a_month_pass()
+        assert self.held.isdisjoint(case.pk for case in erasable(in_force()))
         if case := self.pick(condition=lambda case: not case.is_open and not why_not(case, in_force())):
             erase([case], actor=self.admin)
         return case
@@ -360,6 +416,7 @@ class RandomOffice:
             self.seen["stopped at release"] += 1
             close_as_withdrawn(case, "", actor=self.officer)
             return False
+        assert case.pk not in self.consulting
         by_checksum = {one.checksum: one for one in self.searched.values()}
         for file in set(ReleasedFile.objects.filter(release__case=case, resend__isnull=False)) - before:
             source, decision = by_checksum[file.checksum], case.decision

@@ -34,7 +34,7 @@ LAWS: Mapping[str, AppealLaw] = {
         "You may ask a court to review this decision, under Article 78 of the Civil Practice Law and Rules.",
     ),
     "us-wa": AppealLaw(
-        "WAC 44-14-080(2)",
+        "The usual rule under RCW 42.56.520",
         2,
         None,
         "You may ask the superior court to review this decision, under RCW 42.56.550.",

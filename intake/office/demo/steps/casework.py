@@ -7,7 +7,6 @@ from directive.clocks import ClockEvent, EventKind
 from directive.engine.reconcile import Disposition
 from directive.in_force import in_force
 from foia import storage
-from intake.casework.appeals.actions import appeal_case
 from intake.casework.cases.actions import clock, opening
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cautions.marking import mark_of
@@ -147,8 +146,3 @@ def write(stage: Stage, kind: str) -> None:
 def withdraw_files(stage: Stage, reason: str) -> None:
     for file in stage.case.files.all():
         withdrawing.withdraw_file(file, reason, actor=stage.officer)
-
-
-@step()
-def appeal(stage: Stage, grounds: str) -> None:
-    appeal_case(stage.case, stage.today, grounds, actor=stage.officer)

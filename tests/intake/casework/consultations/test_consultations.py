@@ -108,6 +108,7 @@ def test_the_pages_record_it_once_and_say_what_is_wrong(case, prices, officer, s
     assert "has until the end of 13 Mar" in client.post(answer, silence).text
     assert "overdue" not in client.get(reverse("consultations")).text
     make_it(monkeypatch, "2026-03-14")
+    client = signed_in(officer)
     assert "overdue" in client.get(reverse("consultations")).text
     silence["answered_on"] = "2026-03-14"
     assert client.post(answer, silence).status_code == 302
