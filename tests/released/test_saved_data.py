@@ -64,6 +64,13 @@ def test_a_data_folder_opens_whole(release, installation):
     officer = Visitor(installation.url, "officer")
     for (reference,) in installation.query("SELECT reference FROM cases_case"):
         assert reference in words(officer.get(f"/requests/{reference}/record/"), "//h1")
+    cited = installation.query(
+        "SELECT reference, exemptions FROM searches_closing JOIN cases_case ON number = case_id"
+    )
+    free_text = [(reference, one) for reference, exemptions in cited for one in json.loads(exemptions)]
+    assert free_text
+    for reference, exemption in free_text:
+        assert exemption in words(officer.get(f"/requests/{reference}/record/"))
 
 
 def test_its_decisions_replay_and_its_open_cases_go_on(release, installation):

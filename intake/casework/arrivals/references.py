@@ -44,9 +44,19 @@ def quoted_in(case: Case) -> list[Quoted]:
     settled = {quoted.words for quoted in found} | {case.external_reference}
     short = [one for one in spellings if _YEAR_AND_SERIAL.fullmatch(one) and spellings[one] == one]
     if endings := [one for one in short if one not in settled][:5]:
+        found += _by_ending(others, "reference", endings)
         found += _by_ending(others, "external_reference", endings)
         found += _by_ending(Prior.objects.all(), "reference", endings)
     return list({quoted.target: quoted for quoted in found}.values())[:MOST_LINKS]
+
+
+def cases_quoted_in(text: str) -> list[Case]:
+    """Those whose own reference it gives in full, in its order, whatever the office's pattern was."""
+    spellings = dict(islice(_spellings(text), MOST_SPELLINGS))
+    # A year and serial number cut from a longer reference may be another body's.
+    whole = [form for form, words in spellings.items() if not (form != words and words.endswith(form))]
+    found = Case.objects.defer("text").in_bulk(whole, field_name="reference")
+    return [found[form] for form in whole if form in found]
 
 
 def _spellings(text: str) -> Iterator[tuple[str, str]]:

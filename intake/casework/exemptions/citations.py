@@ -8,7 +8,7 @@ from intake.casework.exemptions.models import Exemption
 _NUMBER = r"\(?(?:7\)? ?\(?[A-F]\)?|[1-9]\)?)(?![\w-]|\.\d)"
 _US_FEDERAL = re.compile(
     # Another law's paragraph (b), as in "552a(b)(3)" or "§ 107(b)(1)", follows its own section's number.
-    rf"(?:\b552 ?\(b\)|(?<![\w)])(?<!\d )\(?b\)?|\bex(?:emptions?|s?\.)?) ?"
+    rf"(?:\b552 ?\(b\)|(?<![\w(])(?<!\d\d )\(?b\)?|\bex(?:emptions?|s?\.)?)[ -]?"
     rf"(?P<numbers>{_NUMBER}(?:(?:,|,? and| ?&| ?/) ?{_NUMBER})*)",
     re.IGNORECASE,
 )

@@ -1,11 +1,13 @@
 from django.db import models
 
+LONGEST_CITATION, LONGEST_DESCRIPTION = 100, 300
+
 
 class Exemption(models.Model):
     """A case keeps the citation as text, so changing the list never changes what a response relied on."""
 
-    citation = models.CharField(max_length=100, unique=True)
-    description = models.CharField(max_length=300, blank=True)
+    citation = models.CharField(max_length=LONGEST_CITATION, unique=True)
+    description = models.CharField(max_length=LONGEST_DESCRIPTION, blank=True)
 
     class Meta:
         ordering = ["pk"]

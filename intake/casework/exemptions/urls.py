@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.casework.exemptions import views
+
+urlpatterns = [
+    path("office/exemptions/", views.exemptions, name="exemptions"),
+    path("office/exemptions/<int:pk>/", views.edit_exemption, name="edit_exemption"),
+]

@@ -1,1 +1,1 @@
-"""The office's own tracking numbers."""
+"""The admin's page for the office's tracking numbers. Cases get theirs from cases/tracking_numbers.py."""

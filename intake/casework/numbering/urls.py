@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.casework.numbering import views
+
+urlpatterns = [path("office/tracking-numbers/", views.numbering, name="numbering")]

@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Iterable
 
+from django.db.models import prefetch_related_objects
+
 from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
 from directive.in_force import in_force
-from intake.casework.searches.models import RELEASABLE, CaseFile, Closing, FileStatus, Search
+from intake.casework.searches.models import HELD_BACK, RELEASABLE, CaseFile, Closing, FileStatus, Search
 from intake.casework.searches.outgoing import Outgoing
 from priors.models import Production
-
-_HELD_BACK = {FileStatus.REDACTED, FileStatus.WITHHELD}
 
 
 def objection(outcome: str, search: Search, files: Collection[CaseFile], policy: Policy) -> str:
     """Why a finished search cannot have this outcome. Empty if it can."""
-    statuses, meant = {file.status for file in files}, policy.meaning(outcome)
+    statuses, meant = _statuses(search, files), policy.meaning(outcome)
     releases = not statuses.isdisjoint(RELEASABLE)
     if outcome not in policy.release_status:
         return "the office has no such outcome"
@@ -26,7 +26,7 @@ def objection(outcome: str, search: Search, files: Collection[CaseFile], policy:
         return "" if meant is Meaning.OTHER else "it found nothing"
     if meant is Meaning.WITHHELD:
         return "some of its files are releasable" if releases else ""
-    if meant is Meaning.IN_FULL and statuses & _HELD_BACK:
+    if meant is Meaning.IN_FULL and not statuses.isdisjoint(HELD_BACK):
         return "some of its files are redacted or withheld"
     sends_records = meant is not Meaning.OTHER or outcome in policy.reuse.reusable_release_status
     if sends_records and not (releases or search.location):
@@ -42,13 +42,16 @@ def likeliest(search: Search, files: Collection[CaseFile], policy: Policy) -> st
     """What the reviewed files point to. Empty when the desk does not hold them all."""
     if not search.found:
         return policy.outcome_for(Meaning.NO_RECORDS)
-    return "" if search.location else _pointed_to(files, policy)
+    return "" if search.location else _pointed_to(_statuses(search, files), policy)
 
 
 def overall(outgoing: Outgoing, of_searches: Iterable[str]) -> str:
     """One outcome for the whole request: its searches, what it sends again, and any other files."""
     policy = outgoing.policy
-    loose = _pointed_to((file for file in outgoing.files if file.search_id is None), policy)
+    statuses = {file.status for file in outgoing.files if file.search_id is None}
+    if any(not (entry.file or entry.search_id) for entry in outgoing.withholding_index):
+        statuses.add(FileStatus.WITHHELD)
+    loose = _pointed_to(statuses, policy)
     parts = {*of_searches, *(reuse.production.status for reuse in outgoing.reuses), loose} - {""}
     with_records = {part for part in parts if policy.meaning(part) is not Meaning.NO_RECORDS}
     if len(with_records) <= 1:
@@ -61,7 +64,7 @@ def overall(outgoing: Outgoing, of_searches: Iterable[str]) -> str:
 
 
 def needs_exemptions(outgoing: Outgoing, outcome: str) -> bool:
-    return outgoing.policy.withholds(outcome) or any(file.status in _HELD_BACK for file in outgoing.files)
+    return outgoing.policy.withholds(outcome) or bool(outgoing.withholding_index)
 
 
 def exemptions_of(productions: Iterable[Production]) -> list[str]:
@@ -74,8 +77,14 @@ def exemptions_of(productions: Iterable[Production]) -> list[str]:
     return list(dict.fromkeys(exemption for closing in closings for exemption in closing.exemptions))
 
 
-def _pointed_to(files: Iterable[CaseFile], policy: Policy) -> str:
-    statuses = {file.status for file in files} - {FileStatus.WORKING, FileStatus.UNREVIEWED}
+def _statuses(search: Search, files: Iterable[CaseFile]) -> set[str]:
+    """Records that are withheld with no file count as a withheld file does."""
+    prefetch_related_objects([search], "withholdings")
+    return {*(file.status for file in files), *(FileStatus.WITHHELD for _ in search.withholdings.all())}
+
+
+def _pointed_to(statuses: set[str], policy: Policy) -> str:
+    statuses = statuses - {FileStatus.WORKING, FileStatus.UNREVIEWED}
     if statuses == {FileStatus.WITHHELD}:
         return policy.outcome_for(Meaning.WITHHELD)
     if statuses == {FileStatus.WHOLE}:

@@ -29,6 +29,7 @@ from intake.casework.searches.models import (
 )
 from intake.casework.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
 from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
+from intake.casework.searches.withholding_index import IndexEntry, index_of
 from priors.models import Prior, Production
 
 
@@ -59,6 +60,10 @@ class Outgoing:
     def files(self) -> list[CaseFile]:
         """Every file on the case that has not been withdrawn."""
         return list(self.case.files.filter(withdrawal=None))
+
+    @cached_property
+    def withholding_index(self) -> list[IndexEntry]:
+        return index_of(self.case)
 
     @cached_property
     def reuses(self) -> list[Reuse]:
@@ -190,7 +195,10 @@ class Outgoing:
         """The name of the page where the work is."""
         if self.open_searches:
             return "searches"
-        is_bare = any(one.found and not (one.location or self.files_of(one)) for one in self.done_searches)
+        is_bare = any(
+            one.found and not (one.location or self.files_of(one) or one.withholdings.exists())
+            for one in self.done_searches
+        )
         if self.to_review or is_bare or self.consultations:
             return "files"
         return "sign_off" if self.needs_sign_off else "closing"
@@ -204,6 +212,10 @@ class Outgoing:
             [(one.pk, one.status, one.search_id) for one in self.files],
             [reuse.production.pk for reuse in self.unsent_reuses],
             self.members,
+            [
+                (one.search_id, one.description, one.exemptions, one.treatment)
+                for one in self.withholding_index
+            ],
         )
         return hashlib.sha256(repr(state).encode()).hexdigest()
 

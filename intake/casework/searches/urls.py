@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from intake.casework.searches.views import closing, files, productions, searches, signing, stops
+from intake.casework.searches.views import closing, files, productions, searches, signing, stops, withholding
 
 _OF_A_CASE = [
     path("searches/", searches.searches, name="searches"),
@@ -13,6 +13,9 @@ _OF_A_CASE = [
     path("files/", files.files, name="files"),
     path("files/<int:pk>/", files.download, name="case_file"),
     path("files/<int:pk>/withdraw/", files.withdraw, name="withdraw_file"),
+    path("files/<int:pk>/exemptions/", withholding.of_file, name="file_exemptions"),
+    path("files/withheld/", withholding.without_file, name="add_withholding"),
+    path("files/withheld/<int:pk>/", withholding.without_file, name="withholding"),
     path("files/names/", files.names, name="file_names"),
     path("files/stopped/", stops.stopped, name="stopped_files"),
     path("originals/<int:pk>/", files.download_original, name="arrived_file"),
@@ -23,6 +26,7 @@ _OF_A_CASE = [
     path("closing/", closing.closing, name="closing"),
     path("closing/withdrawn/", closing.withdrawn, name="close_as_withdrawn"),
     path("closing/duplicate/", closing.repeat, name="close_as_repeat"),
+    path("closing/without-search/<slug:key>/", closing.without_search, name="close_without_search"),
     path("closing/reopen/", closing.reopen, name="reopen"),
 ]
 _OF_A_PRIOR = [

@@ -16,6 +16,7 @@ from directive.validation import InputError
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record
+from intake.casework.exemptions.folder import export_exemptions
 from intake.casework.letters.folder import export_stationery
 from priors.models import LogVersion, Prior
 
@@ -52,6 +53,7 @@ def _write(folder: Path, office: InForce) -> int:
     clauses = in_order(ClauseText(**clause) for clause in Revision.objects.get(pk=office.revision).clauses)
     (folder / "policy.md").write_text(write_clauses(office.policy.directive, clauses), "utf-8")
     export_stationery(folder)
+    export_exemptions(folder)
     rules = json.dumps(_rules(office), ensure_ascii=False, indent=2)
     (folder / "policy.json").write_text(f"{rules}\n", "utf-8")
     count = 0

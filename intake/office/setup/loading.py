@@ -13,6 +13,7 @@ from directive.validation import InputError, IsoDate, parse
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
+from intake.casework.exemptions.folder import load_exemptions
 from intake.casework.letters.folder import load_stationery
 from intake.triage.extraction.plain import tidy
 from intake.triage.submission import check_text
@@ -42,6 +43,7 @@ def load_office(folder: OfficeFolder, advance: Callable[[int], None] = lambda st
     requests = read_requests(folder.path)
     directive.adopt(folder.policy, folder.clause_text, folder.clock, actor=None)
     load_stationery(folder.path)
+    load_exemptions(folder.path)
     batch = priors.begin_batch("the office folder", actor=None)
     chunk: list[PriorEntry] = []
     for entries in _by_production(folder.priors):

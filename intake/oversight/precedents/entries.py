@@ -72,7 +72,7 @@ def case_entries(case: Case, policy: Policy) -> Iterator[Entry]:
         if reason := " ".join(filter(None, [decision.reason, verdict and verdict.comment])):
             yield entry(Source.REASON, decision, _embedding(reason, {}, policy), reason, str(decision))
     for closing in case.closings.all():
-        if reason := ". ".join(filter(None, [*closing.exemptions, closing.note])):
+        if reason := ". ".join(filter(None, [*closing.exemptions, closing.explanation, closing.note])):
             yield entry(Source.REASON, latest, _embedding(reason, {}, policy), reason, str(closing))
 
 

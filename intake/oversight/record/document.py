@@ -12,6 +12,7 @@ from foia.audit.models import Detail, Event
 from intake.casework.cases.actions.clock import as_counted
 from intake.casework.cases.models import Case
 from intake.casework.deadlines.effects import NAMES
+from intake.casework.searches.withholding_index import index_of
 from intake.oversight.record.exhibits import exhibits_of
 from intake.oversight.record.masking import Mask
 from intake.oversight.record.proposals import Labels, Told, told_proposals
@@ -38,6 +39,7 @@ class Record:
             "due": as_counted(case),
             "clock_entries": [(NAMES[one.kind], one) for one in case.clock_entries.select_related("author")],
             "exhibits": self.exhibits,
+            "withholding_index": index_of(case),
             "releases": case.releases.select_related("author").prefetch_related(
                 "resends__production__priors"
             ),

@@ -18,6 +18,7 @@ from intake.casework.cases.actions.rereading import queue_reading, read_for_new_
 from intake.casework.cases.models import Case, Kind, Note, State
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.subjects import subject_of
+from intake.casework.cases.tracking_numbers import next_case_number, next_reference
 from intake.triage.reading.result import Reading
 from intake.triage.submission import check_text, without_turns
 
@@ -56,17 +57,17 @@ def open_case(
     if existing := Case.objects.filter(submission_key=key).first():
         return existing, False
     text = check_text(text) if text.strip() or not (scope or problem) else ""
-    number = (Case.objects.order_by("number").values_list("number", flat=True).last() or 0) + 1
     values = _checked(particulars)
+    policy = in_force().policy
     case = Case.objects.create(
-        number=number,
-        reference=f"RQ-{number:04}",
+        number=next_case_number(),
+        reference=next_reference(particulars.received_on, policy, claim=True),
         submission_key=key,
         trace_id=current_trace() or uuid4().hex,
         state=State.UNREAD,
         problem=problem,
         text=text,
-        **values | {"subject": values["subject"] or subject_of(text, scope, in_force().policy)},
+        **values | {"subject": values["subject"] or subject_of(text, scope, policy)},
     )
     case.audit(
         "case.opened", f"Opened, as received on {wording.day(case.received_on)}", actor=actor, after=values

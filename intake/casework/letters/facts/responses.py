@@ -111,7 +111,9 @@ def _without_search(closing: Closing, records: ReleasedRecords, exemptions: str,
         "What we have already released to you stands." if records.has_any else "",
         _taken_back(records.withdrawn_count),
     )
-    facts = records.facts({"outcome": "\n\n".join(filter(None, paragraphs))}, exemptions, enclose)
+    # To say that material is withheld would confirm that there is some.
+    cited_as = "This response relies on these provisions:"
+    facts = records.facts({"outcome": "\n\n".join(filter(None, paragraphs))}, exemptions, enclose, cited_as)
     obligatory = filter(None, (*facts.obligatory, closing.address, occasion.stationery.appeal))
     return replace(facts, verbatim=(*facts.verbatim, closing.explanation), obligatory=(*obligatory,))
 

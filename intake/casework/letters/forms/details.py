@@ -155,7 +155,7 @@ def _instalment(occasion: Occasion) -> Fields:
     choices = [
         (one.number, f"{one}, {wording.day(occasion.office.day_of(one.created_at))}") for one in releases
     ]
-    hint = "One on each line. Needed if anything in it is redacted or withheld."
+    hint = "One on each line. Needed if a redacted file in it has none in the withholding index."
     return {
         "release": forms.TypedChoiceField(
             label="Goes with", choices=choices, coerce=int, initial=len(choices)

@@ -7,7 +7,16 @@ from foia.ui.forms import lines
 from intake.casework.letters.fees import MOST
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.placeholders import body_faults, subject_faults
-from intake.casework.letters.stationery import LONGEST_PASSAGE, LONGEST_SUBJECT, LONGEST_TEMPLATE, Template
+from intake.casework.letters.plain_text import tidy
+from intake.casework.letters.standard_texts import CLOSINGS
+from intake.casework.letters.stationery import (
+    LONGEST_PASSAGE,
+    LONGEST_SUBJECT,
+    LONGEST_TEMPLATE,
+    Stationery,
+    Template,
+)
+from intake.casework.searches.models import ClosingKind
 
 
 class PassagesForm(EditingForm):
@@ -23,6 +32,19 @@ class PassagesForm(EditingForm):
         max_length=LONGEST_PASSAGE,
         help_text="Say who hears an appeal, and the time limit under your law. Have counsel check it.",
     )
+
+
+class ClosingParagraphsForm(EditingForm):
+    def __init__(self, data: Any, stationery: Stationery) -> None:
+        super().__init__(data, initial={kind.value: stationery.closing_paragraph(kind) for kind in CLOSINGS})
+        for kind in CLOSINGS:
+            self.fields[kind.value] = forms.CharField(
+                label=kind.label, widget=lines(3), max_length=LONGEST_PASSAGE, required=False
+            )
+
+    def reworded(self) -> dict[ClosingKind, str]:
+        typed = {kind: tidy(self.cleaned_data[kind.value]) for kind in CLOSINGS}
+        return {kind: text for kind, text in typed.items() if text not in ("", CLOSINGS[kind])}
 
 
 class TemplateForm(EditingForm):

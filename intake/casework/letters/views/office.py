@@ -9,7 +9,12 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.letters.actions import stationery as actions
 from intake.casework.letters.fees import FeeSchedule
-from intake.casework.letters.forms.office import FeeScheduleForm, PassagesForm, TemplateForm
+from intake.casework.letters.forms.office import (
+    ClosingParagraphsForm,
+    FeeScheduleForm,
+    PassagesForm,
+    TemplateForm,
+)
 from intake.casework.letters.kinds import PURPOSES, LetterKind
 from intake.casework.letters.models import OfficeStationery
 from intake.casework.letters.placeholders import ESSENTIAL, placeholders_of
@@ -50,6 +55,17 @@ def office_template(request: StaffRequest, key: str) -> HttpResponse:
         is_own=kind in stationery.templates,
         placeholders=[(name, text, name in ESSENTIAL[kind]) for name, text in placeholders_of(kind).items()],
     )
+
+
+@for_role(Role.ADMIN)
+def office_closings(request: StaffRequest) -> HttpResponse:
+    form = ClosingParagraphsForm(request.POST or None, OfficeStationery.current())
+    if form.is_valid():
+        with refusals_shown_on(form):
+            summary = "Changed the paragraphs for closing without a search"
+            actions.change(summary, closings=form.reworded(), actor=request.user)
+            return _saved(request)
+    return render_form(request, "letters/office_closings.html", form)
 
 
 @for_role(Role.ADMIN)

@@ -22,6 +22,7 @@ from intake.casework.searches.actions.shared_steps import custodian_of
 from intake.casework.searches.actions.waiting import end_waits, settle_waiters
 from intake.casework.searches.models import WITHOUT_SEARCH, Closing, ClosingKind
 from intake.casework.searches.outgoing import Outgoing
+from intake.casework.searches.withholding_index import exemptions_in, index_of
 
 # The standard paragraph alone would leave the requester unable to put the request right, or to appeal.
 NEEDS_EXPLANATION = (
@@ -66,7 +67,8 @@ def close(case: Case, shown: str, answer: ClosingAnswers, *, actor: User) -> Clo
 
 
 @writing()
-def close_as_withdrawn(case: Case, note: str, *, actor: User) -> Closing:
+def close_as_withdrawn(case: Case, note: str, *, actor: User | None) -> Closing:
+    """With no `actor`, the requester did it on their own page."""
     require_move(case, Move.CLOSE_UNANSWERED, actor)
     return _close_unanswered(case, ClosingKind.WITHDRAWN, note, actor)
 
@@ -149,9 +151,12 @@ def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:
         raise RefusedError("Say whether the release is fit for anyone, or only for this requester.")
     overall = outcomes.overall(outgoing, [answer.outcomes[search.pk] for search in outgoing.done_searches])
     inherited = outcomes.exemptions_of(reuse.production for reuse in outgoing.reuses)
-    exemptions = each_once([*answer.exemptions, *inherited])
+    general = each_once([*answer.exemptions, *inherited])
+    exemptions = each_once([*exemptions_in(outgoing.withholding_index), *general])
     if outcomes.needs_exemptions(outgoing, overall) and not exemptions:
         raise RefusedError("Something is withheld, so cite the exemptions that allow it.")
+    if not general and (uncited := [str(one) for one in outgoing.withholding_index if not one.recorded]):
+        raise RefusedError(f"Cite the exemptions for {wording.listed(uncited, 5)}, here or under Files.")
     return {
         "outcome": overall,
         "exemptions": exemptions,
@@ -159,7 +164,11 @@ def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:
     }
 
 
-def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) -> Closing:
+def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User | None, **facts: Any) -> Closing:
+    # What an instalment held back stays held back.
+    sent = set(case.files.exclude(releases=None))
+    in_instalments = exemptions_in(entry for entry in index_of(case) if entry.file in sent)
+    facts["exemptions"] = each_once([*facts.get("exemptions", ()), *in_instalments])
     closing = _close(case, kind, note, actor, **facts)
     settle_earlier_productions(case, actor)
     end_waits(case)
@@ -168,7 +177,7 @@ def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User, **f
     return closing
 
 
-def _close(case: Case, kind: ClosingKind, note: str, actor: User, **facts: Any) -> Closing:
+def _close(case: Case, kind: ClosingKind, note: str, actor: User | None, **facts: Any) -> Closing:
     closing = Closing.objects.create(
         case=case,
         author=actor,

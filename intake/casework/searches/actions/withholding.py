@@ -1,6 +1,6 @@
 """Record what is held back, and under which exemptions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,25 +23,23 @@ class Withheld:
 
 
 @writing()
-def cite_for_files(case: Case, files: Sequence[CaseFile], withheld: Withheld, *, actor: User) -> None:
-    """It takes the place of whatever was recorded for them."""
+def cite_for_files(case: Case, files: Mapping[CaseFile, Withheld], *, actor: User) -> None:
+    """Each takes the place of whatever was recorded for its file."""
     require_move(case, Move.CHANGE_FILES, actor)
-    values, changed, before = _checked(withheld), [], {}
-    for file in case.files.filter(pk__in=[one.pk for one in files]).select_related("withholding"):
+    stored = case.files.select_related("withholding").in_bulk([file.pk for file in files])
+    before, after = {}, {}
+    for file, withheld in ((stored[one.pk], files[one]) for one in files):
         if file.is_withdrawn or file.status not in HELD_BACK:
             raise RefusedError(f"{file} is no longer marked as redacted or withheld.")
         if file.status == FileStatus.WITHHELD and withheld.pages_released:
             raise RefusedError(f"{file} is withheld in full, so none of its pages is released.")
-        if recorded := getattr(file, "withholding", None):
-            before[file.pk] = _values_of(recorded)
-        if before.get(file.pk) != values:
+        recorded, values = getattr(file, "withholding", None), _checked(withheld)
+        if (was := recorded and _values_of(recorded)) != values:
             Withholding.objects.update_or_create(case=case, file=file, defaults=values)
-            changed.append(file)
-    if changed:
-        named = changed[0].name if len(changed) == 1 else wording.counted(len(changed), "file")
-        summary = f"Cited {wording.listed(values['exemptions'], 5)} for {named}"
-        after = values | {"files": [file.pk for file in changed]}
-        case.audit("case.exemptions_cited", summary, actor=actor, before=before, after=after)
+            before[file.pk], after[file.pk] = was, values
+    if after:
+        summary = f"Cited exemptions for {wording.listed((stored[pk].name for pk in after), 3)}"
+        case.audit("case.file_exempted", summary, actor=actor, before=before, after=after)
 
 
 @writing()

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import itemgetter
 from typing import Any
 
@@ -7,9 +7,10 @@ from django import template
 from directive.engine.scope import Box
 from directive.in_force import in_force
 from intake.casework.cases.models import Case
+from intake.casework.cases.moves import Move, allows
 from intake.casework.searches import gate, outcomes, scopes
 from intake.casework.searches.bundle import ever_released
-from intake.casework.searches.models import Closing
+from intake.casework.searches.models import CaseFile, Closing
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.progress import Progress
 from intake.casework.searches.recipients import recipients_of_production
@@ -40,6 +41,13 @@ def closed_banner(case: Case) -> dict[str, Any]:
     closing = Closing.objects.standing().filter(case=case).select_related("author").first()
     made = Prior.objects.filter(production__origins__closing=closing) if closing else Prior.objects.none()
     return {"case": case, "closing": closing, "priors": made.select_related("production").order_by("pk")}
+
+
+@register.inclusion_tag("searches/_withholding_index.html")
+def withholding_index(outgoing: Outgoing, files_on_page: Collection[CaseFile]) -> dict[str, Any]:
+    case, index = outgoing.case, outgoing.withholding_index
+    shown = [entry for entry in index if not entry.file or entry.file in files_on_page]
+    return {"case": case, "index": index, "shown": shown, "can_change": allows(case, Move.CHANGE_FILES)}
 
 
 @register.inclusion_tag("searches/_releases.html")

@@ -42,7 +42,7 @@ def test_the_case_page_links_to_it_but_not_to_the_case_itself(references, desk):
 
 def test_a_text_full_of_numbers_takes_few_queries(references, django_assert_max_num_queries):
     case = unread_case("P-001 " + " ".join(f"2021-{serial:06}" for serial in range(20_000)))
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert [one.words for one in quoted_in(case)] == ["P-001"]
 
 

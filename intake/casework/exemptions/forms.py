@@ -1,0 +1,45 @@
+from collections.abc import Sequence
+
+from django import forms
+
+from directive.fields import LinesField
+from foia.ui.editing import EditingForm
+from foia.ui.forms import LONGEST_REASON, lines
+from intake.casework.exemptions.citations import descriptions
+from intake.casework.exemptions.models import LONGEST_CITATION, LONGEST_DESCRIPTION
+
+
+class ExemptionForm(EditingForm):
+    citation = forms.CharField(max_length=LONGEST_CITATION, help_text="Such as RCW 42.56.230(3).")
+    description = forms.CharField(
+        max_length=LONGEST_DESCRIPTION, required=False, help_text="Letters give it after the citation."
+    )
+
+
+class _ListedField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple(attrs={"class": "exemption-ticks"})
+    default_error_messages = {"invalid_choice": "%(value)s is no longer on the office's list."}
+
+
+def add_exemption_fields(form: forms.BaseForm, cited: Sequence[str], hint: str) -> None:
+    """The office's list to tick, if it has one, and a box for anything else. `cited` fills them in."""
+    if listed := descriptions():
+        form.fields["listed"] = _ListedField(
+            label="Exemptions cited",
+            help_text=hint,
+            choices=listed,
+            initial=[one for one in cited if one in listed],
+            required=False,
+        )
+    form.fields["exemptions"] = LinesField(
+        label="Any that are not on the list" if listed else "Exemptions cited",
+        help_text="One a line." if listed else f"One a line. {hint}",
+        widget=lines(2),
+        initial=[one for one in cited if one not in listed],
+        max_length=LONGEST_REASON,
+        required=False,
+    )
+
+
+def chosen_exemptions(form: forms.BaseForm) -> list[str]:
+    return [*form.cleaned_data.get("listed", ()), *form.cleaned_data.get("exemptions", ())]
