@@ -40,6 +40,7 @@ class Move(StrEnum):
     SIGN_OFF = auto()
     LEGAL_HOLD = auto()
     ADD_NOTE = auto()
+    SUMMARISE = auto()
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ MOVES: Mapping[Move, Transition] = {
     Move.SIGN_OFF: Transition((State.DECIDED,), is_following=False),
     Move.LEGAL_HOLD: Transition(_ANY),
     Move.ADD_NOTE: Transition(_ANY),
+    Move.SUMMARISE: Transition(_ANY),
 }
 
 

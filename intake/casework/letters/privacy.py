@@ -35,7 +35,7 @@ def earlier_requesters(case: Case, policy: Policy, own_words: str) -> EarlierReq
         + [name for matter in matters if matter for name in (matter.label, *matter.aliases)]
     )
     names = sorted({name for name in _names(case) if len(name) >= SHORTEST_NAME}, key=len, reverse=True)
-    patterns = (_pattern(name) for name in names if re.search(r"[^\W_]", name))
+    patterns = (name_pattern(name) for name in names if re.search(r"[^\W_]", name))
     return EarlierRequesters(tuple(pattern for pattern in patterns if not pattern.search(harmless)))
 
 
@@ -55,7 +55,7 @@ def _names(case: Case) -> list[str]:
     return [*organisations, *(name for names in others for name in names)]
 
 
-def _pattern(name: str) -> re.Pattern[str]:
+def name_pattern(name: str) -> re.Pattern[str]:
     """As in prose or in a file's name. A lone word must keep its capitals: a Mr Page is not every page."""
     words = re.findall(r"[^\W_]+", name)
     joined = r"[\W_]{0,3}".join(map(re.escape, words))

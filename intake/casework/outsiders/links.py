@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
+from django.http import HttpRequest
 from django.utils import timezone
 
 from foia.accounts.tokens.models import digest_of
@@ -63,6 +64,8 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def outside_url(path: str) -> str:
+def outside_url(path: str, request: HttpRequest | None = None) -> str:
     """The whole address of a page, for a message to someone outside the office."""
+    if request and not settings.OUTSIDE_URL:
+        return request.build_absolute_uri(path)
     return f"{settings.OUTSIDE_URL or 'http://127.0.0.1:8000'}{path}"

@@ -51,7 +51,12 @@ def zip_of(case: Case, number: int | None = None, *, actor: User | None) -> "Str
 
 
 def zipped(
-    released: Iterable[ReleasedFile], channel: Channel, *, case: Case, actor: User | None, recipient: str = ""
+    released: Iterable[gate.File],
+    channel: Channel,
+    *,
+    case: Case | None,
+    actor: User | None,
+    recipient: str = "",
 ) -> "StreamedZip":
     names = UniqueNames({MANIFEST: ""})
     files = sorted({Member(file.name, file.checksum, file.size) for file in released})

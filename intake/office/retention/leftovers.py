@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from intake.api.public.library.models import PublishedFile
 from intake.casework.cases.models import Case, PriorSnapshot
 from intake.casework.searches.file_names import safe_name, split
 from intake.casework.searches.models import CaseFile, ProductionFile, ReleasedFile
@@ -47,6 +48,8 @@ def rename(leftover: Leftover, new: str) -> None:
     if leftover.place == FILE_NAME:
         for files in _files(case):
             files.filter(name=old).update(name=safe_name(new))
+        # Its pages are indexed with the words of its name.
+        _published(case).filter(name=safe_name(new)).update(is_read=False)
         return
     for rows in _locations(case):
         rows.filter(location=old).update(location=new)
@@ -58,12 +61,17 @@ def _made(case: Case) -> QuerySet[Production]:
     return Production.objects.filter(origins__closing__case=case)
 
 
+def _published(case: Case) -> QuerySet[PublishedFile]:
+    return PublishedFile.objects.filter(publication__production__in=_made(case))
+
+
 def _files(case: Case) -> list[QuerySet[Any]]:
     """Its own that went out, and the copies that later requesters were sent."""
     sent = Q(release__case=case, resend=None) | Q(resend__production__in=_made(case))
     return [
         ReleasedFile.objects.filter(sent),
         ProductionFile.objects.filter(production__in=_made(case)),
+        _published(case),
         # Erasure gives each of these the name that it went out with.
         CaseFile.objects.filter(case=case, name__in=ReleasedFile.objects.filter(sent).values("name")),
     ]

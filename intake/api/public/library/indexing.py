@@ -6,7 +6,9 @@ from uuid import uuid4
 
 from django.db.models import F
 
+from directive.in_force import in_force
 from foia.audit.actions import writing
+from intake.api.public.library.finder import index_terms, profile_of_publication
 from intake.api.public.library.models import (
     LibraryIndex,
     Publication,
@@ -14,7 +16,6 @@ from intake.api.public.library.models import (
     PublishedFile,
     PublishedPage,
 )
-from intake.api.public.library.suggestions import index_terms, profile_of_publication
 from intake.oversight.file_index.actions import pages_of
 from intake.oversight.precedents.entries import code_version
 from intake.triage.extraction.pages import PageText
@@ -45,7 +46,7 @@ def index_words(publication: Publication) -> None:
     follow_code_and_model()
     embedder = load_embedder()
     vector = vectors.of_request(publication.compared_text, embedder) if embedder else None
-    terms = index_terms(profile_of_publication(publication))
+    terms = index_terms(profile_of_publication(publication, in_force().policy))
     with writing():
         waiting = Publication.objects.filter(pk=publication.pk, updated_at=publication.updated_at)
         serial = LibraryIndex.current().serial + 1

@@ -4,7 +4,7 @@ Nothing writes "taken down" when a production is recalled, withdrawn from or app
 here instead, so there is no step that a new way of stopping a production could forget.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -51,11 +51,23 @@ def on_show(ids: Iterable[int]) -> list[Publication]:
 def less_stopped(publications: Iterable[Publication]) -> list[Publication]:
     """Less those with a file that was taken back, here or as a copy in any other production."""
     listed = list(publications)
-    stopped = {file.publication_id for file in stopped_files(listed)}
+    stopped = {file.publication_id for file in _stopped_files(listed)}
     return [one for one in listed if one.pk not in stopped]
 
 
-def stopped_files(publications: Iterable[Publication]) -> list[PublishedFile]:
+def why_hidden(publications: Sequence[Publication]) -> dict[Publication, str]:
+    """For staff. Empty for one that is on show."""
+    policy = in_force().policy
+    stopped = {file.publication_id: [f"{file} was taken back"] for file in _stopped_files(publications)}
+    reasons = {
+        one: ["taken down by staff"] * one.is_taken_down
+        + (bars_to_publishing(one.production, policy) or stopped.get(one.pk, []))
+        for one in publications
+    }
+    return {one: "; ".join(own) for one, own in reasons.items()}
+
+
+def _stopped_files(publications: Iterable[Publication]) -> list[PublishedFile]:
     """The database picks the few that may be, so that the gate is not asked about thousands."""
     same = Q(checksum=OuterRef("checksum"))
     recalled = ProductionFile.objects.filter(same, production__restricted__icontains='"recalled"')

@@ -31,7 +31,7 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     reusable = office.policy.reuse.reusable_release_status
     closings = Closing.objects.standing().filter(**period.on("case__received_on"))
     own_repeats = closings.filter(kind=ClosingKind.REPEAT).values("case")
-    groups = _groups(period, set(own_repeats.values_list("case", flat=True)))
+    groups = groups_of_repeats(period, set(own_repeats.values_list("case", flat=True)))
     public = closings.filter(outcome__in=reusable).exclude(fit_for_anyone=False)
     released = set(public.values_list("case", flat=True))
     rows = []
@@ -63,7 +63,7 @@ def tables(period: ReportPeriod, office: InForce) -> list[ReportTable]:
     ]
 
 
-def _groups(period: ReportPeriod, left_out: set[int]) -> list[list[_Request]]:
+def groups_of_repeats(period: ReportPeriod, left_out: set[int]) -> list[list[_Request]]:
     entries = Entry.objects.filter(is_request=True, **period.on("day"))
     requests = {
         (case, row): _Request(day, case or 0, row or 0, entry)

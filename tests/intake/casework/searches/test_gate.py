@@ -47,6 +47,7 @@ MAY_OPEN_STORED_FILES = {
     "foia/storage.py": "keeps them",
     "foia/ops/backup/saving.py": "copies the whole desk, for its operator",
     "foia/ops/checkup.py": "checks them",
+    "intake/api/public/library/indexing.py": "indexes the text of those that the gate let into the library",
     "intake/casework/arrivals/tasks.py": "parses an uploaded mailbox",
     "intake/casework/cautions/files.py": "checks them",
     "intake/casework/searches/gate.py": "is the way out",
@@ -58,7 +59,8 @@ MAY_OPEN_STORED_FILES = {
     "intake/oversight/file_index/actions.py": "indexes their identifiers",
 }
 REACHES_STORED_BYTES = re.compile(
-    r"\bpath_of\b|MEDIA_ROOT|storage\.read\b|from foia\.storage import (\([^)]*|.*)\bread\b|\bParcel\("
+    r"\bpath_of\b|\bpages_of\b|MEDIA_ROOT|storage\.read\b"
+    r"|from foia\.storage import (\([^)]*|.*)\bread\b|\bParcel\("
 )
 
 

@@ -1,0 +1,68 @@
+import csv
+
+import pytest
+from django.urls import reverse
+
+from foia.refusal import RefusedError
+from intake.api.public.library.actions import approve_summary
+from intake.casework.decisions.actions import refer
+from intake.casework.searches.actions.closing import close_as_repeat
+from intake.casework.searches.actions.reopening import reopen
+from tests.support.cases import proposed_case
+from tests.support.crawling import body_of
+from tests.support.pages import form_values, words
+
+
+def rows(client):
+    return list(csv.DictReader(body_of(client.get("/public/log/csv/")).decode("utf-8-sig").splitlines()))
+
+
+def test_it_gives_each_case_its_dates_and_outcome(case, officer, client):
+    waiting, repeat, referred = (
+        proposed_case(text=f"Request {number}", requester_email="jo@example.org") for number in range(3)
+    )
+    close_as_repeat(repeat, waiting, "", actor=officer)
+    refer(referred, "The Port", "Theirs", actor=officer)
+    assert [
+        (row["Reference"], bool(row["Closed"]), row["Outcome"], row["Summary"]) for row in rows(client)
+    ] == [
+        (referred.reference, True, "Referred to another body", ""),
+        (repeat.reference, True, "A duplicate of an open request", ""),
+        (waiting.reference, False, "Open", ""),
+        (case.reference, True, "Released in full", ""),
+    ]
+    reopen(case, "More", actor=officer)
+    page = words(client.get("/public/log/", {"reference": case.reference.lower()}), "//main//li")
+    assert page == f"{case} Received on 4 Mar 2026. Open ."
+
+
+def test_a_summary_shows_only_once_approved_and_can_be_taken_out(case, officer, signed_in, client):
+    staff, address = signed_in(officer), reverse("summarise", args=[case.reference])
+    offered = form_values(staff.get(address))
+    assert "Sunset" in offered["summary"][0]
+    assert rows(client)[0]["Summary"] == ""
+    assert address in staff.get(reverse("log_summaries")).text
+    staff.post(address, offered | {"summary": "=1+1 <b>emails</b>"})
+    assert rows(client)[0]["Summary"] == "'=1+1 <b>emails</b>"
+    assert "=1+1 <b>emails</b>" in words(client.get("/public/log/"))
+    assert address not in staff.get(reverse("log_summaries")).text
+    assert "Somebody else changed this" in words(
+        staff.post(address, offered | {"summary": "From a stale page"})
+    )
+    staff.post(address, form_values(staff.get(address)) | {"summary": ""})
+    assert rows(client)[0]["Summary"] == ""
+
+
+@pytest.mark.parametrize(
+    "name", ["odile farrant", "Farrant", "FARRANT", "Harbour-Watch", "odile@example.org"]
+)
+def test_a_summary_may_not_name_the_requester(case, officer, name):
+    case.update(requester_email="odile@example.org")
+    with pytest.raises(RefusedError, match=f"Leave out “{name}”"):
+        approve_summary(case, f"Emails, for {name}.", actor=officer)
+
+
+def test_a_summary_is_hidden_if_it_turns_out_to_name_the_requester(case, officer, client):
+    approve_summary(case, "Emails about Ivo Brandt's mooring", actor=officer)
+    case.update(requester_name="Brandt, Ivo")
+    assert rows(client)[0]["Summary"] == ""
