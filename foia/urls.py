@@ -37,7 +37,6 @@ urlpatterns = [
     path("", include("intake.casework.tracks.urls")),
     path("", include("intake.casework.identity.urls")),
     path("", include("intake.casework.exemptions.urls")),
-    path("", include("intake.casework.billing.urls")),
     path("", include("intake.casework.consultations.urls")),
     path("", include("intake.casework.appeals.urls")),
     path("", include("intake.casework.custodians.urls")),

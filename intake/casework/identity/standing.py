@@ -2,16 +2,20 @@
 
 from intake.casework.cases.models import Case
 from intake.casework.identity.models import IdentityStatus
+from intake.triage.reading.offline.cautions import OWN_RECORDS
+from intake.triage.reading.own_records import own_records_in
 
 
 def noticed_words(case: Case) -> str:
-    """The words in which a reader saw a request for one's own records. Empty if none did.
-
-    An officer's correction of the reading does not take them back: only an IdentityCheck does.
-    """
-    read = case.readings.filter(content__icontains='"own_records"')
-    questions = (question for stored in read for question in stored.reading.questions)
-    return next((one.phrase or one.text for one in questions if one.kind == "own_records"), "")
+    """The requester's words that suggest it. Correcting the reading does not take them back."""
+    for text in (case.text, *case.answers.values_list("text", flat=True)):
+        if found := own_records_in(text):
+            return found.of(text)
+    # As text, since SQLite cannot look inside a JSON list.
+    read = case.readings.filter(reader="model", content__icontains='"own_records"')
+    phrases = (one.phrase for stored in read for one in stored.reading.questions if one.kind == "own_records")
+    # The readers' own cue is loose, as it only holds up a re-release.
+    return next((phrase for phrase in phrases if not OWN_RECORDS.fullmatch(phrase)), "")
 
 
 def identity_status(case: Case) -> IdentityStatus | None:
@@ -38,6 +42,5 @@ def files_must_wait(case: Case) -> bool:
     if identity_status(case) == IdentityStatus.VERIFIED:
         return False
     closing = case.closings.exclude(fit_for_anyone=None).last()
-    # As text, since SQLite cannot look inside a JSON list.
     resent = case.releases.filter(resends__restricted__icontains='"requester_only"')
     return is_unverified(case) or bool(closing and not closing.fit_for_anyone) or resent.exists()

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intake.casework.identity import views
+
+urlpatterns = [path("requests/<str:reference>/identity/", views.identity, name="identity")]

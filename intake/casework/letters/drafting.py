@@ -10,8 +10,9 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case, State
+from intake.casework.identity.standing import files_must_wait
 from intake.casework.letters.check import differences, passages_missing
-from intake.casework.letters.facts import charges, notices, responses
+from intake.casework.letters.facts import charges, determinations, notices, responses
 from intake.casework.letters.facts.occasion import Facts, Occasion
 from intake.casework.letters.facts.records import ReleasedRecords, standing_closing
 from intake.casework.letters.kinds import LetterKind
@@ -20,6 +21,8 @@ from intake.casework.letters.placeholders import fill
 from intake.casework.letters.plain_text import one_line, tidy
 from intake.casework.letters.privacy import EarlierRequesters, earlier_requesters
 from intake.casework.searches.bundle import withdrawn_names
+from intake.casework.tracks.models import RequestKind
+from intake.casework.tracks.standing import standing_answer
 
 LONGEST_QUOTE = 600
 _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
@@ -28,6 +31,10 @@ _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
     LetterKind.EXTENSION: notices.extension,
     LetterKind.REFERRAL: notices.referral,
     LetterKind.FEE_ESTIMATE: charges.fee_estimate,
+    LetterKind.EXPEDITION: determinations.expedition,
+    LetterKind.FEE_WAIVER: determinations.fee_waiver,
+    LetterKind.INVOICE: charges.invoice,
+    LetterKind.IDENTITY: notices.proof_of_identity,
     LetterKind.RE_RELEASE: responses.re_release,
     LetterKind.INSTALMENT: responses.instalment,
     LetterKind.FINAL_RESPONSE: responses.final_response,
@@ -142,10 +149,13 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
     if kind == LetterKind.FEE_ESTIMATE:
         if occasion.stationery.fees is None:
             return "The office has no fee schedule. An admin can set one."
-        is_decided = (
-            case.state in (State.DECIDED, State.CLOSED) and case.decision and case.decision.disposition
-        )
-        return "" if is_decided else "Decide the case first: the fee depends on what is reused."
+        return charges.why_no_fee(case)
+    if kind in (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER):
+        return "" if standing_answer(case, RequestKind(kind)) else "Record the request and its answer first."
+    if kind == LetterKind.INVOICE:
+        return "" if case.invoices.standing().exists() else "Record an invoice first, under Fees."
+    if kind == LetterKind.IDENTITY:
+        return "" if files_must_wait(case) else "No proof of identity is needed on this case."
     if not (case.is_open or (kind == LetterKind.REFERRAL and case.state == State.REFERRED)):
         return "The case is no longer open."
     if kind == LetterKind.EXTENSION and occasion.office.clock is None:

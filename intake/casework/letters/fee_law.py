@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
+from intake.casework.letters.fees import FeeCategory
+
 
 @dataclass(frozen=True)
 class FeeLaw:
@@ -31,3 +33,24 @@ FEE_LAWS: Mapping[str, FeeLaw] = {
         ),
     ),
 }
+
+
+def federal_categories(*, is_the_law: bool) -> tuple[FeeCategory, ...]:
+    """5 U.S.C. 552(a)(4)(A)(ii) and (iv). Under another law they are a start, and none applies unchosen."""
+    return (
+        FeeCategory(key="commercial", name="Commercial use", pays_review=True),
+        FeeCategory(
+            key="educational",
+            name="Educational or non-commercial scientific institution",
+            pays_search=False,
+            free_pages=100,
+        ),
+        FeeCategory(key="news-media", name="News media", pays_search=False, free_pages=100),
+        FeeCategory(
+            key="other",
+            name="All other requesters",
+            free_search_hours=Decimal(2),
+            free_pages=100,
+            is_default=is_the_law,
+        ),
+    )

@@ -7,6 +7,10 @@ class LetterKind(models.TextChoices):
     EXTENSION = "extension"
     REFERRAL = "referral"
     FEE_ESTIMATE = "fee_estimate", "Fee estimate"
+    EXPEDITION = "expedition", "Answer on expedition"
+    FEE_WAIVER = "fee_waiver", "Answer on a fee waiver"
+    INVOICE = "invoice"
+    IDENTITY = "identity", "Request for proof of identity"
     RE_RELEASE = "re_release", "Re-release"
     INSTALMENT = "instalment"
     FINAL_RESPONSE = "final_response", "Final response"
@@ -18,7 +22,13 @@ PURPOSES = {
     LetterKind.EXTENSION: "Gives notice of a later date, and the reason.",
     LetterKind.REFERRAL: "Names the body that holds some or all of the records.",
     LetterKind.FEE_ESTIMATE: "Works out the fee from the office's schedule.",
+    LetterKind.EXPEDITION: "Grants or denies a request for expedited processing.",
+    LetterKind.FEE_WAIVER: "Grants or denies a request for a fee waiver.",
+    LetterKind.INVOICE: "Asks for payment, and shows how the fee was reached.",
+    LetterKind.IDENTITY: "Asks somebody who wants their own records to prove who they are.",
     LetterKind.RE_RELEASE: "Goes with records that were released before.",
     LetterKind.INSTALMENT: "Goes with records that are released before the final response.",
     LetterKind.FINAL_RESPONSE: "States the outcome, what was searched, and the right of appeal.",
 }
+# Few cases need these, so a case lists them only when they can be written.
+OCCASIONAL = (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER, LetterKind.INVOICE, LetterKind.IDENTITY)

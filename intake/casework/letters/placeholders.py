@@ -16,6 +16,7 @@ _EVERY_LETTER = {
     "officer": "Who issues the letter",
 }
 _TIMING = {"timing": "When the office will respond, in sentences that agree with the clock"}
+_ANSWER = {"answer": "Whether it is granted and why, with the right of appeal if it is not"}
 _RELEASE = {
     "files": "The files released, if there are any",
     "exemptions": "The exemptions, if anything is withheld",
@@ -31,6 +32,13 @@ ESSENTIAL: Mapping[LetterKind, Mapping[str, str]] = {
         "fees": "The charges, the total and any waiver",
         "next_step": "Whether work waits for the requester, and when the office will respond",
     },
+    LetterKind.EXPEDITION: _ANSWER | _TIMING,
+    LetterKind.FEE_WAIVER: _ANSWER,
+    LetterKind.INVOICE: {
+        "invoice": "The invoice's number, its charges and its amount",
+        "balance": "What has been paid, what is left, and by when",
+    },
+    LetterKind.IDENTITY: {"proof": "What the requester is to send", **_TIMING},
     LetterKind.RE_RELEASE: {
         "earlier_releases": "The productions sent again, and whether more is to come",
         **_RELEASE,

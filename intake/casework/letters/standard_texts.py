@@ -66,6 +66,21 @@ TEMPLATES: Mapping[LetterKind, tuple[str, str]] = {
     LetterKind.FEE_ESTIMATE: _letter(
         "Fee estimate", "We estimate the cost of answering it as follows.", "{fees}", "{next_step}"
     ),
+    LetterKind.EXPEDITION: _letter("Expedited processing", "{answer}", "{timing}"),
+    LetterKind.FEE_WAIVER: _letter("Fee waiver", "{answer}"),
+    LetterKind.INVOICE: _letter(
+        "Invoice",
+        "{invoice}",
+        "{balance}",
+        "Please quote the invoice's number when you pay, or if you disagree with it.",
+    ),
+    LetterKind.IDENTITY: _letter(
+        "Proof of identity",
+        "You have asked for personal records, so we must be sure who you are before we release them. "
+        "Please send us:",
+        "{proof}",
+        "{timing}",
+    ),
     LetterKind.RE_RELEASE: _letter(
         "Records released", "{earlier_releases}", "{files}", "{exemptions}", "{appeal}"
     ),

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from intake.casework.letters import standard_texts
-from intake.casework.letters.fees import FeeSchedule
+from intake.casework.letters.fees import FeeCategory, FeeSchedule
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.placeholders import body_faults, subject_faults
 from intake.casework.letters.plain_text import tidy
@@ -33,6 +33,17 @@ class Stationery(BaseModel):
     templates: dict[LetterKind, Template] = {}
     closings: dict[ClosingKind, Annotated[Text, Field(min_length=1, max_length=LONGEST_PASSAGE)]] = {}
     fees: FeeSchedule | None = None
+    # None until the office changes them: see letters.fee_categories.
+    fee_categories: tuple[FeeCategory, ...] | None = None
+
+    @model_validator(mode="after")
+    def _check_fee_categories(self) -> Self:
+        categories = self.fee_categories or ()
+        if len({category.key for category in categories}) < len(categories):
+            raise ValueError("fee_categories: two have the same key")
+        if sum(category.is_default for category in categories) > 1:
+            raise ValueError("fee_categories: only one can be the default")
+        return self
 
     @model_validator(mode="after")
     def _check_placeholders(self) -> Self:

@@ -8,17 +8,22 @@ from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
 from intake.casework.desk.bulk_forms import BulkAssignForm
 from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide, with_alerts
+from intake.casework.desk.track_filters import QueueFilterWithTracks
+from intake.casework.features.models import Feature
+from intake.casework.features.templatetags.features import has_on
+from intake.casework.tracks.standing import with_tracks
 
 
 @for_role(Role.OFFICER)
 def queue(request: StaffRequest) -> HttpResponse:
     office = in_force()
     tab = next((tab for tab in TABS if tab.key == request.GET.get("tab")), TABS[0])
-    filters = QueueFilter(request.GET, cases_in(tab))
+    has_tracks = has_on(request, Feature.TRACKS)
+    filters = (QueueFilterWithTracks if has_tracks else QueueFilter)(request.GET, cases_in(tab))
     # The page is found first, so that only its own rows are joined and read.
     page = page_of(filters.qs.only("pk"), request)
     rows = (
-        with_alerts(cases_in(tab))
+        with_alerts(with_tracks(cases_in(tab)) if has_tracks else cases_in(tab))
         .filter(pk__in=[case.pk for case in page.rows])
         .select_related("proposal", "decision", "assignee")
     )

@@ -28,6 +28,9 @@ from intake.casework.letters.models import UNSETTLED, Delivery, Letter
 from intake.casework.searches import gate
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.models import Channel, ReleasedFile
+from intake.casework.tracks.actions import determine
+from intake.casework.tracks.models import RequestKind, Result
+from intake.casework.tracks.standing import latest_request
 
 _CLOCK_EVENT = TypeAdapter(ClockEvent)
 
@@ -115,7 +118,7 @@ def _freeze(case: Case, approval: Approval, by_mail: bool, actor: User) -> tuple
     after = {"letter": letter.pk, "warnings_accepted": warnings}
     case.audit("letter.issued", summary, actor=actor, after=after)
     if not by_mail:
-        _tell_the_clock(letter, actor)
+        _take_effect(letter, actor)
     return letter, True
 
 
@@ -152,7 +155,21 @@ def _record(letter: Letter, delivery: Delivery, note: str, *, actor: User | None
     summary = f"{letter} to {letter.email}: {letter.get_delivery_display().lower()}. {note}"
     letter.case.audit(f"letter.{delivery}", summary, actor=actor, after={"letter": letter.pk})
     if delivery == Delivery.SENT:
-        _tell_the_clock(letter, actor or letter.author)
+        _take_effect(letter, actor or letter.author)
+
+
+def _take_effect(letter: Letter, actor: User) -> None:
+    _tell_the_clock(letter, actor)
+    _answer_waiver(letter, actor)
+
+
+def _answer_waiver(letter: Letter, actor: User) -> None:
+    """An estimate that grants or refuses a waiting request for a waiver is its answer."""
+    result = {"granted": Result.GRANTED, "refused": Result.DENIED}.get(letter.details.get("waiver"))
+    asked = result and latest_request(letter.case, RequestKind.FEE_WAIVER)
+    if result and asked and not asked.answer and asked.asked_on <= letter.dated:
+        reason = f"As our fee estimate of {letter.dateline} says."
+        determine(letter.case, RequestKind.FEE_WAIVER, result, letter.dated, reason, actor=actor)
 
 
 def _tell_the_clock(letter: Letter, actor: User) -> None:

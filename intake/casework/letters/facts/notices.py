@@ -118,6 +118,12 @@ def referral(occasion: Occasion, holder: str, part: str = "") -> Facts:
     return Facts({"referral": text}, verbatim=(holder, part))
 
 
+def proof_of_identity(occasion: Occasion, proof: str) -> Facts:
+    return Facts(
+        {"proof": proof, "timing": timing(occasion) if occasion.case.is_open else ""}, verbatim=(proof,)
+    )
+
+
 def _naming(kind: EventKind, occasion: Occasion, until: date | None) -> ClockEvent:
     if until and until < occasion.today:
         raise RefusedError(f"{wording.day(until)} has passed. Name today or a later date.")

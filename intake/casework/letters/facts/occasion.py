@@ -5,6 +5,7 @@ from datetime import date
 from directive.clocks import ClockEvent
 from directive.in_force import InForce
 from intake.casework.cases.models import Case
+from intake.casework.letters.fees import FeeSchedule
 from intake.casework.letters.stationery import Stationery
 from intake.casework.searches.models import ReleasedFile
 
@@ -20,6 +21,11 @@ class Occasion:
     @property
     def today(self) -> date:
         return max(self.office.today(), self.case.received_on)
+
+    @property
+    def fee_schedule(self) -> FeeSchedule:
+        """With none set, everything is free."""
+        return self.stationery.fees or FeeSchedule()
 
     def said(self, day: date) -> str:
         if self.office.policy.date_order == "MDY":

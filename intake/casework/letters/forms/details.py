@@ -1,23 +1,20 @@
 """What the officer fills in for each kind of letter. Each field is an argument of that kind's facts."""
 
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.db.models import Sum
 
 from directive import wording
 from directive.clocks import EventKind
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.models import State
-from intake.casework.letters.facts.charges import forfeiting_provision, searches_anew
 from intake.casework.letters.facts.notices import open_questions
 from intake.casework.letters.facts.occasion import Occasion
 from intake.casework.letters.facts.records import ReleasedRecords
+from intake.casework.letters.forms.fees import estimate_fields, invoice_letter_fields
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT
-from intake.casework.searches.models import SearchState
 
 Fields = dict[str, forms.Field]
 
@@ -77,59 +74,14 @@ def _referral(occasion: Occasion) -> Fields:
     return fields
 
 
-def _fee_estimate(occasion: Occasion) -> Fields:
-    case, fields = occasion.case, Fields()
-    done = case.searches.filter(state=SearchState.DONE).aggregate(hours=Sum("hours"), pages=Sum("pages"))
-    reused = {prior.production for prior in case.decision.reused} if case.decision else set()
-    if searches_anew(case):
-        hours: dict[str, Any] = {"min_value": 0, "max_value": 100_000, "decimal_places": 2}
-        fields["search_hours"] = forms.DecimalField(
-            label="Hours of new search",
-            initial=done["hours"] and Decimal(done["hours"]).quantize(Decimal("0.01")),
-            help_text="Only for what had not been searched before.",
-            **hours,
-        )
-        fields["review_hours"] = forms.DecimalField(label="Hours of review", required=False, **hours)
-    fields["pages"] = forms.IntegerField(
-        label="Pages to copy",
-        min_value=0,
-        max_value=100_000_000,
-        initial=(done["pages"] or 0) + sum(production.pages or 0 for production in reused),
-        help_text="New and reused together.",
+def _identity(occasion: Occasion) -> Fields:
+    usual = (
+        "A signed statement of your full name, address, and date and place of birth, with a copy of an "
+        "official document that shows your photograph. If you act for somebody else, send their signed "
+        "consent or other proof of your authority too."
     )
-    if provision := forfeiting_provision(occasion):
-        fields["is_favoured"] = forms.BooleanField(
-            label="The requester is news media, or an educational or non-commercial scientific institution",
-            required=False,
-            help_text=f"The response is late, so {provision} bars search fees, and their copying fees too.",
-        )
-        fields["is_excused"] = forms.BooleanField(
-            label="The delay is excused, so all fees may be charged",
-            required=False,
-            help_text="Only if a court found exceptional circumstances; or there are unusual "
-            "circumstances and over 5,000 pages, notice was given in time, and you discussed narrowing it "
-            "or made three attempts to.",
-        )
-    fields["waiver"] = _waiver(occasion)
-    if case.is_open:
-        fields["wait"] = forms.BooleanField(label="Ask the requester to agree first", required=False)
-    return fields
-
-
-def _waiver(occasion: Occasion) -> forms.Field:
-    """A waiver that was asked for must be answered, and the last answer is offered again."""
-    case = occasion.case
-    last = case.letters.filter(kind=LetterKind.FEE_ESTIMATE, delivery__in=GONE_OUT).last()
-    other = ("refused", "Refused") if case.fee_waiver else ("none", "Not asked for")
-    choices = dict([("granted", "Granted"), other])
-    answered = last.details.get("waiver") if last else None
-    return forms.ChoiceField(
-        label="Fee waiver",
-        choices=choices,
-        widget=forms.RadioSelect,
-        initial=answered if answered in choices else "granted" if case.fee_waiver else "none",
-        help_text="The requester asked for one." if case.fee_waiver else "",
-    )
+    hint = "Put it as your office's rules do. The clock runs on; a clarification can stop it."
+    return {"proof": _text("What proof is needed?", initial=usual, help_text=hint)}
 
 
 def _records(records: ReleasedRecords) -> Fields:
@@ -174,7 +126,11 @@ _FIELDS: Mapping[LetterKind, Callable[[Occasion], Fields]] = {
     LetterKind.CLARIFICATION: _clarification,
     LetterKind.EXTENSION: _extension,
     LetterKind.REFERRAL: _referral,
-    LetterKind.FEE_ESTIMATE: _fee_estimate,
+    LetterKind.FEE_ESTIMATE: estimate_fields,
+    LetterKind.EXPEDITION: lambda occasion: {},
+    LetterKind.FEE_WAIVER: lambda occasion: {},
+    LetterKind.INVOICE: invoice_letter_fields,
+    LetterKind.IDENTITY: _identity,
     LetterKind.RE_RELEASE: lambda occasion: _records(ReleasedRecords(occasion, earlier_only=True)),
     LetterKind.INSTALMENT: _instalment,
     LetterKind.FINAL_RESPONSE: lambda occasion: _records(ReleasedRecords(occasion)),

@@ -77,3 +77,14 @@ class FeeScheduleForm(EditingForm):
     free_search_hours = _figure("Free hours of search", 2)
     free_pages = forms.IntegerField(min_value=0, max_value=MOST)
     least_charged = _figure("Smallest fee collected", 2, "A total below this is not charged.")
+
+
+class FeeCategoryForm(EditingForm):
+    name = forms.CharField(max_length=100)
+    pays_search = forms.BooleanField(label="Pays for search", required=False, initial=True)
+    pays_review = forms.BooleanField(label="Pays for review", required=False)
+    free_search_hours = _figure("Free hours of search", 2)
+    free_pages = forms.IntegerField(min_value=0, max_value=MOST)
+    is_default = forms.BooleanField(
+        label="A requester is in this category until an officer chooses another", required=False
+    )

@@ -10,7 +10,7 @@ from intake.casework.cases.finding import case_to_show
 from intake.casework.letters.actions import issuing
 from intake.casework.letters.document import as_docx
 from intake.casework.letters.drafting import occasion_of, why_not
-from intake.casework.letters.kinds import PURPOSES, LetterKind
+from intake.casework.letters.kinds import OCCASIONAL, PURPOSES, LetterKind
 from intake.casework.letters.models import Letter
 
 
@@ -18,10 +18,11 @@ from intake.casework.letters.models import Letter
 def letters(request: StaffRequest, reference: str) -> HttpResponse:
     case = case_to_show(reference)
     occasion = occasion_of(case)
+    kinds = [(kind, PURPOSES[kind], why_not(kind, occasion)) for kind in LetterKind]
     context = {
         "case": case,
         "page": page_of(case.letters.select_related("author").order_by("-pk"), request),
-        "kinds": [(kind, PURPOSES[kind], why_not(kind, occasion)) for kind in LetterKind],
+        "kinds": [(kind, purpose, why) for kind, purpose, why in kinds if not (why and kind in OCCASIONAL)],
     }
     return render(request, "letters/letters.html", context)
 

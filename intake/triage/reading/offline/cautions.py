@@ -7,6 +7,7 @@ from intake.triage.reading.english import listed
 from intake.triage.reading.offline.drafts import Draft, Found
 from intake.triage.reading.offline.gazetteer import is_place
 from intake.triage.reading.offline.marking import Marked
+from intake.triage.reading.own_records import own_records_in
 from intake.triage.reading.patterns import cue
 from intake.triage.reading.result import Question
 from intake.triage.reading.words import forms_of
@@ -22,6 +23,9 @@ SPECIAL_COPY = cue(
     "(without|no|free of) (any )?redactions?",
     r"(certified|notari[sz]ed|authenticated) (true )?(cop(y|ies)|records?|versions?)(?! needed: no)",
 )
+_MAY_BE_OWED_MORE = (
+    "It may be for the requester's own records, of which they may be owed more than others got."
+)
 _DECLINES = cue("(do not|don't|no) (need|want|require)( for)?")
 A_MAILBOX = cue(
     r"e-?mail\w*|mail\w*|corresp\w*|communications?|comms|texts?|messages?|letters|calendars?|diar(y|ies)",
@@ -30,14 +34,13 @@ A_MAILBOX = cue(
 
 
 def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Iterator[Question]:
+    if span := own_records_in(original):
+        yield Question("own_records", _MAY_BE_OWED_MORE, span.of(original), span)
     for marked in clauses:
         own = OWN_RECORDS.search(marked.text) if marked.speaks else None
         if own and marked.sheet.chance(marked.sheet.indexes(*own.span()), "nothing") < 0.8:
             span = cleaned.original(marked.clause.start + own.start(), marked.clause.start + own.end())
-            text = (
-                "It may be for the requester's own records, of which they may be owed more than others got."
-            )
-            yield Question("own_records", text, span.of(original), span)
+            yield Question("own_records", _MAY_BE_OWED_MORE, span.of(original), span)
         special = SPECIAL_COPY.search(marked.text)
         if special and not _DECLINES.search(marked.text, 0, special.start()):
             span = cleaned.original(

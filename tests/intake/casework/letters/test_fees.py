@@ -21,7 +21,7 @@ from tests.support.closing import confirmed, searched
     ],
 )
 def test_fees_are_exact(schedule, hours, pages, to_pay):
-    found = estimate(FeeSchedule(**schedule), Decimal(hours), Decimal(0), pages, waived=False)
+    found = estimate(FeeSchedule(**schedule), Decimal(hours), Decimal(0), pages)
     assert found.to_pay == Decimal(to_pay)
 
 

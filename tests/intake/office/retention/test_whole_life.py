@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
@@ -19,6 +20,7 @@ from intake.api.public.portal.actions.mailing import mail_waiting_links
 from intake.api.public.portal.actions.replying import withdraw
 from intake.casework.appeals.actions import appeal_case, end_appeal, extend_appeal
 from intake.casework.arrivals.actions import receive_file
+from intake.casework.billing.actions import choose_category, record_payment, void
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.cases.actions.rereading import read_again
@@ -26,6 +28,8 @@ from intake.casework.cases.models import Case
 from intake.casework.consultations.actions import end_consultation
 from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.clearing import clear
 from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
@@ -33,6 +37,8 @@ from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.actions.withholding import Withheld, record_withholding
 from intake.casework.searches.models import AppealResult, ClosingKind, FileStatus
 from intake.casework.searches.stopped_files import stopped_files
+from intake.casework.tracks.actions import determine, record_request, set_track
+from intake.casework.tracks.models import RequestKind, Result, Track
 from intake.office.retention.actions import erase
 from intake.office.retention.holds import lift_hold, place_hold
 from intake.office.retention.rules import RULES
@@ -51,6 +57,7 @@ from tests.support.cases import RECEIVED, confirm_case, override_case, proposed_
 from tests.support.closing import attach, close_now, closed, priors_of, released, searched
 from tests.support.crawling import crawl, is_page
 from tests.support.erasure import columns_holding
+from tests.support.fees import invoiced
 from tests.support.imports import HEADER, imported, line
 from tests.support.letters import Writing
 from tests.support.mail_server import mail_server
@@ -63,6 +70,17 @@ TABS = ("case", "searches", "files", "letters", "clock", "closing", "particulars
 
 def said(what):
     return f"{what}, as {MARKER} said"
+
+
+def charge_and_check(case, officer):
+    today = in_force().today()
+    record_request(case, RequestKind.EXPEDITION, today, said("Urgent"), actor=officer)
+    determine(case, RequestKind.EXPEDITION, Result.DENIED, today, said("Not urgent"), actor=officer)
+    set_track(case, Track.COMPLEX, said("Long"), actor=officer)
+    choose_category(case, "other", "All other requesters", actor=officer)
+    void(invoiced(case, officer, other_costs=5, other_costs_for=said("Postage")), said("No"), actor=officer)
+    void(record_payment(case, Decimal(5), today, said("Cash"), actor=officer), said("No"), actor=officer)
+    record_check(case, IdentityStatus.VERIFIED, today, said("Passport"), actor=officer)
 
 
 def by_mail(officer, supervisor, client, monkeypatch):
@@ -108,6 +126,7 @@ def by_mail(officer, supervisor, client, monkeypatch):
         own = attach(case, officer, said(name), said(name).encode(), status=FileStatus.WORKING)
     withdraw_file(own, said("Stray"), actor=officer)
     record_withholding(case, Withheld(description=said("A tape"), exemptions=["Privacy"]), actor=officer)
+    charge_and_check(case, officer)
     close_now(case, officer, note=said("Done"))
     reopen(case, said("More"), actor=officer)
     close_now(case, officer)

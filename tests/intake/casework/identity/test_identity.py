@@ -1,0 +1,81 @@
+import pytest
+from django.urls import reverse
+
+from foia.refusal import RefusedError
+from intake.casework.cases.actions.opening import Particulars, open_case
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
+from intake.casework.identity.standing import files_must_wait, identity_status
+from intake.triage.reading.result import Question, Reading, ReadItem
+from tests.support.cases import RECEIVED, proposed_case
+from tests.support.closing import closed, confirmed, marina_case, marina_emails, released, searched
+from tests.support.fees import send
+from tests.support.letters import Writing
+from tests.support.pages import form_values, words
+
+ASK = "Please send the emails that mention me."
+
+
+@pytest.fixture
+def client(office, officer, signed_in):
+    return signed_in(officer)
+
+
+@pytest.fixture
+def case(office, officer):
+    return searched(confirmed(proposed_case(marina_emails(), text=ASK), officer), officer)
+
+
+def test_it_is_noticed_and_proof_can_be_asked_for(client, case):
+    assert "The request says mention me" in words(client.get(case.get_absolute_url()))
+    assert "we must be sure who you are" in Writing(client, case, "identity").body
+    assert "Say what proof you saw" in words(send(client, "identity", case, status="verified"))
+    assert files_must_wait(case)
+    send(client, "identity", case, status="verified", note="A passport, in person")
+    assert not files_must_wait(case)
+    assert "A passport, in person" in words(client.get(reverse("case_record", args=[case])))
+
+
+@pytest.mark.parametrize(("phrase", "status"), [("what you wrote of us", "to_check"), ("Privacy Act", None)])
+def test_the_model_can_notice_it_too(office, phrase, status):
+    reading = Reading("model", (ReadItem(marina_emails()),), (Question("own_records", "?", phrase),))
+    case, _ = open_case(phrase, Particulars(received_on=RECEIVED), scope=reading, actor=None)
+    assert identity_status(case) == status
+
+
+def test_an_answer_for_the_requester_alone_waits_on_their_page(office, officer):
+    case = closed(marina_case(), officer, fit_for_anyone=False)
+    assert files_must_wait(case)
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "Known to us", actor=officer)
+    assert not files_must_wait(case)
+
+
+@pytest.mark.parametrize("status", ["verified", "not_own_records"])
+def test_gate_holds_the_files_until_the_check(client, case, officer, status):
+    with pytest.raises(RefusedError, match="waits for the check of the requester's identity"):
+        released(case, officer)
+    assert "Record the check" in words(client.get(reverse("stopped_files", args=[case])))
+    assert client.get(reverse("download_file", args=[case, case.files.get().pk])).status_code == 200
+    send(client, "identity", case, status="not_proved", note="Nothing came")
+    with pytest.raises(RefusedError, match="identity"):
+        released(case, officer)
+    send(client, "identity", case, status=status, note="Seen")
+    assert released(case, officer).files.count() == 1
+
+
+def test_gate_holds_a_case_marked_by_hand(client, officer):
+    case = searched(confirmed(marina_case(), officer), officer)
+    send(client, "identity", case, status="to_check")
+    with pytest.raises(RefusedError, match="identity"):
+        released(case, officer)
+
+
+def test_gate_lets_out_what_anyone_may_have(client, officer):
+    closed(marina_case(), officer)
+    case = confirmed(proposed_case(marina_emails(), text=ASK), officer)
+    assert released(case, officer).files.count() == 1
+
+
+def test_gate_passed_it_closes_for_the_requester_only(client, case, officer):
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
+    assert form_values(client.get(reverse("closing", args=[case])))["fit_for_anyone"] == ["no"]
