@@ -14,6 +14,7 @@ from foia.audit.models import Event
 from intake.casework.cases.models import Case
 from intake.casework.consultations.models import Consultation, ConsultationResult, HeldBackFile
 from intake.casework.features.models import Feature
+from intake.casework.identity.standing import is_unverified
 from intake.casework.searches.inspection.findings import FALSE_REDACTIONS, Finding
 from intake.casework.searches.models import (
     CaseFile,
@@ -39,6 +40,7 @@ class Ground(StrEnum):
     CONTENTS = auto()
     CONSULTATION = auto()
     UNSIGNED = auto()
+    IDENTITY = auto()
 
 
 # These went out by mistake. They are left out of every zip, and not even staff download them.
@@ -46,7 +48,7 @@ TAKEN_BACK = (Ground.WITHDRAWN, Ground.RECALLED)
 # Staff who open a prior's file are not sending it to another requester.
 FOR_STAFF = (*TAKEN_BACK, Ground.CONTENTS)
 # These keep a file in the office. Staff can still download it, to sign it off or to consult on it.
-FOR_OUTSIDERS_ONLY = (Ground.CONSULTATION, Ground.UNSIGNED)
+FOR_OUTSIDERS_ONLY = (Ground.CONSULTATION, Ground.UNSIGNED, Ground.IDENTITY)
 # What pages show as stopped. A missing sign-off is an ordinary step, and has a page of its own.
 SHOWN_AS_STOPPED = tuple(ground for ground in Ground if ground != Ground.UNSIGNED)
 
@@ -209,6 +211,20 @@ def _unsigned(checksums: list[str], case: Case | None) -> Iterator[Stop]:
         yield Stop(checksum, Ground.UNSIGNED, "", "has not been signed off", None)
 
 
+def _unverified(checksums: list[str], case: Case | None) -> Iterator[Stop]:
+    """What was found for this requester, or is for one requester alone. What anyone may have is free."""
+    if not (case and is_unverified(case)):
+        return
+    held = set(case.files.filter(checksum__in=checksums).values_list("checksum", flat=True))
+    held = held.union(*_restricted_as("requester_only", checksums).values())
+    if not case.identity_checks.exists():
+        # Words alone do not take back what an officer has released.
+        held -= _released_on(case, checksums)
+    words, remedy = "waits for the check of the requester's identity", "Record the check, on the case's page."
+    for checksum in held:
+        yield Stop(checksum, Ground.IDENTITY, "", words, None, remedy=remedy)
+
+
 def _released_on(case: Case | None, checksums: list[str]) -> set[str]:
     sent = ReleasedFile.objects.filter(release__case=case, checksum__in=checksums, withdrawal=None)
     return set(sent.values_list("checksum", flat=True))
@@ -235,4 +251,5 @@ _FINDERS: dict[Ground, Callable[[list[str], Case | None], Iterator[Stop]]] = {
     Ground.CONTENTS: _hidden_contents,
     Ground.CONSULTATION: _consulted_on,
     Ground.UNSIGNED: _unsigned,
+    Ground.IDENTITY: _unverified,
 }

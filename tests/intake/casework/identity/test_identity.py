@@ -51,11 +51,11 @@ def test_an_answer_for_the_requester_alone_waits_on_their_page(office, officer):
 
 
 @pytest.mark.parametrize("status", ["verified", "not_own_records"])
-def test_gate_holds_the_files_until_the_check(client, case, officer, status):
+def test_the_gate_holds_the_files_until_the_check(client, case, officer, status):
     with pytest.raises(RefusedError, match="waits for the check of the requester's identity"):
         released(case, officer)
     assert "Record the check" in words(client.get(reverse("stopped_files", args=[case])))
-    assert client.get(reverse("download_file", args=[case, case.files.get().pk])).status_code == 200
+    assert client.get(reverse("case_file", args=[case, case.files.get().pk])).status_code == 200
     send(client, "identity", case, status="not_proved", note="Nothing came")
     with pytest.raises(RefusedError, match="identity"):
         released(case, officer)
@@ -63,19 +63,19 @@ def test_gate_holds_the_files_until_the_check(client, case, officer, status):
     assert released(case, officer).files.count() == 1
 
 
-def test_gate_holds_a_case_marked_by_hand(client, officer):
+def test_the_gate_holds_a_case_marked_by_hand(client, officer):
     case = searched(confirmed(marina_case(), officer), officer)
     send(client, "identity", case, status="to_check")
     with pytest.raises(RefusedError, match="identity"):
         released(case, officer)
 
 
-def test_gate_lets_out_what_anyone_may_have(client, officer):
+def test_the_gate_lets_out_what_anyone_may_have(client, officer):
     closed(marina_case(), officer)
     case = confirmed(proposed_case(marina_emails(), text=ASK), officer)
     assert released(case, officer).files.count() == 1
 
 
-def test_gate_passed_it_closes_for_the_requester_only(client, case, officer):
+def test_it_closes_for_the_requester_only(client, case, officer):
     record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
     assert form_values(client.get(reverse("closing", args=[case])))["fit_for_anyone"] == ["no"]
