@@ -17,7 +17,8 @@ from intake.casework.arrivals.tasks import start_if_long
 from intake.casework.cases.models import Case, State
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.searches.actions.withdrawing import withdraw_file
-from intake.casework.searches.models import Appeal, CaseFile
+from intake.casework.searches.actions.withholding import Withheld, record_withholding
+from intake.casework.searches.models import Appeal, CaseFile, FileStatus
 from intake.office.demo.playing import play
 from intake.office.demo.sample import sample_office, script
 from intake.office.imports.models import LogRow
@@ -28,7 +29,7 @@ from intake.oversight.asked_before.joining import work_together
 from priors.models import Subject
 from tests.support import imports
 from tests.support.cases import QUARRY_TEXT, partial_case, proposed_case, quarry_emails, read
-from tests.support.closing import confirmed, marina_case, marina_emails, searched
+from tests.support.closing import attach, confirmed, marina_case, marina_emails, searched
 from tests.support.documents import false_redaction
 from tests.support.pages import form_values
 from tests.support.priors import prior
@@ -80,6 +81,8 @@ def add_what_the_demo_lacks(tour, client, admin):
     stopped = searched(
         confirmed(proposed_case(marina_emails(), requester_name="Mara Quill"), admin), admin, files
     )
+    redacted = attach(stopped, admin, "notes.txt", b"Notes", status=FileStatus.REDACTED)
+    tape = record_withholding(stopped, Withheld(description="A tape", exemptions=["Privacy"]), actor=admin)
     answered = first_closed_case()
     follower = marina_case()
     work_together(follower, ready, ready.number, actor=admin)
@@ -97,6 +100,9 @@ def add_what_the_demo_lacks(tour, client, admin):
         ),
         *(reverse(name, args=[stopped]) for name in ("stopped_files", "file_names", "files")),
         reverse("stopped_production_files", args=[prior("P-001").pk]),
+        reverse("file_exemptions", args=[stopped, redacted.pk]),
+        reverse("withholding", args=[stopped, tape.pk]),
+        reverse("close_without_search", args=[stopped, "already_public"]),
         reverse("withdrawn_files"),
         reverse("case", args=[follower]),
         reverse("search_as_written", args=[unverified]),

@@ -20,13 +20,14 @@ from intake.casework.consultations.actions import end_consultation
 from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.decisions.as_written import search_as_written
-from intake.casework.searches.actions.closing import close_as_withdrawn
+from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
 from intake.casework.searches.actions.withdrawing import recall
 from intake.casework.searches.models import (
     SUCCESSFUL,
     AppealResult,
+    ClosingKind,
     FileStatus,
     Origin,
     ReleasedFile,
@@ -272,8 +273,12 @@ class RandomOffice:
         return case
 
     def withdraw(self):
-        if case := self.pick(Move.CLOSE_UNANSWERED):
+        """Or the same move by the office: a closing without a search."""
+        case = self.pick(Move.CLOSE_UNANSWERED)
+        if case and case.number % 2:
             close_as_withdrawn(case, "", actor=self.officer)
+        elif case:
+            close_without_search(case, ClosingKind.FEES_UNPAID, actor=self.officer)
         return case
 
     def reopen(self):
