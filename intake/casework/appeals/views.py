@@ -48,6 +48,7 @@ def appeal(request: StaffRequest, pk: int) -> HttpResponse:
         "law": law_of(clock),
         "legal_due": legal_due_date(clock, lodged.lodged_on),
         "responded_on": lodged.case and lodged.is_against_response and actions.responded_on(lodged.case),
+        "letters": lodged.case.letters.filter(details__appeal=lodged.pk) if lodged.case else (),
         "priors": Prior.objects.filter(production__appeals=lodged).order_by("pk"),
     }
     return render(request, "appeals/appeal.html", context)

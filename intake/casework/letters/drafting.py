@@ -12,10 +12,10 @@ from foia.refusal import RefusedError
 from intake.casework.cases.models import Case, State
 from intake.casework.identity.standing import files_must_wait
 from intake.casework.letters.check import differences, passages_missing
-from intake.casework.letters.facts import charges, determinations, notices, responses
+from intake.casework.letters.facts import appeals, charges, determinations, notices, responses
 from intake.casework.letters.facts.occasion import Facts, Occasion
 from intake.casework.letters.facts.records import ReleasedRecords, standing_closing
-from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.kinds import OCCASIONAL, LetterKind
 from intake.casework.letters.models import OfficeStationery
 from intake.casework.letters.placeholders import fill
 from intake.casework.letters.plain_text import one_line, tidy
@@ -38,6 +38,9 @@ _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {
     LetterKind.RE_RELEASE: responses.re_release,
     LetterKind.INSTALMENT: responses.instalment,
     LetterKind.FINAL_RESPONSE: responses.final_response,
+    LetterKind.APPEAL_RECEIVED: appeals.received,
+    LetterKind.APPEAL_EXTENSION: appeals.extension,
+    LetterKind.APPEAL_DECISION: appeals.decision,
 }
 
 
@@ -150,12 +153,8 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
         if occasion.stationery.fees is None:
             return "The office has no fee schedule. An admin can set one."
         return charges.why_no_fee(case)
-    if kind in (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER):
-        return "" if standing_answer(case, RequestKind(kind)) else "Record the request and its answer first."
-    if kind == LetterKind.INVOICE:
-        return "" if case.invoices.standing().exists() else "Record an invoice first, under Fees."
-    if kind == LetterKind.IDENTITY:
-        return "" if files_must_wait(case) else "No proof of identity is needed on this case."
+    if kind in OCCASIONAL:
+        return _why_no_occasional_letter(kind, case)
     if not (case.is_open or (kind == LetterKind.REFERRAL and case.state == State.REFERRED)):
         return "The case is no longer open."
     if kind == LetterKind.EXTENSION and occasion.office.clock is None:
@@ -163,6 +162,16 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
     if kind == LetterKind.INSTALMENT and not case.releases.exists():
         return "Release an instalment first, under Files."
     return ""
+
+
+def _why_no_occasional_letter(kind: LetterKind, case: Case) -> str:
+    if kind in (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER):
+        return "" if standing_answer(case, RequestKind(kind)) else "Record the request and its answer first."
+    if kind == LetterKind.INVOICE:
+        return "" if case.invoices.standing().exists() else "Record an invoice first, under Fees."
+    if kind == LetterKind.IDENTITY:
+        return "" if files_must_wait(case) else "No proof of identity is needed on this case."
+    return "" if appeals.appeals_for(kind, case) else appeals.WHY_NOT[kind]
 
 
 def _why_no_final_response(occasion: Occasion) -> str:

@@ -14,6 +14,9 @@ class LetterKind(models.TextChoices):
     RE_RELEASE = "re_release", "Re-release"
     INSTALMENT = "instalment"
     FINAL_RESPONSE = "final_response", "Final response"
+    APPEAL_RECEIVED = "appeal_received", "Appeal acknowledgment"
+    APPEAL_EXTENSION = "appeal_extension", "Appeal extension"
+    APPEAL_DECISION = "appeal_decision", "Appeal decision"
 
 
 PURPOSES = {
@@ -29,6 +32,16 @@ PURPOSES = {
     LetterKind.RE_RELEASE: "Goes with records that were released before.",
     LetterKind.INSTALMENT: "Goes with records that are released before the final response.",
     LetterKind.FINAL_RESPONSE: "States the outcome, what was searched, and the right of appeal.",
+    LetterKind.APPEAL_RECEIVED: "Gives an appeal's number, and when to expect a decision.",
+    LetterKind.APPEAL_EXTENSION: "Gives notice of a later date for an appeal, and the reason.",
+    LetterKind.APPEAL_DECISION: "States an appeal's result and reasons, and where the requester can go next.",
 }
+ABOUT_APPEALS = (LetterKind.APPEAL_RECEIVED, LetterKind.APPEAL_EXTENSION, LetterKind.APPEAL_DECISION)
 # Few cases need these, so a case lists them only when they can be written.
-OCCASIONAL = (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER, LetterKind.INVOICE, LetterKind.IDENTITY)
+OCCASIONAL = (
+    LetterKind.EXPEDITION,
+    LetterKind.FEE_WAIVER,
+    LetterKind.INVOICE,
+    LetterKind.IDENTITY,
+    *ABOUT_APPEALS,
+)

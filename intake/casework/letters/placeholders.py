@@ -22,6 +22,8 @@ _RELEASE = {
     "exemptions": "The exemptions, if anything is withheld",
     "appeal": "The office's paragraph on the right of appeal",
 }
+_APPEAL = {"appeal_details": "The appeal's number, its date of receipt and what it is against"}
+_APPEAL_TIMING = {"timing": "When the office will decide the appeal"}
 # A letter would not do its job without these, so its template must have them all.
 ESSENTIAL: Mapping[LetterKind, Mapping[str, str]] = {
     LetterKind.ACKNOWLEDGMENT: _TIMING,
@@ -47,6 +49,13 @@ ESSENTIAL: Mapping[LetterKind, Mapping[str, str]] = {
     LetterKind.FINAL_RESPONSE: {
         "outcome": "How the request ended, and what was and was not searched",
         **_RELEASE,
+    },
+    LetterKind.APPEAL_RECEIVED: {**_APPEAL, **_APPEAL_TIMING},
+    LetterKind.APPEAL_EXTENSION: {**_APPEAL, "reason": "Why more time is needed", **_APPEAL_TIMING},
+    LetterKind.APPEAL_DECISION: {
+        **_APPEAL,
+        "decision": "The result, its reasons, and whether a new response is to come",
+        "further_review": "Where the requester can go next, unless the appeal is wholly granted",
     },
 }
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")

@@ -88,4 +88,14 @@ TEMPLATES: Mapping[LetterKind, tuple[str, str]] = {
     LetterKind.FINAL_RESPONSE: _letter(
         "Final response", "This is our final response. {outcome}", "{files}", "{exemptions}", "{appeal}"
     ),
+    LetterKind.APPEAL_RECEIVED: _letter("Appeal received", "{appeal_details} {timing}"),
+    LetterKind.APPEAL_EXTENSION: _letter(
+        "More time for your appeal",
+        "{appeal_details} We need more time for it, for this reason:",
+        "{reason}",
+        "{timing}",
+    ),
+    LetterKind.APPEAL_DECISION: _letter(
+        "Decision on your appeal", "{appeal_details}", "{decision}", "{further_review}"
+    ),
 }

@@ -1,6 +1,7 @@
 """What the officer fills in for each kind of letter. Each field is an argument of that kind's facts."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,8 +13,9 @@ from intake.casework.cases.models import State
 from intake.casework.letters.facts.notices import open_questions
 from intake.casework.letters.facts.occasion import Occasion
 from intake.casework.letters.facts.records import ReleasedRecords
+from intake.casework.letters.forms.appeals import appeal_fields
 from intake.casework.letters.forms.fees import estimate_fields, invoice_letter_fields
-from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.kinds import ABOUT_APPEALS, LetterKind
 from intake.casework.letters.models import GONE_OUT
 
 Fields = dict[str, forms.Field]
@@ -134,4 +136,5 @@ _FIELDS: Mapping[LetterKind, Callable[[Occasion], Fields]] = {
     LetterKind.RE_RELEASE: lambda occasion: _records(ReleasedRecords(occasion, earlier_only=True)),
     LetterKind.INSTALMENT: _instalment,
     LetterKind.FINAL_RESPONSE: lambda occasion: _records(ReleasedRecords(occasion)),
+    **{kind: partial(appeal_fields, kind) for kind in ABOUT_APPEALS},
 }

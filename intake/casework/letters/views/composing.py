@@ -41,7 +41,9 @@ def write(request: StaffRequest, reference: str, key: str) -> HttpResponse:
         raise RefusedError(reason)
 
     details = DetailsForm(request.POST or None, kind, occasion)
-    given = details if details.is_bound else DetailsForm(details.suggested, kind, occasion)
+    # An appeal's page links here with its own id.
+    chosen = {"appeal": request.GET["appeal"]} if "appeal" in request.GET else {}
+    given = details if details.is_bound else DetailsForm(details.suggested | chosen, kind, occasion)
     written, wording = None, typed.wording if typed.is_edited and pressed != "reset" else None
     if given.is_valid():
         details = given

@@ -10,6 +10,7 @@ from intake.casework.searches.actions import signing
 from intake.casework.searches.models import AppealResult
 from intake.casework.searches.outgoing import Outgoing
 from intake.office.demo.stage import Stage, step
+from intake.office.demo.steps.casework import write
 from intake.office.retention.holds import place_hold
 
 
@@ -22,6 +23,11 @@ def appeal(stage: Stage, grounds: str) -> None:
 def decide_appeal(stage: Stage, result: str, reasons: str) -> None:
     pending = stage.case.appeals.pending().get()
     end_appeal(pending, AppealResult(result), stage.today, reasons, actor=stage.supervisor)
+
+
+@step()
+def write_on_appeal(stage: Stage, kind: str) -> None:
+    write(stage, kind, appeal=stage.case.appeals.latest("pk").pk)
 
 
 @step()

@@ -136,9 +136,9 @@ def close_as_repeat(stage: Stage, first: str) -> None:
 
 
 @step()
-def write(stage: Stage, kind: str) -> None:
-    written = draft(occasion_of(stage.case), LetterKind(kind), {}, stage.officer)
-    approval = Approval(LetterKind(kind), {}, written.wording, written.digest)
+def write(stage: Stage, kind: str, **details: object) -> None:
+    written = draft(occasion_of(stage.case), LetterKind(kind), details, stage.officer)
+    approval = Approval(LetterKind(kind), details, written.wording, written.digest)
     issue(stage.case, approval, by_mail=False, actor=stage.officer)
 
 

@@ -82,7 +82,7 @@ def test_the_record_tells_a_case_from_request_to_appeal(browser, office, officer
         "To Mara Quill, mara@example.org. P-001 went out again",
         " ".join(case.letters.get().body.split()),
         "Closed on",
-        "Appeal lodged on",
+        "Appeal AP-0001, lodged on",
         *Event.objects.filter(subject=case.audit_subject).values_list("hash", flat=True),
     ):
         assert part in record
