@@ -84,6 +84,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     redacted = attach(stopped, admin, "notes.txt", b"Notes", status=FileStatus.REDACTED)
     tape = record_withholding(stopped, Withheld(description="A tape", exemptions=["Privacy"]), actor=admin)
     answered = first_closed_case()
+    invoiced = Case.objects.filter(payments__isnull=False).earliest("number")
     follower = marina_case()
     work_together(follower, ready, ready.number, actor=admin)
     withdraw_file(CaseFile.objects.exclude(releases=None).latest("pk"), "A home address", actor=admin)
@@ -104,6 +105,8 @@ def add_what_the_demo_lacks(tour, client, admin):
         reverse("withholding", args=[stopped, tape.pk]),
         reverse("close_without_search", args=[stopped, "already_public"]),
         reverse("withdrawn_files"),
+        *(reverse(name, args=[invoiced]) for name in ("fees", "track", "case_record")),
+        reverse("identity", args=[ready]),
         reverse("case", args=[follower]),
         reverse("search_as_written", args=[unverified]),
         reverse("answer_from", args=[unverified]),

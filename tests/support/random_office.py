@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from decimal import Decimal
 from itertools import product
 from random import Random
 
@@ -13,6 +14,7 @@ from directive.engine.scope import AXES, Item
 from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.casework.appeals.actions import appeal_case, end_appeal
+from intake.casework.billing.actions import record_payment
 from intake.casework.cases.actions.proposing import refresh_proposal
 from intake.casework.cases.models import Case, Kind
 from intake.casework.cases.moves import Move, allows
@@ -20,6 +22,8 @@ from intake.casework.consultations.actions import end_consultation
 from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.decisions.as_written import search_as_written
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.waiting import stop_waiting, use_log, wait_for
@@ -35,6 +39,8 @@ from intake.casework.searches.models import (
     SearchState,
 )
 from intake.casework.searches.overlaps import cover, overlaps
+from intake.casework.tracks.actions import set_track
+from intake.casework.tracks.models import Track
 from intake.office.retention.actions import erase
 from intake.office.retention.eligibility import erasable, why_not
 from intake.office.retention.holds import lift_hold, place_hold
@@ -355,6 +361,21 @@ class RandomOffice:
                 released(case, self.officer)
             signed_off(case, self.officer, self.supervisor)
             self.seen["signed and sent"] += self._send(case, lambda: released(case, self.officer))
+        return case
+
+    def expedite(self):
+        if case := self.pick(Move.CHANGE_TRACK):
+            set_track(case, Track.EXPEDITED, actor=self.officer)
+        return case
+
+    def pay(self):
+        if case := self.pick(Move.CHANGE_FEES):
+            record_payment(case, Decimal(5), in_force().today(), actor=self.officer)
+        return case
+
+    def verify(self):
+        if case := self.pick(Move.CHECK_IDENTITY):
+            record_check(case, IdentityStatus.VERIFIED, in_force().today(), "Known", actor=self.officer)
         return case
 
     def hold(self):

@@ -165,6 +165,8 @@ def why_not(kind: LetterKind, occasion: Occasion) -> str:
 
 
 def _why_no_occasional_letter(kind: LetterKind, case: Case) -> str:
+    if kind == LetterKind.EXPEDITION and not case.is_open:
+        return "The case is no longer open."
     if kind in (LetterKind.EXPEDITION, LetterKind.FEE_WAIVER):
         return "" if standing_answer(case, RequestKind(kind)) else "Record the request and its answer first."
     if kind == LetterKind.INVOICE:

@@ -72,5 +72,5 @@ class DeterminationForm(VersionedCaseForm):
             )
         self.fields["decided_on"] = DateField(label="Decided on")
         self.fields["reason"] = _text(
-            "Reason", f"The letter quotes it. Unless you grant it whole, say {_TESTS[kind]}."
+            "Reason", f"The letter quotes it. If you refuse any of it, say {_TESTS[kind]}."
         )

@@ -1,6 +1,7 @@
 """Notice that a request is for records about the requester, or about somebody whom they act for."""
 
 import re
+from functools import lru_cache
 
 from intake.triage.reading.patterns import closing, cue, opening
 from intake.triage.reading.result import Span
@@ -54,10 +55,13 @@ _FOR_MY_USE = re.compile(
     r"|\bfor\s+my\s+\w+\s+report$|\bmy\s+review$",
     re.IGNORECASE,
 )
-_IDLE_AFTER = opening(r"requests?|no|number|ref\w*|for\s+(?:an?\s+)?(?:fee|waiver|expedit\w+)")
+# "My records request", "my hearing is poor".
+_IDLE_AFTER = opening(r"requests?|no|number|ref\w*|is|are|was|has|for\s+(?:an?\s+)?(?:fee|waiver|expedit\w+)")
 _CONTEXT = 80
 
 
+# One page asks several times about the same request, which may be long.
+@lru_cache(maxsize=4)
 def own_records_in(text: str) -> Span | None:
     """The first words that say so. Citing the Privacy Act does not: most who do are copying a form letter."""
     for found in _SIGNS.finditer(text):

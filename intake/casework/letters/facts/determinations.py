@@ -14,7 +14,7 @@ def expedition(occasion: Occasion) -> Facts:
             Result.GRANTED: "We grant it, and will process your request as soon as is practicable.",
             Result.DENIED: "We do not grant it. We will process your request in its turn.",
         },
-        timing=timing(occasion) if occasion.case.is_open else "",
+        timing=timing(occasion),
     )
 
 

@@ -5,8 +5,6 @@ from decimal import Decimal
 
 from intake.casework.billing.account import Account
 from intake.casework.billing.actions import choose_category
-from intake.casework.identity.actions import record_check
-from intake.casework.identity.models import IdentityStatus
 from intake.casework.letters.actions.invoicing import draft_invoice, issue_invoice, receive_payment
 from intake.casework.letters.actions.issuing import Approval, issue
 from intake.casework.letters.drafting import draft, occasion_of
@@ -59,8 +57,3 @@ def invoice(stage: Stage, review_hours: str, pages: int) -> None:
 def pay_half(stage: Stage, note: str) -> None:
     half = round(Account(stage.case).balance / 2, 2)
     receive_payment(stage.case, half, stage.today, note, actor=stage.officer)
-
-
-@step(days=2)
-def verify_identity(stage: Stage, proof: str) -> None:
-    record_check(stage.case, IdentityStatus.VERIFIED, stage.today, proof, actor=stage.officer)

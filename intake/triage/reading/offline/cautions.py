@@ -9,7 +9,7 @@ from intake.triage.reading.offline.gazetteer import is_place
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.own_records import own_records_in
 from intake.triage.reading.patterns import cue
-from intake.triage.reading.result import Question
+from intake.triage.reading.result import Question, Span
 from intake.triage.reading.words import forms_of
 
 OWN_RECORDS = cue(
@@ -34,12 +34,10 @@ A_MAILBOX = cue(
 
 
 def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Iterator[Question]:
-    if span := own_records_in(original):
-        yield Question("own_records", _MAY_BE_OWED_MORE, span.of(original), span)
     for marked in clauses:
-        own = OWN_RECORDS.search(marked.text) if marked.speaks else None
-        if own and marked.sheet.chance(marked.sheet.indexes(*own.span()), "nothing") < 0.8:
-            span = cleaned.original(marked.clause.start + own.start(), marked.clause.start + own.end())
+        own = _own_records(marked.text) if marked.speaks else None
+        if own and marked.sheet.chance(marked.sheet.indexes(own.start, own.end), "nothing") < 0.8:
+            span = cleaned.original(marked.clause.start + own.start, marked.clause.start + own.end)
             yield Question("own_records", _MAY_BE_OWED_MORE, span.of(original), span)
         special = SPECIAL_COPY.search(marked.text)
         if special and not _DECLINES.search(marked.text, 0, special.start()):
@@ -48,6 +46,12 @@ def cautions_in(clauses: list[Marked], cleaned: Cleaned, original: str) -> Itera
             )
             text = f"It asks for “{special[0]}”, which an earlier production may not be."
             yield Question("special_copy", text, span.of(original), span)
+
+
+def _own_records(text: str) -> Span | None:
+    """A looser sign will do here than for an identity check, as it only holds up a re-release."""
+    found = OWN_RECORDS.search(text)
+    return Span(*found.span()) if found else own_records_in(text)
 
 
 def _is_a_person(site: Found) -> bool:

@@ -1,6 +1,8 @@
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from foia.refusal import RefusedError
@@ -127,6 +129,18 @@ def test_an_estimate_answers_a_waiting_waiver(client, officer):
     assert standing_answer(case, WAIVER).result == Result.DENIED
     assert "fee waiver" not in words(client.get(case.get_absolute_url()), "//div[@class='to-do']")
     assert "waiver" not in Writing(client, case, "fee_estimate").fields
+
+
+def test_an_upgrade_finds_the_answers_that_estimates_gave(client, officer):
+    case = confirmed(partial_case(fee_waiver=True), officer)
+    Writing(client, case, "fee_estimate", search_hours="12", waiver="refused").press("download")
+    Determination.objects.all().delete()
+    case.special_requests.all().delete()
+    import_module("intake.casework.tracks.migrations.0002_waivers_answered_by_estimates").record_answers(
+        apps, None
+    )
+    answer = standing_answer(case, WAIVER)
+    assert (answer.result, answer.decided_on, answer.request.asked_on) == ("denied", march(20), RECEIVED)
 
 
 def test_the_queue_shows_and_filters_them(client, officer):
