@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from datetime import date
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -34,6 +35,33 @@ def address(name: str) -> SplitResult:
     if value and not re.fullmatch(r"https?://[\w.-]+(:\d+)?/?", value):
         raise ImproperlyConfigured(f"{name} must look like https://records.example.gov, not {value!r}")
     return urlsplit(value)
+
+
+def listed(name: str) -> list[str]:
+    return [item.strip() for item in text(name).split(",") if item.strip()]
+
+
+def day(name: str) -> date | None:
+    value = text(name)
+    try:
+        return date.fromisoformat(value) if value else None
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a date such as 2026-03-31, not {value!r}") from None
+
+
+def secure_url(name: str) -> str:
+    """Secrets are sent there, so only loopback may do without TLS."""
+    value = text(name)
+    if value and not re.fullmatch(r"https://\S+|http://(localhost|127\.0\.0\.1|\[::1])(:\d+)?(/\S*)?", value):
+        raise ImproperlyConfigured(f"{name} must be an https:// address, not {value!r}")
+    return value
+
+
+def needed_with(other: str, name: str) -> str:
+    """A setting that must be given if the other one is."""
+    if text(other) and not text(name):
+        raise ImproperlyConfigured(f"{name} must be set, as {other} is")
+    return text(name)
 
 
 def secret_key(data_dir: Path) -> str:

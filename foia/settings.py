@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "foia.accounts.middleware.IdleMiddleware",
     "foia.ui.middleware.SignInMiddleware",
+    "foia.accounts.middleware.SecondFactorMiddleware",
     "foia.ui.middleware.PostOnlyMiddleware",
     "foia.ui.middleware.RefusalMiddleware",
     "foia.audit.middleware.edits_in_turn",
@@ -195,14 +196,53 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "queue"
 LOGOUT_REDIRECT_URL = "login"
 
+SECOND_FACTOR = environment.choice("FOIA_SECOND_FACTOR", ["optional", "required", "with-password"])
+OIDC_ISSUER = environment.secure_url("FOIA_OIDC_ISSUER")
+OIDC_CLIENT_ID = environment.needed_with("FOIA_OIDC_ISSUER", "FOIA_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = environment.text("FOIA_OIDC_CLIENT_SECRET")
+OIDC_NAME = environment.text("FOIA_OIDC_NAME", "your work account")
+OIDC_SCOPES = environment.text("FOIA_OIDC_SCOPES", "openid profile email").split()
+OIDC_GROUPS_CLAIM = environment.text("FOIA_OIDC_GROUPS_CLAIM", "groups")
+OIDC_GROUPS = {
+    "officer": environment.listed("FOIA_OIDC_OFFICER_GROUPS"),
+    "supervisor": environment.listed("FOIA_OIDC_SUPERVISOR_GROUPS"),
+    "admin": environment.listed("FOIA_OIDC_ADMIN_GROUPS"),
+}
+ACCOUNT_ADAPTER = "foia.accounts.adapter.AccountAdapter"
+SOCIALACCOUNT_ADAPTER = "foia.accounts.sso.adapter.SsoAdapter"
+# Wrong codes, for one user from any address. allauth's limit by address would stop a whole office.
+ACCOUNT_RATE_LIMITS = {"login_failed": "20/15m/key"}
+MFA_TOTP_ISSUER = "FOIA Desk"
+MFA_TOTP_TOLERANCE = 1
+
+# OAuth 2, for each of the two mail servers that is given a user and no password.
+MAIL_TOKEN_URL = environment.secure_url("FOIA_MAIL_TOKEN_URL")
+MAIL_CLIENT_ID = environment.needed_with("FOIA_MAIL_TOKEN_URL", "FOIA_MAIL_CLIENT_ID")
+MAIL_CLIENT_SECRET = environment.text("FOIA_MAIL_CLIENT_SECRET")
+MAIL_REFRESH_TOKEN = environment.text("FOIA_MAIL_REFRESH_TOKEN")
+MAIL_SCOPE = environment.text("FOIA_MAIL_SCOPE")
+
+IMAP_HOST = environment.text("FOIA_IMAP_HOST")
+IMAP_SECURITY = environment.choice("FOIA_IMAP_SECURITY", ["tls", "starttls"])
+IMAP_PORT = environment.number("FOIA_IMAP_PORT", 993 if IMAP_SECURITY == "tls" else 143)
+IMAP_USER = environment.needed_with("FOIA_IMAP_HOST", "FOIA_IMAP_USER")
+IMAP_PASSWORD = environment.text("FOIA_IMAP_PASSWORD")
+IMAP_FOLDER = environment.text("FOIA_IMAP_FOLDER", "INBOX")
+IMAP_SINCE = environment.day("FOIA_IMAP_SINCE")
+IMAP_SECONDS = environment.number("FOIA_IMAP_SECONDS", 60)
+
 # With no EMAIL_HOST there is no mail server, and letters can only be downloaded.
 EMAIL_HOST = environment.text("EMAIL_HOST")
 EMAIL_PORT = environment.number("EMAIL_PORT", 25)
 EMAIL_HOST_USER = environment.text("EMAIL_HOST_USER")
 EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
-# A password goes unencrypted only if that is asked for by name.
+EMAIL_BY_TOKEN = bool(MAIL_TOKEN_URL and EMAIL_HOST_USER and not EMAIL_HOST_PASSWORD)
+if EMAIL_BY_TOKEN:
+    EMAIL_BACKEND = "foia.mail_oauth.EmailBackend"
+# A password or a token goes unencrypted only if that is asked for by name.
 EMAIL_SECURITY = environment.choice(
-    "EMAIL_SECURITY", ["starttls", "tls", "none"] if EMAIL_HOST_PASSWORD else ["none", "starttls", "tls"]
+    "EMAIL_SECURITY",
+    ["starttls", "tls", "none"] if EMAIL_HOST_PASSWORD or EMAIL_BY_TOKEN else ["none", "starttls", "tls"],
 )
 EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
 EMAIL_USE_SSL = EMAIL_SECURITY == "tls"

@@ -18,6 +18,9 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.database",
     "tests.support.services",
+    "tests.support.dovecot",
+    "tests.support.incoming_mail",
+    "tests.support.sign_on",
     "tests.support.time_travel",
 ]
 
@@ -27,7 +30,7 @@ hypothesis_settings.load_profile("seeded")
 
 DATABASE_FIXTURES = {"db", "django_db_setup", "live_server", "transactional_db"}
 SLOW_FOLDERS = {"browser", "faults"}
-SLOW_FIXTURES = {"chromium", "installation", "live_server", "redis_server", "worker"}
+SLOW_FIXTURES = {"chromium", "dovecot", "installation", "live_server", "redis_server", "worker"}
 
 
 def pytest_addoption(parser):

@@ -31,15 +31,15 @@ def record_user_change(user: User, before: Snapshot | None, after: Snapshot | No
     if not User.objects.filter(role=Role.ADMIN, is_active=True).exists():
         raise RefusedError("The desk needs at least one active admin.")
     if before and before["is_active"] != user.is_active:
-        _sign_out_everywhere(user)
+        sign_out_everywhere(user)
     verb = "changed" if before else "added"
     summary = f"{verb.capitalize()} the user {user.username}"
     record(f"user.{verb}", f"user:{user.pk}", summary, actor=actor, before=before, after=after)
 
 
-def _sign_out_everywhere(user: User) -> None:
+def sign_out_everywhere(user: User, *, but: str | None = None) -> None:
     """Django only ignores an inactive user's sessions, which would work again on reactivation."""
-    for session in Session.objects.all():
+    for session in Session.objects.exclude(pk=but or ""):
         if session.get_decoded().get(SESSION_KEY) == str(user.pk):
             session.delete()
 
@@ -51,3 +51,8 @@ def record_password_change(user: User, *, actor: User | None) -> None:
     record(
         "user.password_changed", f"user:{user.pk}", f"Changed the password of {user.username}", actor=actor
     )
+
+
+@writing()
+def record_sign_in(user: User, how: str) -> None:
+    record("user.signed_in", f"user:{user.pk}", f"{user.username} signed in with {how}", actor=user)

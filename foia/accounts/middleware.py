@@ -4,7 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+from foia.accounts.second_factor.actions import has_second_factor, needs_second_factor
 
 # Renewing on every request would make every page a database write.
 RENEW_AFTER_SECONDS = 30
@@ -24,3 +29,19 @@ class IdleMiddleware(MiddlewareMixin):
             with suppress(UpdateError):
                 request.session.save()
             request.session.modified = False
+
+
+class SecondFactorMiddleware(MiddlewareMixin):
+    """A user who needs a second factor and has none can only set one up, or sign out."""
+
+    def process_view(self, request: Any, *_: Any) -> HttpResponse | None:
+        user = request.user
+        if not user.is_authenticated or request.resolver_match.view_name in (
+            "set_up_second_factor",
+            "logout",
+        ):
+            return None
+        if not needs_second_factor(user) or has_second_factor(user):
+            return None
+        response = redirect("set_up_second_factor")
+        return HttpResponseClientRedirect(response.url) if request.htmx else response

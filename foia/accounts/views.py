@@ -2,25 +2,35 @@
 
 from typing import Any
 
+from allauth.account.internal.flows.login import perform_password_login
+from allauth.account.models import Login
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import views
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.auth import logout, views
 from django.http import HttpResponse
 from django.urls import reverse_lazy
 
 from foia.accounts.actions import record_password_change
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
+from foia.accounts.second_factor.actions import has_second_factor
 from foia.audit.actions import writing
 
 
 class SignIn(views.LoginView):
     template_name = "accounts/login.html"
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(sso_name=settings.OIDC_ISSUER and settings.OIDC_NAME, **context)
+
     def form_valid(self, form: Any) -> HttpResponse:
-        SessionStore.clear_expired()
-        return super().form_valid(form)
+        """allauth takes over, and asks for the user's second factor if they have one."""
+        login = Login(user=form.get_user(), redirect_url=self.get_success_url())
+        # Otherwise whoever was signed in here would stay so, and no code would be asked for.
+        if self.request.user.is_authenticated and has_second_factor(login.user):
+            logout(self.request)
+        response: HttpResponse = perform_password_login(self.request, {}, login)
+        return response
 
 
 class AuditsPassword:

@@ -6,7 +6,13 @@ from priors.actions import reindex
 
 # Each of the first two is needed by the next, and both by those that read the tables.
 FOUNDATIONS = (checkup.database, checkup.migrations)
-READING_THE_TABLES = (checkup.stored_files, checkup.coverage_index, checkup.audit_trail)
+READING_THE_TABLES = (
+    checkup.mailbox,
+    checkup.single_sign_on,
+    checkup.stored_files,
+    checkup.coverage_index,
+    checkup.audit_trail,
+)
 SERVICES = (
     checkup.broker,
     checkup.worker,

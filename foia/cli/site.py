@@ -4,8 +4,12 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from directive.validation import InputError
+
+if TYPE_CHECKING:
+    from foia.accounts.models import User
 
 
 def start_site() -> None:
@@ -30,6 +34,15 @@ def require_migrated() -> None:
 
     if not is_migrated():
         raise InputError("the database is not set up for this version. Run `foia init`.")
+
+
+def user_called(username: str) -> "User":
+    from foia.accounts.models import User
+
+    user = User.objects.filter(username=username).first() if username.isprintable() else None
+    if user is None:
+        raise InputError(f"there is no user called {username!r}")
+    return user
 
 
 def run_django_command(name: str, arguments: list[str]) -> bool:

@@ -1,10 +1,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from directive.validation import InputError
-from foia.accounts.models import User
 from foia.accounts.tokens.actions import issue
-from foia.cli.site import require_migrated
+from foia.cli.site import require_migrated, user_called
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,9 +12,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     require_migrated()
-    user = User.objects.filter(username=options.username).first() if options.username.isprintable() else None
-    if user is None:
-        raise InputError(f"there is no user called {options.username!r}")
-    print(issue(user, name=options.name, actor=None))
+    print(issue(user_called(options.username), name=options.name, actor=None))
     print("Keep it safe: it cannot be shown again. Revoke it under Admin, API tokens.", file=sys.stderr)
     return 0

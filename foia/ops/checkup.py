@@ -19,10 +19,15 @@ from directive import wording
 from directive.folder import read_office
 from directive.validation import InputError
 from foia import storage
+from foia.accounts.models import Role, User
+from foia.accounts.sso.adapter import issuer_that_answers
 from foia.audit.models import Event
 from foia.audit.verification import faults
 from foia.locations import asset_dir
 from foia.ops import heartbeat
+from foia.refusal import RefusedError
+from intake.casework.mailbox.fetching import new_uids
+from intake.casework.mailbox.imap import opened_folder
 from intake.triage.reading.meaning import why_no_embedder
 from intake.triage.reading.model.ledger import MemoryLedger
 from intake.triage.reading.model.reader import ModelFaultError, ModelReader
@@ -110,13 +115,45 @@ def mail() -> str:
         return "not used, as EMAIL_HOST is not set: letters can only be downloaded"
     try:
         with get_connection():
-            is_exposed = settings.EMAIL_HOST_PASSWORD and settings.EMAIL_SECURITY == "none"
+            is_exposed = (
+                settings.EMAIL_HOST_PASSWORD or settings.EMAIL_BY_TOKEN
+            ) and settings.EMAIL_SECURITY == "none"
             warning = ", but its password goes unencrypted. Set EMAIL_SECURITY to starttls or tls"
             return f"{settings.EMAIL_HOST} answers{warning if is_exposed else ''}"
     except (OSError, smtplib.SMTPException) as error:
         raise UnwellError(
             f"{_first_line(error)}. Check EMAIL_HOST, EMAIL_PORT, EMAIL_SECURITY and the mail password."
         ) from None
+
+
+def mailbox() -> str:
+    if not settings.IMAP_HOST:
+        return "not used, as FOIA_IMAP_HOST is not set"
+    try:
+        with opened_folder() as folder:
+            return (
+                f"{settings.IMAP_HOST} answers, with {wording.counted(len(new_uids(folder)), 'new message')}"
+            )
+    except RefusedError as refusal:
+        raise UnwellError(str(refusal)) from None
+
+
+def single_sign_on() -> str:
+    if not settings.OIDC_ISSUER:
+        return "not used, as FOIA_OIDC_ISSUER is not set"
+    try:
+        issuer = issuer_that_answers()
+    except (OSError, KeyError, TypeError) as error:
+        raise UnwellError(
+            f"No OpenID provider answers: {_first_line(error)}. Check FOIA_OIDC_ISSUER."
+        ) from None
+    admins = User.objects.filter(role=Role.ADMIN, is_active=True)
+    if admins and not any(admin.has_usable_password() for admin in admins):
+        raise UnwellError(
+            "No admin has a password, so none could get in while the provider is down. "
+            f"Run `foia changepassword {admins[0].username}`."
+        )
+    return f"{issuer} answers"
 
 
 def file_storage() -> str:

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
-from django.test import Client
+from django.test import Client, override_settings
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -28,12 +28,14 @@ from intake.office.setup.loading import load_office
 from intake.oversight.asked_before.joining import work_together
 from priors.models import Subject
 from tests.support import imports
-from tests.support.cases import QUARRY_TEXT, partial_case, proposed_case, quarry_emails, read
+from tests.support.cases import PASSWORD, QUARRY_TEXT, partial_case, proposed_case, quarry_emails, read
 from tests.support.closing import attach, confirmed, marina_case, marina_emails, searched
 from tests.support.documents import false_redaction
+from tests.support.incoming_mail import arrives, message
 from tests.support.pages import form_values
 from tests.support.priors import prior
 from tests.support.request_files import eml, mbox, scan
+from tests.support.sign_on import code_for
 from tests.support.time_travel import make_it
 from tests.support.tour import Tour
 
@@ -55,6 +57,15 @@ def tour_the_first_run(tour, client):
 def tour_signing_in(tour, user):
     link = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
     tour.crawl(Client(), reverse("login"), reverse("password_reset_confirm", args=link))
+    client, set_up = Client(), reverse("set_up_second_factor")
+    client.force_login(user)
+    tour.keep("recovery codes", client.post(set_up, {"code": code_for(client.get(set_up).context["secret"])}))
+    with override_settings(OIDC_ISSUER="http://localhost"):
+        tour.get(client, reverse("security"))
+        client.logout()
+        tour.get(client, reverse("login"))
+    client.post(reverse("login"), {"username": user.username, "password": PASSWORD})
+    tour.get(client, reverse("mfa_authenticate"))
 
 
 def first_closed_case():
@@ -92,6 +103,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     retire_term("topics", retired.key, actor=admin)
     return [
         mailbox.get_absolute_url(),
+        arrives(message("Hello", Subject="Lunch", files=[("menu.bin", b"\0")])).get_absolute_url(),
         *map(reverse, ["upload_requests", "stay_signed_in"]),
         *(reverse(name, args=[unverified]) for name in ("case", "residual")),
         *(

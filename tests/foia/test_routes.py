@@ -14,6 +14,7 @@ from tests.support.cases import partial_case
 from tests.support.routes import routes, sample_address
 
 OPEN_TO_STRANGERS = {"login", "admin:login", "password_reset", "password_reset_confirm"}
+OPEN_TO_STRANGERS |= {"sso", "openid_connect_callback", "mfa_authenticate"}
 
 
 def rule_of(name, pattern, view):

@@ -12,7 +12,11 @@ from tests.support.routes import routes, sample_address
 
 # Their markup is Django's and Swagger UI's. The rest of /api/ answers in JSON.
 NOT_OURS = ("/admin/", "/api/")
-ONLY_REDIRECT = ("next_case",)
+ONLY_REDIRECT = (
+    "next_case",
+    "sso",
+    "openid_connect_callback",
+)
 # Further pages of a route seldom differ. These routes are the exception, and every link to them is followed.
 MOST_TRIES = 4
 MANY_SIDED = ("case", "report")

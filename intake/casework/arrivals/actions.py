@@ -53,7 +53,7 @@ def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> Recei
         return Receipt(arrival.name, None, why_no_case=arrival.problem)
     if case := _already_entered(arrival):
         return Receipt(arrival.name, case)
-    return _open(arrival, _stored(arrival), received_on, actor)
+    return open_arrival(arrival, store_files(arrival), received_on, actor)
 
 
 @writing()
@@ -66,7 +66,7 @@ def receive_text(
     if is_untyped:
         signer = signer_of(text)
         particulars = replace(
-            particulars, requester_name=signer.name, requester_email=_usable(signer.address)
+            particulars, requester_name=signer.name, requester_email=usable_address(signer.address)
         )
     case, is_new = open_case(words.text, particulars, scope=scope, submission=submission, actor=actor)
     if is_new and is_untyped:
@@ -96,7 +96,7 @@ def _is_from(arrival: Arrival, case: Case) -> bool:
     return bool(case.requester_email) and arrival.requester_address.lower() == case.requester_email.lower()
 
 
-def _stored(arrival: Arrival) -> list[ArrivedFile]:
+def store_files(arrival: Arrival) -> list[ArrivedFile]:
     """Unsaved rows for the original and then its attachments, whose bytes are now in the store."""
     original = ArrivedFile(
         name=(arrival.own_name or arrival.name)[-200:],
@@ -113,7 +113,9 @@ def _stored(arrival: Arrival) -> list[ArrivedFile]:
 
 
 @writing()
-def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User) -> Receipt:
+def open_arrival(
+    arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User | None
+) -> Receipt:
     if case := _already_entered(arrival):  # while its files were being stored
         return Receipt(arrival.name, case)
     office, original = in_force(), files[0]
@@ -127,7 +129,7 @@ def _open(arrival: Arrival, files: list[ArrivedFile], given: date | None, actor:
         received_at=mailed,
         subject=_subject(arrival),
         requester_name=arrival.requester_name,
-        requester_email=_usable(arrival.requester_address),
+        requester_email=usable_address(arrival.requester_address),
     )
     case, is_new = open_case(
         arrival.text,
@@ -176,7 +178,7 @@ def _subject(arrival: Arrival) -> str:
     return "" if arrival.text else arrival.name
 
 
-def _usable(address: str) -> str:
+def usable_address(address: str) -> str:
     try:
         validate_email(address)
     except ValidationError:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from directive.in_force import in_force
@@ -17,11 +18,12 @@ from foia.audit.actions import erase_details, record, writing
 from foia.refusal import RefusedError
 from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.models import Case
+from intake.casework.mailbox.models import IncomingMail, MailAttachment
 from intake.casework.searches.models import CaseFile
 from intake.office.imports.models import LogImport, LogRow
 from intake.office.retention import eligibility, leftovers, names, rewriting
 from intake.office.retention.models import MOST_MONTHS, DiscardedFile, Erasure, RetentionPeriod
-from intake.office.retention.rules import RULES
+from intake.office.retention.rules import MAIL, RULES
 from intake.oversight.precedents.actions import rebuild_case_entries
 from priors.models import Prior, Production
 
@@ -71,6 +73,7 @@ def erase(
     cases = list(Case.objects.filter(pk__in=numbers).defer("text").order_by("pk"))
     require_erasable(cases)
     _discard_files(cases)
+    _erase_mail(_mail_about(cases))
     left = {case: _erase_names(case, kept, renamed or {}, actor) for case in cases}
     rewriting.empty_twin_log_rows(cases)
     rewriting.drop_unreleased_files(cases)
@@ -119,6 +122,36 @@ def erase_imported_rows(chosen: Collection[int], *, actor: User) -> int:
     return count
 
 
+@writing()
+def erase_message(mail: IncomingMail, *, actor: User) -> None:
+    """For mail that belongs to no case, such as a message sent to the office by mistake."""
+    require(actor, Role.ADMIN)
+    mail.refresh_from_db()
+    if mail.case or mail.is_in_tray:
+        raise RefusedError("Only a message that is on no case, and out of the tray, can be erased by itself.")
+    if not mail.is_erased:
+        _erase_mail(IncomingMail.objects.filter(pk=mail.pk))
+        mail.audit("mail.erased", "Erased a message", actor=actor)
+        transaction.on_commit(remove_discarded_files, robust=True)
+        transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+def _mail_about(cases: Sequence[Case]) -> QuerySet[IncomingMail]:
+    """What is filed on them, and what their requesters sent that was set aside."""
+    addresses = {case.requester_email.lower() for case in cases} - {""}
+    set_aside = Q(case=None, is_in_tray=False, address__in=addresses)
+    return IncomingMail.objects.alias(address=Lower("sender_address")).filter(Q(case__in=cases) | set_aside)
+
+
+def _erase_mail(mail: QuerySet[IncomingMail]) -> None:
+    attachments = MailAttachment.objects.filter(mail__in=mail)
+    _discard(
+        {*mail.values_list("checksum", flat=True), *attachments.values_list("checksum", flat=True)} - {""}
+    )
+    attachments.delete()
+    MAIL.apply(mail)
+
+
 def _erase_names(case: Case, kept: Collection[str] | None, renamed: Mapping[str, str], actor: User) -> int:
     """Returns how many stay that seem personal."""
     found, remaining = names.names_of(case), list(leftovers.leftovers_of(case))
@@ -150,6 +183,10 @@ def _discard_files(cases: Sequence[Case]) -> None:
         *ArrivedFile.objects.filter(case__in=cases).values_list("checksum", flat=True),
         *CaseFile.objects.filter(case__in=cases, releases=None).values_list("checksum", flat=True),
     }
+    _discard(checksums)
+
+
+def _discard(checksums: Collection[str]) -> None:
     DiscardedFile.objects.bulk_create(map(DiscardedFile, checksums), ignore_conflicts=True)
 
 

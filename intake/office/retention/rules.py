@@ -18,6 +18,7 @@ from intake.casework.cases import models as cases
 from intake.casework.consultations.models import Consultation, HeldBackFile
 from intake.casework.identity.models import IdentityCheck
 from intake.casework.letters.models import Letter
+from intake.casework.mailbox.models import IncomingMail, MailAttachment
 from intake.casework.outsiders.models import FormUse
 from intake.casework.searches import models as searches
 from intake.casework.tracks import models as tracks
@@ -74,6 +75,15 @@ LOG_ROWS = Rule(
     kept=["sheet", "fingerprint", "outcome"],
 )
 
+MAIL = Rule(
+    IncomingMail,
+    "case",
+    replaced=_blank("reason", "message_id", "sender_name", "sender_address", "subject", "checksum", "text")
+    | {"case": None, "letter": None, "is_in_tray": False, "is_erased": True},
+    # The message is still on the mail server, and by these digests it is not taken again.
+    kept=["fingerprint", "content_digest"],
+)
+
 RULES = (
     Rule(
         cases.Case,
@@ -114,6 +124,8 @@ RULES = (
     Rule(InferredRequester, "case", deletes_rows=True),
     Rule(RequesterLink, "case", deletes_rows=True),
     Rule(FormUse, "case", kept=["visit"]),
+    Rule(MailAttachment, "mail__case", deletes_rows=True),
+    MAIL,
     Rule(Receipt, "case", deletes_rows=True),
     Rule(
         Entry,

@@ -8,4 +8,5 @@ urlpatterns = [
     path("office/retention/imported/", views.erase_imported, name="erase_imported"),
     path("requests/<str:reference>/holds/new/", views.place_hold, name="place_hold"),
     path("requests/<str:reference>/holds/<int:pk>/lift/", views.lift_hold, name="lift_hold"),
+    path("mail/<int:pk>/erase/", views.erase_mail, name="erase_mail"),
 ]

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from directive import wording
 from directive.in_force import in_force
@@ -12,6 +13,7 @@ from foia.ui.paging import page_of
 from foia.ui.searching import with_every_word
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
+from intake.casework.mailbox.models import IncomingMail
 from intake.casework.searches.forms.closing import ReasonForm
 from intake.office.retention import actions, eligibility, holds
 from intake.office.retention.forms import ConfirmationForm, ErasureForm, RetentionForm
@@ -87,3 +89,11 @@ def lift_hold(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
             messages.success(request, "The hold is lifted.")
             return redirect("particulars", case.reference)
     return render_form(request, "retention/lift_hold.html", form, case=case, hold=hold)
+
+
+@require_POST
+@for_role(Role.ADMIN)
+def erase_mail(request: StaffRequest, pk: int) -> HttpResponse:
+    mail = get_object_or_404(IncomingMail, pk=pk)
+    actions.erase_message(mail, actor=request.user)
+    return redirect(mail)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.models import Case
+from intake.casework.mailbox.models import MailKind
 from intake.casework.searches.bundle import ever_released
-from intake.casework.searches.models import CaseFile, ReleasedFile
+from intake.casework.searches.gate import File
+from intake.casework.searches.models import ReleasedFile
 from intake.casework.searches.stops import TAKEN_BACK, stops_on
 
 
@@ -28,10 +29,14 @@ def exhibits_of(case: Case) -> list[Exhibit]:
     numbers = dict(case.releases.values_list("pk", "number"))
     gone_out = {file.case_file_id for file in sent}
     kept = (file for file in case.files.filter(withdrawal=None) if file.pk not in gone_out)
-    placed: list[tuple[str, str, ArrivedFile | CaseFile | ReleasedFile, bool]] = [
+    placed: list[tuple[str, str, File, bool]] = [
         *(
             ("request", "Attached to the request" if file.is_attachment else "The request", file, True)
             for file in case.arrived_files.all()
+        ),
+        *(
+            ("mail", f"{mail.get_kind_display()} from {mail.sender}", mail, True)
+            for mail in case.mail.exclude(kind=MailKind.REQUEST).exclude(checksum="")
         ),
         *(
             (f"release-{numbers[one.release_id]}", f"Release {numbers[one.release_id]}", one, False)

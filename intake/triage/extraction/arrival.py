@@ -54,6 +54,8 @@ class Arrival:
     notes: tuple[str, ...] = ()
     # A sentence for each part of the file that is not in `text`, and so might ask for more.
     unread: tuple[str, ...] = ()
+    # The outermost message, less its files: who really sent it, and all that they wrote.
+    as_sent: "Mail | None" = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,8 @@ def _refused(name: str, file: Attachment, cause: str) -> Arrival:
 
 def _arrival(name: str, kind: Kind, data: bytes, zone: tzinfo) -> Arrival:
     if kind in ("eml", "msg"):
-        found = request_in(read_mail(kind, data, zone), zone)
+        mail = read_mail(kind, data, zone)
+        found = replace(request_in(mail, zone), as_sent=replace(mail, attachments=(), enclosed=()))
     elif kind in ("zip", "tnef", "signed"):
         found = request_in(unpacked(Mail(attachments=(Attachment(name, data),)), zone), zone)
     else:

@@ -42,8 +42,8 @@ def test_a_mailed_link_sets_a_new_password_once_and_ends_a_lock_out(client, offi
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
     client.post(client.get(link).url, {"new_password1": NEW, "new_password2": NEW})
     assert "has been used" in words(client.get(link))
-    assert sign_in(client, NEW).status_code == 302
     assert Event.objects.last().action == "user.password_changed"
+    assert sign_in(client, NEW).status_code == 302
 
 
 def test_with_no_mail_server_no_link_is_promised(client, officer, mailoutbox):

@@ -30,6 +30,7 @@ from intake.casework.consultations.models import ConsultationResult
 from intake.casework.decisions.actions import ask_requester, record_answer, refer, send_back, uphold
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
+from intake.casework.mailbox.actions import set_in_tray
 from intake.casework.searches.actions.clearing import clear
 from intake.casework.searches.actions.closing import close_as_withdrawn, close_without_search
 from intake.casework.searches.actions.reopening import reopen
@@ -59,6 +60,7 @@ from tests.support.crawling import crawl, is_page
 from tests.support.erasure import columns_holding
 from tests.support.fees import invoiced
 from tests.support.imports import HEADER, imported, line
+from tests.support.incoming_mail import arrives, message
 from tests.support.letters import Writing
 from tests.support.mail_server import mail_server
 from tests.support.request_files import eml
@@ -99,6 +101,10 @@ def by_mail(officer, supervisor, client, monkeypatch):
     kept = {name: getattr(case, name) for name in ("subject", "requester_name", "requester_email")}
     correct_particulars(case, Particulars(received_on=RECEIVED, **details, **kept), actor=officer)
     add_note(case, said("Rang"), actor=officer)
+    for subject in (f"Re: {case}", f"Lunch with {MARKER}"):
+        files = [(f"{MARKER}.bin", said(subject).encode())]
+        reply = arrives(message(said("Hello"), files=files, From=sender["From"], Subject=subject))
+        set_in_tray(reply, False, reply.version, actor=officer)
     ask_requester(case, said("Which dairy"), RECEIVED, actor=officer)
     record_answer(case, said("The quarry"), RECEIVED, actor=officer)
     scope = Reading("form", (ReadItem(quarry_emails(), limits=(f"that mention {MARKER}",)),))

@@ -1,0 +1,1 @@
+"""Codes from an authenticator app, through django-allauth."""
