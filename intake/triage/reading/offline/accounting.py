@@ -34,6 +34,8 @@ _GOES_ON = cue(
     r"^(oh,? )?(and|also|plus)"
     r"(?=,? (?!(i|we|my|our|thanks?|please|sorry|happy|have|hope|if|you|it|this|that)\b))",
 )
+_AS_WELL = cue("also|too|as well")
+_OF_THE_WRITER = cue("i|we|my|our")
 _OTHER_SITES = ("comparable", "similar", "sister", "other")
 _OF_FORMAT = cue("electronic(ally)?|digital(ly)?|pdfs?|excel|format|by (e-?mail|post|mail)")
 _SLIGHT = SMALL_WORDS - listed("widening")
@@ -120,6 +122,8 @@ class _Account:
         idle = sheet.chance(words, *IDLE)
         if _GOES_ON.search(sheet.text) and any(map(self.is_strange, words)):
             return False
+        if self._adds_a_value():
+            return False
         if _OF_FORMAT.search(sheet.text) and not (marked.loose or ANOTHER.search(sheet.text)):
             return all(one in self.values or not (one.key or one.period) for one in marked.mentions)
         is_titled = len(words) < 6 and not listed("titles").isdisjoint(sheet.forms[:2])
@@ -130,6 +134,12 @@ class _Account:
         if only_names or is_aside(sheet.text):
             return more < SURE_OF_A_WORD and (only_names or idle > MORE_IN_A_CLAUSE)
         return more <= MORE_IN_A_CLAUSE and (idle >= SURE_OF_NOTHING or not any(map(self.is_strange, words)))
+
+    def _adds_a_value(self) -> bool:
+        """As "also try Legal" does. What writers add about themselves is background."""
+        text = self.sheet.text
+        is_new = any(one.key and one not in self.values for one in self.marked.of("custodians", "matters"))
+        return is_new and bool(_AS_WELL.search(text)) and not _OF_THE_WRITER.search(text)
 
     def is_strange(self, index: int) -> bool:
         sheet, form, mark = self.sheet, self.sheet.forms[index], self.sheet.marks[index]
@@ -142,6 +152,8 @@ class _Account:
         is_spent = mark and (mark.field == "noise" or mark.state in ("every", "reference"))
         if self._chance(index, *IDLE) >= SURE_OF_NOTHING or (is_spent and form not in listed("widening")):
             return False
+        if self._labels_a_number(index):
+            return False
         if self._only_excludes(index):
             return bool(mark) and not inside
         return self._widens(index) or not (inside or self._says_nothing(index))
@@ -153,6 +165,11 @@ class _Account:
         text, start = self.sheet.text, self.sheet.words[index].start
         tells = self.sheet.forms[index] not in EMPTY_WORDS and self._chance(index, "ask") < SURE_OF_A_WORD
         return tells and bool(_GOES_ON.search(text, 0, start)) and not has_verb(text[start:])
+
+    def _labels_a_number(self, index: int) -> bool:
+        """Apart from the ask, the word before a number says what it is the number of."""
+        numbers = (one for one in self.values if one.field == "documents")
+        return not self.marked.speaks and any(self.sheet.run_of(one)[0] == index + 1 for one in numbers)
 
     def _only_excludes(self, index: int) -> bool:
         """One of the words that bring in an exclusion which was applied: "leave out", "other than"."""

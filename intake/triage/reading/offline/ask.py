@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from intake.triage.reading.offline.marking import Marked
-from intake.triage.reading.offline.mentions import IDLE
+from intake.triage.reading.offline.mentions import IDLE, Mention
 from intake.triage.reading.offline.speech import Role, asks_in_person, is_courtesy
 from intake.triage.reading.patterns import cue, opening
 
@@ -110,6 +110,8 @@ def _second_look(marked: Marked, alone: bool) -> Marked:
     is_theirs = marked.sheet.chance(range(len(marked.sheet.words)), "requester") > 0.5
     if is_theirs and not marked.mentions:
         return marked.cast_as("aside")
+    if marked.role == "aside" and any(_heads_the_line(one, marked) for one in marked.of("matters")):
+        return marked.cast_as("background")
     asks_for_a_kind = marked.role == "ask" and marked.names_kinds and marked.weight > 1
     is_all = marked.of("documents") and len(marked.sheet.words) < 9 and not is_theirs and alone
     if marked.role in ("background", "aside") or marked.slot == "subject" or asks_for_a_kind or is_all:
@@ -123,6 +125,11 @@ def _second_look(marked: Marked, alone: bool) -> Marked:
     if marked.role == "refusal" or marked.idleness < (_SURELY_IDLE if is_weighty else _IDLE):
         return marked
     return marked.cast_as("background" if marked.of("matters") and not is_theirs else "aside")
+
+
+def _heads_the_line(site: Mention, marked: Marked) -> bool:
+    """A clerk's summary may open with the site's code: "NORTH: requester seeks the leases"."""
+    return site.how == "name" and site.start == 0 and marked.text[site.end :].lstrip()[:1] in (":", "-")
 
 
 def _with_tags(marked: Marked, role: Role, outright: Marked | None) -> Role:

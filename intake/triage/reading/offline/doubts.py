@@ -40,6 +40,9 @@ def doubt_about(mention: Mention, phrase: str, policy: Policy) -> Doubt | None:
     axis = mention.axis
     if mention.field == "body":
         return Doubt(mention.sure, f"“{phrase}” was taken for records of {mention.key}.")
+    if mention.field == "documents":
+        sentence = f"“{phrase}” stands apart from the request, and was taken for the number of its records."
+        return Doubt(mention.sure, sentence, is_firm=mention.sure < LIKELY)
     if mention.state == "unplaced" or axis is None:
         return Doubt(
             mention.sure, f"“{phrase}” fits no {AXIS_NOUNS[axis] if axis else 'name'} that this office uses."

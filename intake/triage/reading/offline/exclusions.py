@@ -25,6 +25,7 @@ _LEFT_OUT = cue(
 )
 _UNIVERSAL = cue(r"every\w*|all|any\w*")
 _CLOSES = cue(
+    r"(?<=, )(sorry|oops|wait)(?=,)",
     r"[;)]|i mean|but rather|instead(?! of)|but(?! not)|(,| -|but) (just|only|rather)",
     r"(,| -) (?=(for|from|about|on|regarding|concerning|between|during|covering|dated|held|kept|in|at"
     r"|relat\w+|since)\b)",

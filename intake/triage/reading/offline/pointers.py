@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from intake.triage.reading.offline.drafts import Draft, Drafter, Found
+from intake.triage.reading.offline.drafts import FIELDS, Draft, Drafter, Found
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import LIKELY, SHAKY, Field, Mention
-from intake.triage.reading.offline.speech import is_aside
-from intake.triage.reading.patterns import cue
+from intake.triage.reading.offline.speech import has_verb, is_aside
+from intake.triage.reading.patterns import closing, cue
 
 _THAT = "(that|this|those|these|same)( same)?"
 _POINTS_BACK: dict[Field, re.Pattern[str]] = {
@@ -32,6 +32,10 @@ _LEAST_CHANCE = 0.1
 _ONLY = cue("only|(one|single) day")
 _OF_THE_WRITER = cue("i|we|my|our")
 _NARRATES = cue("he|she|they|it|was|were|has|had|have")
+_OF_ANOTHER_REQUEST = cue(
+    r"requests?|foi\w*|tracking|ref|reference|appeal|already|previous\w*|earlier|received|sent|released"
+)
+_THE = closing(r"the( \w+){0,2}")
 
 
 def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter) -> None:
@@ -54,6 +58,7 @@ def follow_pointers(drafts: list[Draft], clauses: list[Marked], drafter: Drafter
         )
     _refuse_what_is_pointed_at(drafts, clauses)
     _take_stray_period(drafts, clauses)
+    _take_stray_numbers(drafts, clauses)
 
 
 def _answer(draft: Draft, question: Draft) -> None:
@@ -113,6 +118,31 @@ def _take_stray_period(drafts: list[Draft], clauses: list[Marked]) -> None:
     ]
     for draft in drafts:
         draft.take(stray[-1:], ("period",))
+
+
+def _take_stray_numbers(drafts: list[Draft], clauses: list[Marked]) -> None:
+    """A record's number often stands apart from the ask: in the subject line, a form's field or the story."""
+    numbered = [
+        marked
+        for marked in clauses
+        if marked.of("documents") and marked.role != "aside" and not _OF_ANOTHER_REQUEST.search(marked.text)
+    ]
+    if len(numbered) != 1 or any(draft.stated("documents") for draft in drafts):
+        return
+    (marked,) = numbered
+    sure = SHAKY if has_verb(marked.text) else LIKELY
+    for draft in drafts:
+        if draft.source.clause.sentence == marked.clause.sentence or _needs_a_number(draft):
+            draft.found += [Found(one, marked).at_most(sure) for one in marked.of("documents")]
+
+
+def _needs_a_number(draft: Draft) -> bool:
+    """It asks for "the report", or for kinds of record with nothing to say which."""
+    for kind in draft.stated("record_types"):
+        sheet = kind.source.sheet
+        if _THE.search(kind.before) and not sheet.is_plural(sheet.run_of(kind.mention)[-1]):
+            return True
+    return not any(draft.settled(name) for name in FIELDS if name != "record_types")
 
 
 def _is_a_question(marked: Marked) -> bool:

@@ -42,6 +42,8 @@ ADDITIONS = st.one_of(
             " that never reached the Permitting Office.",
             ", but not just that year.",
             ". Not only the quarry.",
+            ". Please also check with Legal.",
+            ". Not those, sorry, the ones from the Water Quality Program.",
         )
     ),
 )

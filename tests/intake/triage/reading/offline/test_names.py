@@ -207,3 +207,29 @@ def test_only_the_part_held_elsewhere_is_referred():
     text = "Send the Tolliver invoices for 2024, and any crime reports from that year."
     assert scope(text) == "cannery invoice 2024"
     assert [referral.body for referral in read(text).referrals] == ["Island Constabulary"]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Subject: Order 25-004417\n\nCould I have the invoice? Thanks, Ann Lee", ("25-004417",)),
+        ("Case number: 25-004417\nRecords requested: invoices", ("25-004417",)),
+        ("Under contract 47QTCA21D003X, please send all invoices for 2024.", ("47QTCA21D003X",)),
+        ("The clerk gave me the number 25-004417. Can you send the invoice?", ("25-004417",)),
+        ("Subject: 2026-004212\n\nPlease send the Gannet Pier invoices for 2024.", ()),
+        ("You already sent me invoice 25-004417. Now I need the emails.", ()),
+        ("Our ref: 55-102938\n\nPlease send the invoices.", ()),
+    ],
+)
+def test_a_number_apart_from_the_ask_is_kept_if_it_says_which_record(text, numbers):
+    assert [item.stated.documents for item in read(text).items] == [numbers]
+
+
+def test_a_number_from_the_story_is_too_unsure_to_send_records_on():
+    assert (
+        read("The clerk gave me the number 25-004417. Can you send the invoice?").confidence < SURE_TO_RELEASE
+    )
+
+
+def test_a_clerks_summary_may_open_with_the_sites_name():
+    assert scope("Gannet Pier: requester seeks the invoices for 2024.") == "pier invoice 2024"
