@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 from django.apps import apps
 from django.db import DatabaseError, models, transaction
+from django.db.models.functions import Concat, Left
 from django.test import Client
 
 from foia import storage
@@ -33,7 +34,7 @@ PUBLIC = {
     "cases.Case": {"reference"},
     "searches.Closing": {"outcome"},
     # The office's name and address.
-    "letters.Stationery": {"letterhead"},
+    "letters.OfficeStationery": {"content"},
 }
 # These say what may be shown, so a marker in them would leave nothing to look at.
 SWITCHES = {
@@ -42,8 +43,8 @@ SWITCHES = {
     "searches.Inspection": {"findings"},
     "library.LibraryIndex": {"code_version"},
 }
-# The directive holds the office's name, and the trail's events refuse every change.
-LEFT_ALONE = {"directive.Revision", "audit.Event", "audit.Detail", "contenttypes.ContentType"}
+# The directive's revisions hold the office's name, and the trail refuses every change.
+LEFT_ALONE = {"directive.Revision", "audit.Event", "audit.Detail"}
 ASKED = [
     "foundry inspections 2019 to 2021",
     "smells from the dairy",
@@ -53,12 +54,12 @@ ASKED = [
 ]
 
 
-def marked(value, length=None):
+def marked(value):
     if isinstance(value, dict):
         return {key: marked(one) for key, one in value.items()}
     if isinstance(value, list):
         return [marked(one) for one in value] or [MARKER]
-    return f"{MARKER} {value}"[:length] if isinstance(value, str) else value
+    return f"{MARKER} {value}" if isinstance(value, str) else value
 
 
 def private_fields(model):
@@ -71,21 +72,28 @@ def private_fields(model):
     ]
 
 
+def plant(rows, field, value):
+    try:
+        with transaction.atomic():
+            return rows.update(**{field.name: value})
+    except DatabaseError:
+        return 0
+
+
+def plant_in_field(field):
+    """How many rows took it. A constraint may keep it blank in some."""
+    rows = field.model._base_manager.all()
+    if isinstance(field, models.JSONField):
+        values = list(rows.values_list("pk", field.name))
+        return sum(plant(rows.filter(pk=pk), field, marked(value)) for pk, value in values)
+    text = Concat(models.Value(f"{MARKER} "), field.name, output_field=models.TextField())
+    text = Left(text, field.max_length) if field.max_length else text
+    return plant(rows, field, text) or plant(rows.exclude(**{field.name: ""}), field, text)
+
+
 def plant_in_fields():
-    """The fields that took it. A constraint may keep one blank in some rows."""
-    planted = set()
-    for model in (one for one in apps.get_models() if one._meta.label not in LEFT_ALONE):
-        for field in private_fields(model):
-            for pk, value in model._base_manager.values_list("pk", field.name)[:300]:
-                try:
-                    with transaction.atomic():
-                        model._base_manager.filter(pk=pk).update(
-                            **{field.name: marked(value, field.max_length)}
-                        )
-                    planted.add(f"{model._meta.label}.{field.name}")
-                except DatabaseError:
-                    continue
-    return planted
+    tables = (model for model in apps.get_models() if model._meta.label not in LEFT_ALONE)
+    return {str(field) for model in tables for field in private_fields(model) if plant_in_field(field)}
 
 
 def plant_in_files():
@@ -137,6 +145,7 @@ def test_no_public_page_feed_header_or_suggestion_shows_it(officer, supervisor, 
     Case.objects.update(text=f"{MARKER} foundry inspections, and smells from the dairy")
     index_everything()
     planted = plant_in_fields()
+    print(len(planted), [str(f) for m in apps.get_models() for f in private_fields(m) if str(f) not in planted and m._base_manager.exists()])
     assert {"cases.Case.requester_name", "priors.Prior.people", "searches.Closing.note"} <= planted
 
     after = all_that_a_stranger_sees()
