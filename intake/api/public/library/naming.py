@@ -13,12 +13,14 @@ from priors.models import Production
 
 
 def first_words(scope: Sequence[Cells], policy: Policy) -> str:
-    """From the directive's own labels. None if it has subjects, numbers, people or search terms."""
+    """From the directive's own labels. Empty if it has subjects, numbers, people or search terms."""
     if not scope or any(getattr(cells, field) for cells in scope for field in NAME_LISTS):
         return ""
-    matters = wording.terms(policy, "matters", {key for cells in scope for key in cells.matters}, 3)
-    kinds = {key for cells in scope for key in cells.record_types}
-    return f"{matters}: {wording.terms(policy, 'record_types', kinds) if len(kinds) <= 3 else 'records'}"
+    matters, topics, kinds = (
+        wording.terms(policy, axis, {key for cells in scope for key in cells.on(axis)}, 3)
+        for axis in ("matters", "topics", "record_types")
+    )
+    return f"{matters}: {topics} ({kinds})"
 
 
 def requesters_of(production: Production) -> QuerySet[Case]:

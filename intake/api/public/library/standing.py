@@ -13,8 +13,9 @@ from directive.engine.policy import Policy
 from directive.engine.reuse import RESTRICTIONS
 from directive.in_force import in_force
 from intake.api.public.library.models import Publication, PublishedFile
+from intake.casework.consultations.models import HeldBackFile
 from intake.casework.searches.models import ProductionFile, Withdrawal
-from intake.casework.searches.stops import TAKEN_BACK, stops_on
+from intake.casework.searches.stops import TAKEN_BACK, Ground, stops_on
 from priors.models import Production
 
 # A narrow search is a fault of the scope, not of the files. Every other restriction bars, as will a new one.
@@ -49,7 +50,7 @@ def on_show(ids: Iterable[int]) -> list[Publication]:
 
 
 def less_stopped(publications: Iterable[Publication]) -> list[Publication]:
-    """Less those with a file that was taken back, here or as a copy in any other production."""
+    """Less those with a file that is taken back or held back, here or as a copy anywhere else."""
     listed = list(publications)
     stopped = {file.publication_id for file in _stopped_files(listed)}
     return [one for one in listed if one.pk not in stopped]
@@ -58,7 +59,10 @@ def less_stopped(publications: Iterable[Publication]) -> list[Publication]:
 def why_hidden(publications: Sequence[Publication]) -> dict[Publication, str]:
     """For staff. Empty for one that is on show."""
     policy = in_force().policy
-    stopped = {file.publication_id: [f"{file} was taken back"] for file in _stopped_files(publications)}
+    stopped = {
+        file.publication_id: [f"{file} has been taken back or is held for a consultation"]
+        for file in _stopped_files(publications)
+    }
     reasons = {
         one: ["taken down by staff"] * one.is_taken_down
         + (bars_to_publishing(one.production, policy) or stopped.get(one.pk, []))
@@ -71,9 +75,11 @@ def _stopped_files(publications: Iterable[Publication]) -> list[PublishedFile]:
     """The database picks the few that may be, so that the gate is not asked about thousands."""
     same = Q(checksum=OuterRef("checksum"))
     recalled = ProductionFile.objects.filter(same, production__restricted__icontains='"recalled"')
-    is_suspect = Exists(Withdrawal.objects.filter(same)) | Exists(recalled)
+    is_suspect = (
+        Exists(recalled) | Exists(Withdrawal.objects.filter(same)) | Exists(HeldBackFile.objects.filter(same))
+    )
     files = PublishedFile.objects.filter(is_suspect, publication__in=publications).select_related("source")
-    stops = stops_on([file.checksum for file in files], None, TAKEN_BACK)
+    stops = stops_on([file.checksum for file in files], None, (*TAKEN_BACK, Ground.CONSULTATION))
     return [file for file in files if file.checksum in stops or file.source.is_withdrawn]
 
 

@@ -32,7 +32,8 @@ class Suggestion:
     @property
     def only_the_rest(self) -> str:
         """To add to the request of somebody who takes these records and wants what is left."""
-        days = f" I need only {self.days_left_out}." if self.days_left_out else ""
+        more = ", and whatever it leaves out" if self.leaves_out else ""
+        days = f" I need only {self.days_left_out}{more}." if self.days_left_out else ""
         return f"Leave out what is already published as “{self.title}”.{days}"
 
 

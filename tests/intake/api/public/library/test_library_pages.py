@@ -16,13 +16,15 @@ from intake.api.public.library.actions import take_down
 from intake.api.public.library.models import LibraryIndex, PublishedPage
 from intake.api.public.library.suggestions import suggestions_for
 from intake.casework.appeals.actions import appeal_case, end_appeal
+from intake.casework.consultations.actions import Enquiry, consult
+from intake.casework.consultations.models import Consulted
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import recall, withdraw_file
 from intake.casework.searches.models import AppealResult
 from priors.actions import lift, restrict
 from priors.models import Production
 from tests.support import documents
-from tests.support.closing import closed, marina_case, priors_of
+from tests.support.closing import attach, closed, confirmed, marina_case, priors_of
 from tests.support.crawling import body_of
 from tests.support.library import (
     DESCRIPTION,
@@ -61,6 +63,15 @@ def withdraw_then_lift(case, production, actor):
     lift(production, "recalled", actor=None)
 
 
+def consult_on_a_copy(case, production, actor):
+    other, today = confirmed(marina_case(topics=("permitting",)), actor), in_force().today()
+    copy = attach(other, actor, "copy.txt", FILES["notes.txt"])
+    enquiry = Enquiry(
+        kind=Consulted.SUBMITTER, party="The marina", question="?", asked_on=today, due_on=today
+    )
+    consult(other, enquiry, [copy.pk], actor=actor)
+
+
 WAYS_DOWN = {
     "recall": lambda case, production, actor: recall(production, "Wrong", actor=actor),
     "withdrawal": lambda case, production, actor: withdraw_file(case.files.first(), "Wrong", actor=actor),
@@ -68,6 +79,7 @@ WAYS_DOWN = {
     "reopening": lambda case, production, actor: reopen(case, "More", actor=actor),
     "take-down": lambda case, production, actor: take_down(production.publication, "Why", actor=actor),
     "a copy's recall": recall_a_copy,
+    "a consultation on a copy": consult_on_a_copy,
     "a withdrawal whose recall is lifted": withdraw_then_lift,
     "a new outcome": lambda *_: Production.objects.update(status="withheld_in_full"),
     "a restriction not yet invented": lambda *_: Production.objects.update(restricted=["narrowed", "new"]),

@@ -3,6 +3,7 @@
 The fields are taken from the models, so a new one is private until it is listed.
 """
 
+import re
 from datetime import date
 
 import pytest
@@ -14,6 +15,7 @@ from django.test import Client
 from foia import storage
 from intake.api.public.library.models import Publication, PublishedFile
 from intake.api.public.library.suggestions import suggestions_for
+from intake.casework.cases.actions.opening import add_note
 from intake.casework.cases.models import Case
 from intake.office.demo.playing import play
 from intake.office.demo.sample import sample_office, script
@@ -34,6 +36,7 @@ PUBLIC = {
     "cases.Case": {"reference"},
     "searches.Closing": {"outcome"},
     # The office's name and address.
+    "directive.Revision": {"rules"},
     "letters.OfficeStationery": {"content"},
 }
 # These say what may be shown, so a marker in them would leave nothing to look at.
@@ -43,8 +46,6 @@ SWITCHES = {
     "searches.Inspection": {"findings"},
     "library.LibraryIndex": {"code_version"},
 }
-# The directive's revisions hold the office's name, and the trail refuses every change.
-LEFT_ALONE = {"directive.Revision", "audit.Event", "audit.Detail"}
 ASKED = [
     "foundry inspections 2019 to 2021",
     "smells from the dairy",
@@ -63,7 +64,9 @@ def marked(value):
 
 
 def private_fields(model):
+    """Less the keys that other rows point to."""
     listed = PUBLIC.get(model._meta.label, set()) | SWITCHES.get(model._meta.label, set())
+    listed |= {link.field_name for link in model._meta.related_objects if hasattr(link, "field_name")}
     return [
         field
         for field in model._meta.concrete_fields
@@ -81,7 +84,7 @@ def plant(rows, field, value):
 
 
 def plant_in_field(field):
-    """How many rows took it. A constraint may keep it blank in some."""
+    """How many rows took it. A constraint may keep it blank in some, and the trail refuses changes."""
     rows = field.model._base_manager.all()
     if isinstance(field, models.JSONField):
         values = list(rows.values_list("pk", field.name))
@@ -92,8 +95,9 @@ def plant_in_field(field):
 
 
 def plant_in_fields():
-    tables = (model for model in apps.get_models() if model._meta.label not in LEFT_ALONE)
-    return {str(field) for model in tables for field in private_fields(model) if plant_in_field(field)}
+    return {
+        str(field) for model in apps.get_models() for field in private_fields(model) if plant_in_field(field)
+    }
 
 
 def plant_in_files():
@@ -103,11 +107,19 @@ def plant_in_files():
     return private
 
 
+def headers_of(response):
+    return sorted(
+        (name, value)
+        for name, value in response.items()
+        if name != "X-Trace-Id" or not re.fullmatch("[0-9a-f]+", value)
+    )
+
+
 def all_that_a_stranger_sees():
     client = Client()
     starts = ["/public/", "/public/library/", "/public/log/"]
     seen = {
-        address: f"{response.status_code} {sorted(response.items())} {body.decode('latin-1')}"
+        address: f"{response.status_code} {headers_of(response)} {body.decode('latin-1')}"
         for address, response, body in crawl(client, starts, lambda link: link.startswith("/public/"))
     }
     for text in [*ASKED, MARKER, "ZX-25-99417"]:
@@ -143,9 +155,10 @@ def test_no_public_page_feed_header_or_suggestion_shows_it(officer, supervisor, 
     while file_index.step():
         pass
     Case.objects.update(text=f"{MARKER} foundry inspections, and smells from the dairy")
+    for case in Case.objects.filter(log_summary__isnull=False):
+        add_note(case, f"{MARKER}, in the trail", actor=officer)
     index_everything()
     planted = plant_in_fields()
-    print(len(planted), [str(f) for m in apps.get_models() for f in private_fields(m) if str(f) not in planted and m._base_manager.exists()])
     assert {"cases.Case.requester_name", "priors.Prior.people", "searches.Closing.note"} <= planted
 
     after = all_that_a_stranger_sees()

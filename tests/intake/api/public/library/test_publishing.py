@@ -147,9 +147,7 @@ def test_records_asked_for_three_times_are_suggested_until_published(prior, offi
     closed(marina_case(), officer)
     assert worth_publishing() == []
     closed(marina_case(), officer)
-    assert f"{prior} {prior.subject} · asked for 3 times" in words(
-        signed_in(officer).get(reverse("published"))
-    )
+    assert f"{prior} {prior.subject} Asked for 3 times" in words(signed_in(officer).get(reverse("published")))
     publish_production(prior.production, supervisor)
     assert worth_publishing() == []
 

@@ -102,7 +102,7 @@ def test_it_says_what_is_left_to_ask_for(library):
     one = suggestions_for("The Riverside quarry permit file, from March 2022 to 2025")[0]
     assert (one.covers, one.leaves_out) == ("2023 to June 2024", "Home addresses.")
     assert one.days_left_out == "March 2022 to December 2022 and July 2024 to 2025"
-    assert one.only_the_rest.endswith(f"I need only {one.days_left_out}.")
+    assert one.only_the_rest.endswith(f"I need only {one.days_left_out}, and whatever it leaves out.")
     assert suggestions_for("The Riverside quarry permit file for 2023")[0].days_left_out == ""
 
 
