@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from directive.actions import retire_term
 from directive.models import Topic
+from intake.api.public.library.models import Publication
 from intake.api.public.portal.actions.links import make_link, revoke_links
 from intake.casework.arrivals.tasks import start_if_long
 from intake.casework.cases.models import Case, State
@@ -32,6 +33,7 @@ from tests.support.cases import PASSWORD, QUARRY_TEXT, partial_case, proposed_ca
 from tests.support.closing import attach, confirmed, marina_case, marina_emails, searched
 from tests.support.documents import false_redaction
 from tests.support.incoming_mail import arrives, message
+from tests.support.library import addresses_of, read_published_files
 from tests.support.pages import form_values
 from tests.support.priors import prior
 from tests.support.request_files import eml, mbox, scan
@@ -153,6 +155,19 @@ def tour_the_public_pages(tour, officer):
     tour.get(stranger, pages[0])
 
 
+def tour_the_library(tour, client):
+    read_published_files()
+    publication, case = Publication.objects.earliest("pk"), Case.objects.latest("number")
+    first = publication.production.priors.earliest("pk")
+    for address in (*addresses_of(publication), reverse("public_library", query={"q": "furnace"})):
+        tour.get(Client(), address)
+    for name in ("prior", "take_down", "publish"):
+        tour.get(client, reverse(name, args=[first.pk]))
+    tour.get(client, reverse("answer_from_library", args=[case, publication.pk]))
+    tour.get(client, reverse("summarise", args=[case]))
+    tour.post(client, address := reverse("publish", args=[first.pk]), form_values(client.get(address)))
+
+
 def tour_erasure(tour, signed_in, admin):
     set_period(1, actor=admin)
     with pytest.MonkeyPatch.context() as patch:
@@ -176,6 +191,7 @@ def tour(transactional_db, signed_in, officer, supervisor, monkeypatch, request)
     play(script(date.today()))
     tour.crawl(client, "/", "/?tab=all", *add_what_the_demo_lacks(tour, client, admin))
     tour_the_public_pages(tour, officer)
+    tour_the_library(tour, client)
     tour_erasure(tour, signed_in, admin)
     tour_signing_in(tour, supervisor)
     tour.keep("forbidden", signed_in(officer).get(reverse("office")))

@@ -36,7 +36,7 @@ SELDOM = [
         "recall",
     ),
     *("appeal", "end_appeal", "consult", "end_consultation", "sign_off", "hold", "lift_hold", "erase"),
-    *("expedite", "pay", "verify"),
+    *("expedite", "pay", "verify", "summarise"),
 ]
 WEIGHTS = OFTEN | dict.fromkeys(SELDOM, 1)
 # What must have come about before the run ends, and the move that leads to it.

@@ -13,6 +13,7 @@ from django.db.models import Q
 from directive.engine.scope import AXES, Item
 from directive.in_force import in_force
 from foia.refusal import RefusedError
+from intake.api.public.library.actions import approve_summary
 from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.billing.actions import record_payment
 from intake.casework.cases.actions.proposing import refresh_proposal
@@ -376,6 +377,11 @@ class RandomOffice:
     def verify(self):
         if case := self.pick(Move.CHECK_IDENTITY):
             record_check(case, IdentityStatus.VERIFIED, in_force().today(), "Known", actor=self.officer)
+        return case
+
+    def summarise(self):
+        if case := self.pick(Move.SUMMARISE):
+            approve_summary(case, "Emails about a site", actor=self.officer)
         return case
 
     def hold(self):

@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from intake.api.models import Receipt
+from intake.api.public.library.models import LogSummary
 from intake.api.public.portal.models import RequesterLink
 from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.billing import models as billing
@@ -126,6 +127,7 @@ RULES = (
     Rule(FormUse, "case", kept=["visit"]),
     Rule(MailAttachment, "mail__case", deletes_rows=True),
     MAIL,
+    Rule(LogSummary, "case", deletes_rows=True),
     Rule(Receipt, "case", deletes_rows=True),
     Rule(
         Entry,

@@ -15,6 +15,7 @@ from directive.in_force import in_force
 from foia.accounts.tokens.actions import issue
 from foia.audit.verification import faults
 from foia.ops.backup.saving import save
+from intake.api.public.library.actions import approve_summary
 from intake.api.public.portal.actions.filing import Filing, file_request
 from intake.api.public.portal.actions.mailing import mail_waiting_links
 from intake.api.public.portal.actions.replying import withdraw
@@ -238,6 +239,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     with mail_server(settings):
         cases.append(by_the_form())
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
+    approve_summary(cases[2], f"Emails about the {MARKER.lower()} dairy", actor=officer)
     mark_not_the_same(cases[2], Asked("", cases[0]), actor=officer)
     # It rests on the narrowed prior, and its officer is shown the reason for the override.
     bystander = proposed_case(requester_name="Cy Other")
