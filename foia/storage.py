@@ -110,6 +110,11 @@ def unclaimed_folder() -> Path:
     return folder
 
 
+def give_up(checksum: str) -> None:
+    """A row that named this file is gone. It is swept away within the hour, unless another names it."""
+    (unclaimed_folder() / checksum).touch()
+
+
 def remove_unclaimed() -> None:
     """Delete uploads that were refused, or cut off when the server was killed."""
     too_old = time.time() - SECONDS_UNCLAIMED

@@ -44,6 +44,17 @@ document.addEventListener("change", ({ target }) => {
   for (const box of document.getElementsByName(target.dataset.ticksAll)) box.checked = target.checked;
 });
 
+// A button with data-copies copies the box of that id. The clipboard is offered only on secure pages.
+for (const button of document.querySelectorAll("[data-copies]")) {
+  const box = document.getElementById(button.dataset.copies);
+  box.addEventListener("focus", () => box.select());
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(box.value);
+    one("#announcer").textContent = button.textContent = "Copied";
+  });
+}
+
 // Suggestions for a box that names one of very many matters.
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.suggest || target.value.length < 2) return;

@@ -31,6 +31,7 @@ from priors.models import Subject
 from tests.support import imports
 from tests.support.cases import PASSWORD, QUARRY_TEXT, partial_case, proposed_case, quarry_emails, read
 from tests.support.closing import attach, confirmed, marina_case, marina_emails, searched
+from tests.support.custodians import tour_orders
 from tests.support.documents import false_redaction
 from tests.support.incoming_mail import arrives, message
 from tests.support.library import addresses_of, read_published_files
@@ -192,6 +193,7 @@ def tour(transactional_db, signed_in, officer, supervisor, monkeypatch, request)
     tour.crawl(client, "/", "/?tab=all", *add_what_the_demo_lacks(tour, client, admin))
     tour_the_public_pages(tour, officer)
     tour_the_library(tour, client)
+    tour_orders(tour, client, admin)
     tour_erasure(tour, signed_in, admin)
     tour_signing_in(tour, supervisor)
     tour.keep("forbidden", signed_in(officer).get(reverse("office")))

@@ -51,7 +51,7 @@ class Quoter:
         wanted = list(_asked_about(reading, text))
         from_form = (
             span
-            for span in _particulars(case, text)
+            for span in particulars_in(case, text)
             if not any(one.start <= span.start and span.end <= one.end for one in wanted)
         )
         self._hidden = sorted({*reading.requester_details, *from_form})
@@ -99,7 +99,7 @@ def _asked_about(reading: Reading, text: str) -> Iterator[Span]:
                     yield from occurrences(name, text)[:1]
 
 
-def _particulars(case: Case, text: str) -> Iterator[Span]:
+def particulars_in(case: Case, text: str) -> Iterator[Span]:
     """A single word of a name counts only after a title or as a signature: a Mr Park is not every park."""
     address = case.requester_address.splitlines()
     name = _RUNS.findall(case.requester_name)

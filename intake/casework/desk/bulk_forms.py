@@ -39,8 +39,8 @@ class BulkAssignForm(TickedForm):
         },
     )
 
-    def __init__(self, *data: Any) -> None:
-        super().__init__(*data, use_required_attribute=False)
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, use_required_attribute=False)
         self.people = {str(user.pk): user for user in User.objects.filter(is_active=True)}
         choices = [("", "Choose…"), *self.people.items(), ("nobody", "Nobody")]
         self.fields["to"].choices = choices  # type: ignore[attr-defined]

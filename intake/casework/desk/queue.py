@@ -14,6 +14,7 @@ from foia.accounts.models import User
 from foia.ui.searching import with_every_word
 from intake.casework.cases.models import OPEN, Case, Decision, State
 from intake.casework.cases.sentences import ROUTE_NAMES
+from intake.casework.custodians.models import SearchOrder
 from intake.casework.searches.models import Appeal
 
 SOON = timedelta(days=5)
@@ -45,6 +46,7 @@ def due_conditions() -> dict[str, Q]:
         "overdue": running & Q(due_on__lt=today),
         "soon": running & Q(due_on__range=(today, today + SOON)),
         "waiting": Q(state=State.WITH_REQUESTER) | Q(state__in=OPEN, clock_is_waiting=True),
+        "late": Q(pk__in=SearchOrder.objects.late(today).values("search__case")),
     }
 
 
@@ -109,6 +111,7 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
             ("overdue", "Overdue"),
             ("soon", f"Within {SOON.days} days"),
             ("waiting", "Waiting on the requester"),
+            ("late", "A custodian is late"),
         ],
     )
     repeat = django_filters.ChoiceFilter(

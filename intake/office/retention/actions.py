@@ -18,6 +18,7 @@ from foia.audit.actions import erase_details, record, writing
 from foia.refusal import RefusedError
 from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.cases.models import Case
+from intake.casework.custodians.models import OrderFile
 from intake.casework.mailbox.models import IncomingMail, MailAttachment
 from intake.casework.searches.models import CaseFile
 from intake.office.imports.models import LogImport, LogRow
@@ -181,6 +182,7 @@ def remove_discarded_files() -> None:
 def _discard_files(cases: Sequence[Case]) -> None:
     checksums = {
         *ArrivedFile.objects.filter(case__in=cases).values_list("checksum", flat=True),
+        *OrderFile.objects.filter(order__search__case__in=cases).values_list("checksum", flat=True),
         *CaseFile.objects.filter(case__in=cases, releases=None).values_list("checksum", flat=True),
     }
     _discard(checksums)

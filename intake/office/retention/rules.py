@@ -17,6 +17,7 @@ from intake.casework.arrivals.models import ArrivedFile, InferredRequester
 from intake.casework.billing import models as billing
 from intake.casework.cases import models as cases
 from intake.casework.consultations.models import Consultation, HeldBackFile
+from intake.casework.custodians import models as custodians
 from intake.casework.identity.models import IdentityCheck
 from intake.casework.letters.models import Letter
 from intake.casework.mailbox.models import IncomingMail, MailAttachment
@@ -25,6 +26,7 @@ from intake.casework.searches import models as searches
 from intake.casework.tracks import models as tracks
 from intake.office.imports.models import LogRow, Mention
 from intake.office.retention.models import Erasure, LegalHold
+from intake.oversight.notifications.models import Notification
 from intake.oversight.precedents.models import Entry, NotTheSame, Repeat
 from intake.oversight.review.models import Comment, Review, SetAside
 
@@ -157,6 +159,17 @@ RULES = (
         scopes=["scope"],
         kept=["custodian", "confirmed", "location"],
     ),
+    Rule(
+        custodians.SearchOrder,
+        "search__case",
+        marked=["words", "delivery_note"],
+        replaced=_blank("search_token"),
+        kept=["recipients", "site"],
+    ),
+    Rule(custodians.OrderMessage, "order__search__case", marked=["name", "text", "narrowed_to"]),
+    Rule(custodians.OrderFile, "order__search__case", deletes_rows=True),
+    Rule(custodians.OrderLink, "order__search__case", deletes_rows=True),
+    Rule(Notification, "case", deletes_rows=True),
     Rule(searches.SearchMatter, "search__case", kept=["key"]),
     Rule(searches.CaseFile, "case", replaced=_blank("release_name"), rewritten=["name", "checksum"]),
     Rule(searches.Release, "case", marked=["recipient"]),

@@ -80,6 +80,10 @@ class ResultForm(FilesForm):
             del self.fields["is_whole"]
             self.fields["narrowed_to"].label = "Anything else that it was limited to"
 
+    @property
+    def has_files(self) -> bool:
+        return bool(self.chosen)
+
     def clean(self) -> None:
         super().clean()
         values = self.cleaned_data
@@ -88,8 +92,8 @@ class ResultForm(FilesForm):
             self.add_error("narrowed_to", "Give the words that the search was limited to.")
         if answer in ("yes", "complete") and values.get("narrowed_to") and "narrowed_to" in self.changed_data:
             self.add_error("is_whole", "You gave limiting words. Answer no, or clear the words.")
-        if values.get("found") is False and self.chosen and values.get("status") != FileStatus.WORKING:
-            self.add_error("found", "You added files. If they are only notes, review them as such.")
+        if values.get("found") is False and self.has_files and values.get("status") != FileStatus.WORKING:
+            self.add_error("found", "There are files. If they are only notes, review them as such.")
 
     def result(self) -> SearchResult:
         values, answer = self.cleaned_data, self.cleaned_data.get("is_whole", "no")

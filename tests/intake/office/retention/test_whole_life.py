@@ -44,6 +44,7 @@ from intake.casework.tracks.models import RequestKind, Result, Track
 from intake.office.retention.actions import erase
 from intake.office.retention.holds import lift_hold, place_hold
 from intake.office.retention.rules import RULES
+from intake.oversight.notifications.collecting import collect_events
 from intake.oversight.precedents import chores as indexing
 from intake.oversight.precedents.history import Asked
 from intake.oversight.precedents.repeats import mark_not_the_same
@@ -58,6 +59,7 @@ from tests.support.before_release import consulted, sign_off_on, signed_off
 from tests.support.cases import RECEIVED, confirm_case, override_case, proposed_case, quarry_emails, read
 from tests.support.closing import attach, close_now, closed, priors_of, released, searched
 from tests.support.crawling import crawl, is_page
+from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.erasure import columns_holding
 from tests.support.fees import invoiced
 from tests.support.imports import HEADER, imported, line
@@ -119,6 +121,10 @@ def by_mail(officer, supervisor, client, monkeypatch):
     uphold(decision, said("Yes"), actor=supervisor)
     Writing(client, case, "extension", reason=said("In storage")).press("send")
     lift_hold(place_hold(case, said("A lawsuit"), actor=officer), said("Settled"), actor=supervisor)
+    link = path_of(ordered(case, officer, words=said("Emails"), may_name_requester=True))
+    typed = {"name": MARKER, "text": said("Drives"), "is_whole": "no", "narrowed_to": said("One year")}
+    send(link, {f"{MARKER} found.txt": said("Found").encode()}, **ANSWER | typed)
+    collect_events()
     searched(case, officer, {f"For {MARKER} emails.pdf": b"%PDF emails"}, searched=said("Mailboxes"))
     wrong = attach(case, officer, "wrong.pdf", b"%PDF wrong")
     asked = consulted(case, officer, [wrong], party=said("The dairy"), question=said("Any harm"))
