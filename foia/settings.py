@@ -23,7 +23,7 @@ OUTSIDE_URL = (_OUTSIDE.geturl() or PUBLIC_URL.geturl()).rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [PUBLIC_URL.hostname, _OUTSIDE.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"] if PUBLIC_URL.netloc else []
 BEHIND_TLS = PUBLIC_URL.scheme == "https"
-TRUSTED_PROXY = environment.text("FOIA_TRUSTED_PROXY", "127.0.0.1" if BEHIND_TLS else "")
+TRUSTED_PROXY = environment.text("FOIA_TRUSTED_PROXY", "127.0.0.1" if BEHIND_TLS or _OUTSIDE.netloc else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
 SECURE_SSL_HOST = PUBLIC_URL.netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS else 0
