@@ -36,6 +36,7 @@ def answer_question(case: Case, shown: str, answer: str) -> None:
 def withdraw(case: Case, reason: str) -> None:
     if not _now(case).may_withdraw:
         raise RefusedError("This request is no longer open, so it cannot be withdrawn.")
+    case.audit("case.withdrawn_by_requester", "The requester withdrew it on their page", actor=None)
     close_as_withdrawn(case, reason, actor=None)
 
 

@@ -77,7 +77,7 @@ def test_a_requester_withdraws(case, officer, signed_in):
     assert post(links_on(page, "choices")["Withdraw your request"], reason="").status_code == 302
     assert "Your request was withdrawn" in words(get(page))
     assert "no longer open" in words(post(f"{page}withdraw/", reason="Again"))
-    assert case.closings.get().author is None
+    assert "By the requester" in words(signed_in(officer).get(reverse("closing", args=[case])))
 
 
 def test_a_requester_appeals_once_there_is_something_to_appeal(officer):
