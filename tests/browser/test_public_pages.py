@@ -97,7 +97,7 @@ def test_from_publishing_to_recall(stranger, visit, officer, supervisor, setting
     expect(staff.get_by_text("Waiting on the requester").first).to_be_visible()
     second.goto(link_in(inbox.messages[0]))
     expect(second.get_by_text("Do you want the attachments too?")).to_be_visible()
-    second.get_by_label("Your answer").fill("Yes, please.")
+    second.get_by_role("textbox", name="Your answer").fill("Yes, please.")
     press(second, "Send your answer")
     expect(second.get_by_text("We have your answer.")).to_be_visible()
 
@@ -110,7 +110,7 @@ def test_from_publishing_to_recall(stranger, visit, officer, supervisor, setting
 
     staff.goto(reverse("report", args=["searches"]))
     expect(staff.get_by_role("row", name=re.compile("^Requests saved 1$"))).to_be_visible()
-    staff.goto(reverse("recall", args=[prior.pk]))
+    staff.goto(reverse("recall_production", args=[prior.pk]))
     staff.get_by_role("main").get_by_role("textbox").fill("It gives a home address.")
     staff.get_by_role("main").get_by_role("button").click()
     wait_until(
