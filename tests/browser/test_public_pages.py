@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
-from tests.support.library import FILES, addresses_of, published
 
 from intake.api.public.library.models import Publication
 from intake.api.public.portal import chores
@@ -16,6 +15,7 @@ from intake.casework.outsiders.models import FormUse
 from tests.browser.test_accessibility import CHECKS, PHONE, faults_of
 from tests.support.browser import PATIENCE_MS
 from tests.support.closing import closed, marina_case, priors_of
+from tests.support.library import FILES, addresses_of, published
 from tests.support.mail_server import mail_server
 from tests.support.portal import link_in, turn_on
 from tests.support.services import wait_until

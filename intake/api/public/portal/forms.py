@@ -67,7 +67,9 @@ class DescriptionForm(forms.Form):
 
 
 class RequestForm(DescriptionForm):
-    name = forms.CharField(label="Your name", max_length=200, required=False, widget=_input("name"))
+    name = forms.CharField(
+        label="Your name (optional)", max_length=200, required=False, widget=_input("name")
+    )
     organisation = forms.CharField(
         label="Organisation (optional)", max_length=200, required=False, widget=_input("organization")
     )

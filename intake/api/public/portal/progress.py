@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from directive import wording
 from directive.in_force import in_force
 from foia.accounts.tokens.models import digest_of
 from foia.refusal import RefusedError
@@ -14,7 +13,8 @@ from intake.casework.cases.moves import allows
 from intake.casework.features.models import Feature
 from intake.casework.letters.drafting import occasion_of
 from intake.casework.letters.facts.notices import open_questions, timing
-from intake.casework.letters.facts.records import standing_closing
+from intake.casework.letters.facts.occasion import Occasion
+from intake.casework.letters.facts.records import ReleasedRecords, standing_closing
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT
 from intake.casework.searches.models import Appeal, AppealResult, AppealSubject, ClosingKind
@@ -30,19 +30,13 @@ class Question:
     key: str
 
 
-def when_to_expect(case: Case) -> str:
-    """As a letter would say it. Empty once the case is over."""
-    if not case.is_open:
-        return ""
-    try:
-        return timing(occasion_of(case))
-    except RefusedError:
-        return "The time for you to answer us has passed, so the law takes your request as withdrawn."
-
-
 @dataclass(frozen=True)
 class Progress:
     case: Case
+
+    @cached_property
+    def occasion(self) -> Occasion:
+        return occasion_of(self.case)
 
     @property
     def status(self) -> tuple[str, str]:
@@ -56,7 +50,7 @@ class Progress:
                 f"We do not hold these records. Please ask {case.decision.referred_to} for them.",
             )
         if closing := standing_closing(case):
-            day = wording.day(closing.closed_on)
+            day = self.occasion.said(closing.closed_on)
             if closing.kind == ClosingKind.WITHDRAWN:
                 return "Withdrawn", f"Your request was withdrawn on {day}."
             if closing.kind == ClosingKind.REPEAT:
@@ -70,7 +64,24 @@ class Progress:
 
     @property
     def timing(self) -> str:
-        return when_to_expect(self.case)
+        """As a letter would say it. Empty once the case is over."""
+        if not self.case.is_open:
+            return ""
+        try:
+            return timing(self.occasion)
+        except RefusedError:
+            return "The time for you to answer us has passed, so the law takes your request as withdrawn."
+
+    @property
+    def outcome(self) -> str:
+        closing = standing_closing(self.case)
+        is_said_in_status = not closing or closing.kind in (ClosingKind.WITHDRAWN, ClosingKind.REPEAT)
+        return "" if is_said_in_status else str(closing)
+
+    @property
+    def has_records_elsewhere(self) -> bool:
+        """An earlier production was sent again, and the desk does not hold its files."""
+        return any(not one.files.exists() for one in ReleasedRecords(self.occasion).resent_with_records)
 
     @cached_property
     def question(self) -> Question | None:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from foia.accounts.tokens.models import digest_of
 from foia.audit.actions import writing
 from intake.api.public.portal.models import MailState, Purpose, RequesterLink
-from intake.api.public.portal.progress import when_to_expect
+from intake.api.public.portal.progress import Progress
 from intake.casework.letters import mailing
 from intake.casework.letters.drafting import occasion_of
 from intake.casework.outsiders.links import new_token, outside_url
@@ -52,7 +52,7 @@ def _message(link: RequesterLink) -> EmailMessage:
         "is_acknowledgment": is_acknowledgment,
         "reference": case.reference,
         "received": occasion.said(case.received_on),
-        "timing": when_to_expect(case),
+        "timing": Progress(case).timing,
         "link": outside_url(link.get_absolute_url()),
         "expires": occasion.said(occasion.office.day_of(link.expires_at)),
         "lost_link": outside_url(reverse("lost_link")),

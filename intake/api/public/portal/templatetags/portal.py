@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import template
@@ -5,6 +6,7 @@ from django import template
 from intake.api.public.portal.actions.links import can_mail
 from intake.api.public.portal.collecting import Collection
 from intake.api.public.portal.models import PAGE_FEATURES
+from intake.api.public.portal.progress import Progress
 from intake.casework.cases.models import Case
 from intake.casework.features.templatetags.features import has_on
 from intake.casework.letters.models import OfficeStationery
@@ -19,6 +21,12 @@ MOST_LINKS_SHOWN = 10
 def office_contact() -> str:
     """How the office's letters say that it can be reached."""
     return OfficeStationery.current().letterhead
+
+
+@register.filter(expects_localtime=True)
+def said(day: date, progress: Progress) -> str:
+    """As the office's letters write a date."""
+    return progress.occasion.said(day)
 
 
 @register.filter

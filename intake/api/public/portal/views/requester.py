@@ -89,7 +89,7 @@ def appeal(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
         lambda values: replying.appeal(link.case, values["against"], values["grounds"]),
         is_offered=bool(offered),
         heading="Appeal",
-        advice=OfficeStationery.current().appeal,
+        advice=f"This form makes your appeal. Our letters say: “{OfficeStationery.current().appeal}”",
         done="We have your appeal.",
     )
 

@@ -117,6 +117,7 @@ def test_files_for_this_requester_alone_wait_for_the_identity_check(case, office
         record_check(case, IdentityStatus.TO_CHECK, today, actor=officer)
     assert (offered(page), links_on(page, "letters")) == ([], {})
     assert "once we have checked who you are" in words(get(page))
+    assert "Outcome" not in words(get(page))
     record_check(case, IdentityStatus.VERIFIED, today, "A passport", actor=officer)
     assert offered(page) == sorted(FILES)
     assert list(links_on(page, "letters")) == ["Final response"]
@@ -129,3 +130,9 @@ def test_a_damaged_file_is_refused_without_the_words_meant_for_staff(case, offic
     assert response.status_code == 409
     assert "cannot be downloaded at present" in words(response)
     assert "backup" not in response.text
+
+
+def test_records_that_the_desk_does_not_hold_are_said_to_come_separately(case, officer):
+    page = words(get(page_of(closed(proposed_case(), officer), officer)))
+    assert "come to you separately" in page
+    assert "Outcome Released" in page

@@ -1,13 +1,13 @@
 import logging
 
 import pytest
-from tests.support.library import TITLE, published
 
 from intake.api.public.portal.limits import SUGGESTIONS
 from intake.api.public.portal.views import filing
 from intake.casework.outsiders.models import FormUse
 from intake.casework.searches.actions.withdrawing import recall
 from tests.support.erasure import columns_holding
+from tests.support.library import TITLE, published
 from tests.support.pages import form_values, words
 from tests.support.portal import post, send_form, turn_on
 
