@@ -43,7 +43,7 @@ def work(visitor, reference, rounds):
     for _ in range(rounds):
         started, note = perf_counter(), uuid4().hex
         assert visitor.get("/").status == 200
-        assert note.encode() in visitor.post(f"/requests/{reference}/notes/", text=note).content
+        assert note.encode() in visitor.post(f"/requests/{reference}/notes/", **{"note-text": note}).content
         times.append(perf_counter() - started)
     return times
 

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from django.conf import settings
 from django.db import models
@@ -52,7 +52,7 @@ class SecretLink(models.Model):
     @classmethod
     def find(cls, token: str) -> Self | None:
         """Even if it has lapsed."""
-        return cls._default_manager.filter(digest=digest_of(token)).first()
+        return cast("Self | None", cls._default_manager.filter(digest=digest_of(token)).first())
 
     @property
     def is_live(self) -> bool:

@@ -92,8 +92,9 @@ class Progress:
         if not (case.is_open and (asked := open_questions(case))):
             return None
         letters = case.letters.filter(kind=LetterKind.CLARIFICATION, delivery__in=GONE_OUT)
-        letter = letters.filter(dated__gte=asked[0].day).last()
-        return letter and Question(letter.details["question"], digest_of(f"letter {letter.created_at}"))
+        if not (letter := letters.filter(dated__gte=asked[0].day).last()):
+            return None
+        return Question(letter.details["question"], digest_of(f"letter {letter.created_at}"))
 
     @property
     def answered_on(self) -> date | None:
