@@ -57,6 +57,7 @@ def measure(bench):
     yield growth("the what-if of recalling it", desks, try_recall, rounds=1)
     for slug in REPORTS:
         yield growth(f"the {slug} report, for all time", desks, get, f"/reports/{slug}/", rounds=1)
+    yield growth("the annual report", desks, get, "/reports/annual/?year=2026", rounds=1)
     for package in CHORES:
         yield growth(f"an idle sweep of {package}", desks, sweep, package)
 

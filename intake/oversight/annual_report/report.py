@@ -46,6 +46,7 @@ class AnnualReport:
                 "Received": count(caseload.received),
                 "Processed": count(caseload.processed),
                 "Pending at the end": count(caseload.pending_at_end),
+                "Of those, backlogged": self._backlog,
             }
         )
         return [
@@ -102,7 +103,7 @@ class AnnualReport:
             "received": len(caseload.received),
             "processed": len(caseload.processed),
             "pending_at_end": len(caseload.pending_at_end),
-            "backlog": len(caseload.backlog) if year.rules.clock else None,
+            "backlog": self._backlog.value,
             "dispositions": {
                 way: len(cases) for way, cases in dispositions.by_disposition(caseload, year).items()
             },
@@ -120,6 +121,10 @@ class AnnualReport:
             "left_out": list(self.left_out),
         }
 
+    @property
+    def _backlog(self) -> Figure:
+        return count(self.caseload.backlog) if self.year.rules.clock else Figure(None, ())
+
     def _backlog_and_comparison(self) -> ReportTable:
         last_year, this_year = self.previous._compared(), self._compared()
         return ReportTable(
@@ -135,9 +140,7 @@ class AnnualReport:
         return {
             "Requests received": count(self.caseload.received),
             "Requests processed": count(self.caseload.processed),
-            "Requests backlogged": count(self.caseload.backlog)
-            if self.year.rules.clock
-            else Figure(None, ()),
+            "Requests backlogged": self._backlog,
             "Appeals received": tally(self.appeals.received),
             "Appeals processed": tally(self.appeals.processed),
             "Appeals backlogged": tally(self.appeals.backlog),

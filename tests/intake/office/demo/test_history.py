@@ -9,6 +9,8 @@ from intake.casework.cautions.marking import mark_of
 from intake.office.demo.playing import play
 from intake.office.demo.sample import all_subjects, sample_office, script
 from intake.office.setup.loading import load_office
+from intake.oversight.annual_report.report import AnnualReport
+from intake.oversight.annual_report.years import FiscalYear
 from tests.support.time_travel import make_it
 
 
@@ -25,6 +27,9 @@ def test_the_demo_is_lived_in_on_any_day(
     assert caplog.messages == []
     cases = list(Case.objects.all())
     assert len(cases) >= 48
+    this_year = AnnualReport(FiscalYear.of(in_force()))
+    assert this_year.previous.caseload.processed
+    assert this_year.previous.caseload.backlog or this_year.previous.previous.caseload.backlog
     assert all(in_force().day_of(case.created_at) == case.received_on for case in cases)
     assert all(
         case.closings.latest("pk").closed_on > case.received_on
@@ -48,3 +53,10 @@ def test_each_subject_plays_alone(officer, supervisor, admin, monkeypatch, caplo
     play(script(date(2026, 10, 5), *dict.fromkeys(["office", subject])))
 
     assert caplog.messages == []
+
+
+def test_no_two_subjects_give_a_case_the_same_name():
+    names = [
+        {scene.case for scene in script(date(2026, 10, 5), subject)} - {""} for subject in all_subjects()
+    ]
+    assert [name for name, uses in Counter(name for own in names for name in own).items() if uses > 1] == []
