@@ -6,7 +6,7 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from directive.wording import DISPOSITION_NAMES
@@ -64,17 +64,25 @@ def counts() -> dict[str, int]:
 
 
 def with_alerts(cases: QuerySet[Case]) -> QuerySet[Case]:
-    """Adds `was_sent_back`, until it is decided again, and an outstanding `appeal_result`."""
+    """Adds `was_sent_back`, until it is decided again, and `outstanding_appeals`."""
     sent_back = Decision.objects.filter(case=OuterRef("pk"), verdict__upheld=False, superseded_by=None)
-    appeals = Appeal.objects.outstanding().filter(case=OuterRef("pk")).order_by("-pk")
-    return cases.annotate(
-        was_sent_back=Exists(sent_back), appeal_result=Subquery(appeals.values("result")[:1])
+    appeals = Prefetch("appeals", _outstanding_appeals().defer("grounds", "reasons"), "outstanding_appeals")
+    return cases.annotate(was_sent_back=Exists(sent_back)).prefetch_related(appeals)
+
+
+def _outstanding_appeals() -> QuerySet[Appeal]:
+    """Those still to be decided come first, the soonest due at the top."""
+    return Appeal.objects.outstanding().order_by(
+        F("ended_on").asc(nulls_first=True), F("due_on").asc(nulls_last=True), "pk"
     )
 
 
 def cases_in(tab: Tab) -> QuerySet[Case]:
     if tab.key == "appeals":
-        return Case.objects.filter(pk__in=Appeal.objects.outstanding().values("case")).order_by("number")
+        pending = Appeal.objects.pending().filter(case=OuterRef("pk")).exclude(due_on=None)
+        soonest = Subquery(pending.order_by("due_on").values("due_on")[:1])
+        appealed = Case.objects.filter(pk__in=Appeal.objects.outstanding().values("case"))
+        return appealed.order_by(soonest.asc(nulls_last=True), "number")
     if set(tab.states) <= set(OPEN):
         return Case.objects.filter(state__in=tab.states).order_by(
             F("due_on").asc(nulls_last=True), "received_on", "number"
@@ -122,6 +130,8 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
     )
 
     def search(self, cases: QuerySet[Case], name: str, words: str) -> QuerySet[Case]:
+        if appeal := Appeal.objects.filter(reference=words.upper()).exclude(case=None).first():
+            return cases.filter(Q(pk=appeal.case_id) | Q(reference=appeal.reference))
         columns = (
             "reference",
             "external_reference",

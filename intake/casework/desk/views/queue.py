@@ -8,9 +8,11 @@ from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
 from intake.casework.desk.bulk_forms import BulkAssignForm
 from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide, with_alerts
+from intake.casework.desk.reminders import reminders_for
 from intake.casework.desk.track_filters import QueueFilterWithTracks
 from intake.casework.features.models import Feature
 from intake.casework.features.templatetags.features import has_on
+from intake.casework.searches.models import Appeal
 from intake.casework.tracks.standing import with_tracks
 
 
@@ -34,6 +36,8 @@ def queue(request: StaffRequest) -> HttpResponse:
         "tab": tab,
         "tabs": [(one, counted[one.key]) for one in TABS],
         "counts": counted,
+        "reminders": reminders_for(request.user),
+        "appeals_on_priors": Appeal.objects.pending().filter(case=None) if tab.key == "appeals" else (),
         "filters": filters.form,
         "is_filtered": filters.form.has_changed(),
         "page": page,

@@ -62,12 +62,12 @@ def test_the_queue_shows_an_appeal_until_it_fails_or_is_answered(officer, signed
     def shown():
         page = client.get("/", {"tab": "appeals"})
         assert page.context["counts"]["appeals"] == len(page.context["cases"])
-        return [one.appeal_result for one in page.context["cases"]]
+        return [one.outstanding_appeals[0].result for one in page.context["cases"]]
 
     case, client, today = closed(marina_case(), officer), signed_in(officer), in_force().today()
     appeal = appeal_case(case, today, "Too little.", actor=officer)
     assert shown() == ["pending"]
-    assert "Appeal pending" in client.get("/", {"tab": "closed"}).text
+    assert "AP-0001 pending" in client.get("/", {"tab": "closed"}).text
     end_appeal(appeal, result, today, actor=officer)
     assert shown() == (["reversed"] if result == AppealResult.REVERSED else [])
     if result == AppealResult.REVERSED:
