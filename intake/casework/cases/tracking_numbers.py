@@ -29,7 +29,7 @@ class Series:
 
     @classmethod
     def of(cls, pattern: str, day: date, policy: Policy) -> "Series":
-        fiscal = fiscal_year(day, policy)
+        fiscal = fiscal_year_of(day, policy)
         years = {"{FY}": fiscal, "{FY:02}": fiscal % 100, "{YYYY}": day.year, "{YY}": day.year % 100}
         for placeholder, year in years.items():
             pattern = pattern.replace(placeholder, f"{year:02}")
@@ -43,6 +43,12 @@ class Series:
     def reference(self, number: int) -> str:
         return f"{self.prefix}{number:0{self.width}}{self.suffix}"
 
+    def number_in(self, reference: str) -> int:
+        """Zero if it is not of this series, or is so high that the series could outgrow its digits."""
+        shape = rf"{re.escape(self.prefix)}0?([0-9]{{1,{MOST_DIGITS - 1}}}){re.escape(self.suffix)}"
+        found = re.fullmatch(shape, reference.upper())
+        return int(found[1]) if found else 0
+
     def next_number(self) -> int:
         counter = SeriesCounter.objects.filter(series=self.key).first()
         start = counter.next_number if counter else self._highest_known() + 1
@@ -50,7 +56,6 @@ class Series:
 
     def _highest_known(self) -> int:
         """An imported log holds the numbers that the office gave before it moved to the desk."""
-        shape = re.compile(rf"{re.escape(self.prefix)}([0-9]{{1,{MOST_DIGITS - 1}}}){re.escape(self.suffix)}")
         places = ((Case, "reference"), (Case, "external_reference"), (Prior, "reference"))
         known = (
             reference
@@ -59,10 +64,10 @@ class Series:
             .values_list(field, flat=True)
             .iterator()
         )
-        return max((int(found[1]) for one in known if (found := shape.fullmatch(one.upper()))), default=0)
+        return max(map(self.number_in, known), default=0)
 
 
-def fiscal_year(day: date, policy: Policy) -> int:
+def fiscal_year_of(day: date, policy: Policy) -> int:
     """It takes the number of the year in which it ends."""
     starts = policy.fiscal_year_starts
     return day.year + ("01-01" < starts <= f"{day:%m-%d}")
@@ -99,6 +104,13 @@ def own_pattern() -> str | None:
 
 def next_case_number() -> int:
     return (Case.objects.order_by("number").values_list("number", flat=True).last() or 0) + 1
+
+
+def kept_reference(given: str, received_on: date, policy: Policy) -> str:
+    """The number that the office gave a request before the desk, if its case can go on under it."""
+    pattern, reference = own_pattern(), given.strip().upper()
+    fits = pattern and Series.of(pattern, received_on, policy).number_in(reference)
+    return reference if fits and not Case.objects.filter(reference=reference).exists() else ""
 
 
 def next_reference(received_on: date, policy: Policy, *, claim: bool = False) -> str:

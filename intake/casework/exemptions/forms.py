@@ -17,22 +17,28 @@ class ExemptionForm(EditingForm):
 
 
 class _ListedField(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple(attrs={"class": "exemption-ticks"})
+    widget = forms.CheckboxSelectMultiple
     default_error_messages = {"invalid_choice": "%(value)s is no longer on the office's list."}
 
 
-def add_exemption_fields(form: forms.BaseForm, cited: Sequence[str], hint: str) -> None:
-    """The office's list to tick, if it has one, and a box for anything else. `cited` fills them in."""
+def add_exemption_fields(
+    form: forms.BaseForm, cited: Sequence[str], hint: str, *, folded: bool = False
+) -> None:
+    """The office's list to tick, if it has one, and a box for anything else. `cited` fills them in.
+
+    The list is long, so it is `folded` away where it will seldom be wanted.
+    """
     if listed := descriptions():
         form.fields["listed"] = _ListedField(
             label="Exemptions cited",
             help_text=hint,
             choices=listed,
+            template_name="exemptions/folded_field.html" if folded else None,
             initial=[one for one in cited if one in listed],
             required=False,
         )
     form.fields["exemptions"] = LinesField(
-        label="Any that are not on the list" if listed else "Exemptions cited",
+        label="Exemptions that are not on the list" if listed else "Exemptions cited",
         help_text="One a line." if listed else f"One a line. {hint}",
         widget=lines(2),
         initial=[one for one in cited if one not in listed],

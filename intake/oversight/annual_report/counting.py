@@ -15,9 +15,10 @@ from directive.clocks.workdays import DAY
 from foia.audit.models import Event
 from intake.casework.cases.actions.clock import without_reminders
 from intake.casework.cases.models import Case, ClockEntry, Kind
+from intake.casework.cases.tracking_numbers import fiscal_year_of
 from intake.casework.searches.models import Closing
 from intake.casework.tracks.models import track_on
-from intake.oversight.annual_report.years import FiscalYear, year_number
+from intake.oversight.annual_report.years import FiscalYear
 
 # The one way of ending that is not a ClosingKind.
 REFERRED = "referred"
@@ -113,7 +114,7 @@ def _latest_stretches(received_on: date, endings: list[Ending], year: FiscalYear
         if not ending.reopened_on:
             return stretches
         opened_on = ending.reopened_on
-        if year_number(opened_on, policy) > year_number(ending.day, policy):
+        if fiscal_year_of(opened_on, policy) > fiscal_year_of(ending.day, policy):
             stretches = []
     return [*stretches, (opened_on, year.as_of)]
 

@@ -14,10 +14,11 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import render_form
 from foia.ui.paging import PAGE_SIZE
 from intake.casework.cases.models import Case
+from intake.casework.cases.tracking_numbers import fiscal_year_of
 from intake.oversight.annual_report.counting import CountedRequest
 from intake.oversight.annual_report.dispositions import disposition_of, label_of
 from intake.oversight.annual_report.report import AnnualReport
-from intake.oversight.annual_report.years import REPORT_YEARS, FiscalYear, year_number
+from intake.oversight.annual_report.years import REPORT_YEARS, FiscalYear
 from intake.oversight.reports.listing import cases_numbered, chosen_figure, figure_rows
 from intake.oversight.reports.topics import REPORTS
 from priors.csv_download import csv_download
@@ -33,10 +34,10 @@ class YearForm(forms.Form):
     )
 
     def __init__(self, asked: str, office: InForce) -> None:
-        present = year_number(office.today(), office.policy)
+        present = fiscal_year_of(office.today(), office.policy)
         super().__init__({"year": asked or present})
         earliest = Case.objects.aggregate(day=Min("received_on"))["day"] or office.today()
-        years = {*range(max(year_number(earliest, office.policy), REPORT_YEARS[0]), present), present}
+        years = {*range(max(fiscal_year_of(earliest, office.policy), REPORT_YEARS[0]), present), present}
         if self.is_valid():
             years.add(self.cleaned_data["year"])
         self.fields["year"].widget.choices = [(year, year) for year in sorted(years, reverse=True)]

@@ -15,6 +15,7 @@ from directive.engine.policy import Policy
 from directive.in_force import InForce
 from directive.models import Revision
 from foia.refusal import RefusedError
+from intake.casework.cases.tracking_numbers import fiscal_year_of
 
 # Each is compared with the year before, which may begin in the year before that.
 REPORT_YEARS = range(YEARS.start + 2, YEARS.stop)
@@ -66,7 +67,7 @@ class FiscalYear:
         """With no number, the present one."""
         if number is not None and number not in REPORT_YEARS:
             raise RefusedError(f"The year must be from {REPORT_YEARS[0]} to {REPORT_YEARS[-1]}.")
-        return cls(number or year_number(office.today(), office.policy), office, PastRules())
+        return cls(number or fiscal_year_of(office.today(), office.policy), office, PastRules())
 
     def __str__(self) -> str:
         return f"Fiscal year {self.number}"
@@ -103,10 +104,6 @@ class FiscalYear:
     def working_days(self, start: date, end: date) -> int:
         """Day 1 is the day after `start`."""
         return _working_days(self.rules.clock, start, end)
-
-
-def year_number(day: date, policy: Policy) -> int:
-    return day.year + (_first_day(day.year + 1, policy) <= day)
 
 
 def _first_day(number: int, policy: Policy) -> date:

@@ -18,7 +18,7 @@ from intake.casework.cases.actions.rereading import queue_reading, read_for_new_
 from intake.casework.cases.models import Case, Kind, Note, State
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.cases.subjects import subject_of
-from intake.casework.cases.tracking_numbers import next_case_number, next_reference
+from intake.casework.cases.tracking_numbers import kept_reference, next_case_number, next_reference
 from intake.triage.reading.result import Reading
 from intake.triage.submission import check_text, without_turns
 
@@ -47,10 +47,12 @@ def open_case(
     scope: Reading | None = None,
     problem: str = "",
     submission: str = "",
+    numbered: str = "",
 ) -> tuple[Case, bool]:
     """The case, and whether it is new: the same `submission` again leads to the case that it made.
 
     With a `scope` no reader is needed. With a `problem` there may be no text, and the case asks for it.
+    `numbered` is the office's own number for it in an old log, which it keeps if that fits the pattern.
     """
     require(actor, Role.OFFICER)
     key = hashlib.sha256((submission or uuid4().hex).encode("utf-8", "replace")).hexdigest()
@@ -59,9 +61,10 @@ def open_case(
     text = check_text(text) if text.strip() or not (scope or problem) else ""
     values = _checked(particulars)
     policy = in_force().policy
+    kept = numbered and kept_reference(numbered, particulars.received_on, policy)
     case = Case.objects.create(
         number=next_case_number(),
-        reference=next_reference(particulars.received_on, policy, claim=True),
+        reference=kept or next_reference(particulars.received_on, policy, claim=True),
         submission_key=key,
         trace_id=current_trace() or uuid4().hex,
         state=State.UNREAD,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from directive import wording
 from directive.engine.outcomes import Meaning
 from foia.refusal import RefusedError
+from intake.casework.billing.account import Account
 from intake.casework.letters.facts.coverage import SearchAccount
 from intake.casework.letters.facts.notices import open_questions, timing
 from intake.casework.letters.facts.occasion import Facts, Occasion
@@ -102,10 +103,9 @@ def final_response(occasion: Occasion, exemptions: str = "", enclose: bool = Fal
 def _without_search(closing: Closing, records: ReleasedRecords, exemptions: str, enclose: bool) -> Facts:
     """It says nothing of any search that was begun, or of any file that has not gone out."""
     occasion, kind = records.occasion, ClosingKind(closing.kind)
-    asked = open_questions(occasion.case) if kind == ClosingKind.NO_REPLY else []
     paragraphs = (
         occasion.stationery.closing_paragraph(kind),
-        f"We asked our question on {occasion.said(asked[0].day)}." if asked else "",
+        _awaited(occasion, kind),
         closing.address and f"You can find them at:\n{closing.address}",
         tidy(closing.explanation),
         "What we have already released to you stands." if records.has_any else "",
@@ -116,6 +116,15 @@ def _without_search(closing: Closing, records: ReleasedRecords, exemptions: str,
     facts = records.facts({"outcome": "\n\n".join(filter(None, paragraphs))}, exemptions, enclose, cited_as)
     obligatory = filter(None, (*facts.obligatory, closing.address, occasion.stationery.appeal))
     return replace(facts, verbatim=(*facts.verbatim, closing.explanation), obligatory=(*obligatory,))
+
+
+def _awaited(occasion: Occasion, kind: ClosingKind) -> str:
+    """What the office was waiting for, as far as the desk has it on file."""
+    if kind == ClosingKind.NO_REPLY and (asked := open_questions(occasion.case)):
+        return f"We asked our question on {occasion.said(asked[0].day)}."
+    if kind == ClosingKind.FEES_UNPAID and (account := Account(occasion.case)).balance > 0:
+        return f"Of what we invoiced, {account.money(account.balance)} is unpaid."
+    return ""
 
 
 def _answer(

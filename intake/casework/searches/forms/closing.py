@@ -55,7 +55,8 @@ class ClosingAnswersForm(forms.Form):
             hint = "Needed if anything is withheld or redacted."
             if by_file:
                 hint = f"Any besides those in the withholding index: {'; '.join(by_file)}."
-            add_exemption_fields(self, cited, hint)
+            is_all_cited = all(entry.recorded for entry in outgoing.withholding_index)
+            add_exemption_fields(self, cited, hint, folded=is_all_cited)
         self.fields |= last
         if not found:
             del self.fields["fit_for_anyone"]
@@ -123,7 +124,7 @@ class WithoutSearchForm(forms.Form):
             self.fields["explanation"].help_text += " It must read the same whether or not records exist."
             add_exemption_fields(self, (), "At least one.")
         elif kind in (ClosingKind.ALREADY_PUBLIC, ClosingKind.OTHER):
-            add_exemption_fields(self, (), "Only if your law makes this an exemption.")
+            add_exemption_fields(self, (), "Only if your law makes this an exemption.", folded=True)
         self.fields["note"] = forms.CharField(
             label="Internal note (optional)", widget=lines(2), required=False, max_length=LONGEST_REASON
         )

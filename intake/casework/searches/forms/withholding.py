@@ -65,9 +65,9 @@ class FileWithholdingForm(WithholdingForm):
         self.uncited = [one.file for one in index if one.file and one != entry and not one.recorded]
         if self.uncited:
             self.fields["newest"].initial = max(file.pk for file in self.uncited)
-            others = wording.counted(len(self.uncited), "other file")
+            others = wording.listed(map(str, self.uncited), 3)
             self.fields["for_the_rest"] = forms.BooleanField(
-                label=f"Cite the same exemptions for the {others} with none yet", required=False
+                label=f"Cite the same exemptions for the files that have none yet: {others}", required=False
             )
 
     def other_files(self) -> list[CaseFile]:

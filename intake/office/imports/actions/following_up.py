@@ -181,6 +181,7 @@ def _open(row: LogRow, received: date) -> None:
             particulars,
             problem="" if is_described else "The log gives no description of this request.",
             submission=f"log row {row.fingerprint}",
+            numbered=row.reference,
             actor=None,
         )
     except (InputError, RefusedError) as error:

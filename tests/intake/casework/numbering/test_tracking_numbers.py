@@ -15,6 +15,7 @@ from priors.actions import add_production
 from tests.support.api import Program
 from tests.support.cases import QUARRY_TEXT, proposed_case, read, unread_case
 from tests.support.closing import closed, marina_case, priors_of
+from tests.support.imports import HEADER, MARINA, imported, line
 from tests.support.letters import Writing
 from tests.support.pages import form_values, words
 from tests.support.time_travel import make_it
@@ -71,6 +72,14 @@ def test_no_number_is_given_twice_even_if_it_was_given_before_the_desk(cascadia)
         set_numbering(PATTERN, next_number=41, actor=None)
     set_numbering(PATTERN, next_number=38, actor=None)
     assert [one[-2:] for one in opened(date(2026, 8, 1), date(2026, 8, 1))] == ["38", "42"]
+
+
+def test_a_request_that_is_open_in_an_imported_log_keeps_its_number():
+    set_numbering(PATTERN, actor=None)
+    numbers = ("DOI-NPS-2025-000052", "doi-nps-2025-000050", "OLD-7")
+    log = HEADER + line() + "".join(line(one, f"{MARINA}, {one}", "Open", closed="") for one in numbers)
+    rows = imported(log, open_as_requests=True).rows.exclude(case=None).order_by("number")
+    assert [row.case.reference[8:] for row in rows] == ["2025-000052", "2025-000050", "2025-000053"]
 
 
 @pytest.mark.parametrize(

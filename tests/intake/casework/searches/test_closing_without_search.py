@@ -1,8 +1,11 @@
+from decimal import Decimal
+
 import pytest
 from django.urls import reverse
 
 from directive.in_force import in_force
 from foia.refusal import RefusedError
+from intake.casework.billing.actions import record_invoice
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.letters.standard_texts import CLOSINGS
@@ -121,6 +124,13 @@ def test_the_letter_dates_the_question_and_cannot_lose_the_right_of_appeal(offic
     assert (
         "The law requires these words" in letter.press("preview", body=letter.body.replace(APPEAL, "")).text
     )
+
+
+def test_the_letter_gives_what_is_unpaid(officer, signed_in):
+    case = confirmed(marina_case(), officer)
+    record_invoice(case, Decimal("40.50"), "$", in_force().today(), actor=officer)
+    close_without_search(case, ClosingKind.FEES_UNPAID, actor=officer)
+    assert "$40.50 is unpaid" in Writing(signed_in(officer), case, "final_response").body
 
 
 def test_an_office_can_reword_a_paragraph_and_put_it_back(officer, admin, signed_in):

@@ -123,6 +123,16 @@ def test_one_files_exemption_does_not_cover_another(case, add, desk, officer):
     assert case.closings.get().exemptions == [B6, B5]
 
 
+def test_the_closing_form_folds_the_list_away_until_a_file_needs_it(case, add, desk):
+    def folded():
+        return "552(b)(6)" in words(desk.get(reverse("closing", args=[case])), "//details[not(@open)]")
+
+    add("whole.pdf", FileStatus.WHOLE)
+    assert folded()
+    add("emails.pdf", FileStatus.REDACTED)
+    assert not folded()
+
+
 def test_an_entry_follows_its_files_review(case, add, officer):
     file = add("emails.pdf", FileStatus.REDACTED)
     cite_for_files(case, {file: Withheld(exemptions=[B6], pages_released=9, pages_withheld=1)}, actor=officer)
