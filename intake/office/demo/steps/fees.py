@@ -43,7 +43,7 @@ def fee_category(stage: Stage, key: str) -> None:
 def invoice(stage: Stage, review_hours: str, pages: int) -> None:
     """For the hours that the searches report, with its letter."""
     case, officer = stage.case, stage.officer
-    hours = sum((search.hours or 0 for search in case.searches.all()), Decimal(0))
+    hours = sum((search.hours or Decimal(0) for search in case.searches.all()), Decimal(0))
     work = Work(pages, hours, Decimal(review_hours))
     previewed = draft_invoice(occasion_of(case), work).digest
     made = issue_invoice(case, work, stage.today + timedelta(DAYS_TO_PAY), previewed, actor=officer)
