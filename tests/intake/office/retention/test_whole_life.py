@@ -83,7 +83,7 @@ def charge_and_check(case, officer):
     determine(case, RequestKind.EXPEDITION, Result.DENIED, today, said("Not urgent"), actor=officer)
     set_track(case, Track.COMPLEX, said("Long"), actor=officer)
     choose_category(case, "other", "All other requesters", actor=officer)
-    void(invoiced(case, officer, other_costs=5, other_costs_for=said("Postage")), said("No"), actor=officer)
+    void(invoiced(case, officer, other_costs=50, other_costs_for=said("Postage")), said("No"), actor=officer)
     void(record_payment(case, Decimal(5), today, said("Cash"), actor=officer), said("No"), actor=officer)
     record_check(case, IdentityStatus.VERIFIED, today, said("Passport"), actor=officer)
 
