@@ -56,7 +56,7 @@ class UserAdmin(AuditedAdmin[User], DjangoUserAdmin[User]):
     hidden_from_trail = ["password", "last_login", "date_joined", "groups", "user_permissions"]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
-        fieldsets = list(super().get_fieldsets(request, obj))
+        fieldsets: list[Any] = list(super().get_fieldsets(request, obj))
         tests = {"remove_second_factor": has_second_factor, "disconnect_sso": is_connected}
         if offered := [name for name, applies in tests.items() if obj and applies(obj)]:
             fieldsets.append(("Signing in", {"fields": offered}))

@@ -39,6 +39,11 @@ class ParsedMail:
     is_harmless_report: bool
 
     @property
+    def asked(self) -> str:
+        """What would be the request, were it one."""
+        return own_words(self.arrival.text) if self.arrival else ""
+
+    @property
     def content_digest(self) -> str:
         """The same for a message that a server has encoded afresh. Empty if there is too little to go by."""
         mail = self.mail

@@ -12,15 +12,13 @@ from intake.casework.arrivals.references import cases_quoted_in
 from intake.casework.cases.models import OPEN, Case, State
 from intake.casework.cases.moves import Move, allows
 from intake.casework.letters.models import Letter
+from intake.casework.mailbox.asking import is_request, may_be_request
 from intake.casework.mailbox.models import IncomingMail, MailKind
 from intake.casework.mailbox.parsing import ParsedMail, own_words
 from intake.triage.extraction import Thread, cues
 from intake.triage.extraction.arrival import Mail
 
 MOST_ANCESTORS = 50
-_CALLED_A_REQUEST = re.compile(
-    r"(?i)\b(foi[al]?|[co]?pra|records?|information)\b.*\brequest\b|\brequest for\b"
-)
 _REPLY = re.compile(r"(?i)(\[[^\]]*\]:? *)*(re|aw|sv) ?:")
 
 
@@ -74,7 +72,7 @@ def _by_thread(thread: Thread) -> tuple[list[Case], Letter | None]:
 def _by_reference_in_text(parsed: ParsedMail) -> list[Case]:
     """A new request may quote an old one, so one that asks for records answers only a case that waits."""
     cases = cases_quoted_in(parsed.mail.body)
-    if not cues.asks_for_records(own_words(parsed.arrival.text) if parsed.arrival else ""):
+    if not is_request(parsed.asked):
         return cases
     sender = parsed.mail.sender.address
     return [
@@ -105,7 +103,6 @@ def _automatic(parsed: ParsedMail, case: Case | None, letter: Letter | None) -> 
 
 def _reply(parsed: ParsedMail, case: Case, letter: Letter | None) -> Placement:
     said, is_waiting = own_words(parsed.mail.body), allows(case, Move.RECORD_ANSWER)
-    asks = cues.asks_for_something(own_words(parsed.arrival.text) if parsed.arrival else "")
     doubt = ""
     if not is_requesters_address(parsed.mail.sender.address, case):
         doubt = "It is not from the requester's address, so it changed nothing."
@@ -117,8 +114,8 @@ def _reply(parsed: ParsedMail, case: Case, letter: Letter | None) -> Placement:
         doubt = "It may answer our question, but the answer is not all in its text."
     elif is_waiting:
         return Placement(MailKind.REPLY, "", case, letter, is_answer=True)
-    if asks and not is_waiting:
-        doubt = f"{doubt} It asks for something, so it may be a new request.".strip()
+    if not is_waiting and may_be_request(parsed.asked):
+        doubt = f"{doubt} It may hold a new request.".strip()
     return Placement(MailKind.REPLY, doubt, case, letter)
 
 
@@ -134,10 +131,7 @@ def _doubt_about_request(parsed: ParsedMail) -> str:
         return "It is from the desk's own address."
     if not arrival.text:
         return "No readable text was found in it."
-    said = own_words(arrival.text)
-    if not (
-        cues.asks_for_records(said) or (_CALLED_A_REQUEST.search(mail.subject) and cues.names_records(said))
-    ):
+    if not is_request(parsed.asked, mail.subject):
         return "It does not plainly ask for records."
     if case := _may_answer(mail):
         return f"It names no case, but may be a reply: its sender asked for {case}."

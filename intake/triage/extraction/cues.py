@@ -84,11 +84,6 @@ def asks_for_records(text: str) -> bool:
     return any(_ASKS.search(sentence) and _NAMES_RECORDS.search(sentence) for sentence in sentences(text))
 
 
-def asks_for_something(text: str) -> bool:
-    """Perhaps for records of a kind that is not listed here."""
-    return any(map(_ASKS.search, sentences(text)))
-
-
 def names_records(text: str) -> bool:
     return bool(_NAMES_RECORDS.search(text[:20_000]))
 
