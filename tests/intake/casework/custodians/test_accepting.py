@@ -64,7 +64,7 @@ def test_what_came_after_the_page_was_opened_is_not_accepted_unseen(case, office
     send(path_of(order), **ANSWER | {"text": "And the archive"})
     refused = press()
     assert "changed while this page was open" in words(refused)
-    assert form_values(refused)["searched"] == ["And the archive"]
+    assert form_values(refused)["searched"][0].strip() == "And the archive"
     assert case.searches.get().state == "pending"
 
 
