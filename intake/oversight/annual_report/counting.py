@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -152,9 +153,12 @@ def _overdue(pending: Mapping[int, CountedRequest], cases: QuerySet[Case], year:
     ):
         if entry.case_id in pending and entry.day >= pending[entry.case_id].received_on:
             events[entry.case_id].append(entry.event())
+
+    @cache  # Most cases have no events, and share their day of receipt with others.
+    def is_overdue(clock_starts: date, *happened: ClockEvent) -> bool:
+        due = due_date(clock, clock_starts, happened, year.as_of)
+        return due.day < year.as_of and not due.paused
+
     for case, one in pending.items():
-        due = due_date(
-            clock, one.clock_starts, without_reminders(events[case]), max(year.as_of, one.received_on)
-        )
-        if due.day < year.as_of and not due.paused:
+        if one.received_on < year.as_of and is_overdue(one.clock_starts, *without_reminders(events[case])):
             yield case

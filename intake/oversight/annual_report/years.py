@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from directive.clock_setting import parse_clock
 from directive.clocks import Regime
 from directive.clocks.counting import YEARS
-from directive.clocks.workdays import DAY, SATURDAY, days_counted
+from directive.clocks.workdays import DAY, SATURDAY, is_open
 from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
 from directive.in_force import InForce
@@ -103,7 +103,8 @@ class FiscalYear:
 
     def working_days(self, start: date, end: date) -> int:
         """Day 1 is the day after `start`."""
-        return _working_days(self.rules.clock, start, end)
+        years = (_working_days_in(self.rules.clock, year) for year in range(start.year, end.year + 1))
+        return sum(max(bisect_right(days, end) - bisect_right(days, start), 0) for days in years)
 
 
 def _first_day(number: int, policy: Policy) -> date:
@@ -111,8 +112,7 @@ def _first_day(number: int, policy: Policy) -> date:
     return date(number - ((month, day) != (1, 1)), month, day)
 
 
-@lru_cache(maxsize=50_000)
-def _working_days(clock: Regime | None, start: date, end: date) -> int:
-    if clock is None:
-        return sum((end - back * DAY).weekday() < SATURDAY for back in range((end - start).days))
-    return days_counted(replace(clock, counting="working"), start, end)
+@lru_cache(maxsize=256)
+def _working_days_in(clock: Regime | None, year: int) -> list[date]:
+    days = map(date.fromordinal, range(date(year, 1, 1).toordinal(), date(year + 1, 1, 1).toordinal()))
+    return [day for day in days if (is_open(clock, day) if clock else day.weekday() < SATURDAY)]
