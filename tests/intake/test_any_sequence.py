@@ -10,6 +10,8 @@ from directive.in_force import in_force
 from intake.casework.cases.catching_up import catch_up
 from intake.casework.cases.draft_proposal import draft_proposal
 from intake.casework.cases.models import UNDECIDED, Case, Kind, State
+from intake.casework.letters.drafting import occasion_of, why_not
+from intake.casework.letters.kinds import LetterKind
 from intake.casework.searches.bundle import released_files
 from intake.casework.searches.models import Origin, Search, SearchState
 from intake.office.retention.actions import set_period
@@ -106,11 +108,16 @@ def the_letter_says_what_happened(desk, case, client):
     case.refresh_from_db()
     if not case.is_closed or not case.closings.last().outcome:
         return
+    own = [desk.searched[search.pk] for search in case.searches.filter(state=SearchState.DONE)]
+    if refusal := why_not(LetterKind.FINAL_RESPONSE, occasion_of(case)):
+        # It was closed again after its own files were recalled.
+        assert "which was recalled" in refusal
+        assert any(one.is_recalled for one in own)
+        return
     letter, files = Writing(client, case, "final_response", exemptions="Privacy").body, released_files(case)
     named = {number for number in desk.searched if f"found {number}.txt" in letter}
     assert {desk.searched[number].checksum for number in named} == {file.checksum for file in files}
     assert ("released before" in letter) >= any(file.resend for file in files)
-    own = [desk.searched[search.pk] for search in case.searches.filter(state=SearchState.DONE)]
     assert "found no records" not in letter or not files
     assert "releasing the records that you asked for, in full" not in letter or all(
         one.kind != "withheld" and not one.falls_short for one in own
