@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 
@@ -21,6 +22,11 @@ class _ListedField(forms.MultipleChoiceField):
     default_error_messages = {"invalid_choice": "%(value)s is no longer on the office's list."}
 
 
+class _FoldedListField(_ListedField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"template_name": "exemptions/folded_field.html"})
+
+
 def add_exemption_fields(
     form: forms.BaseForm, cited: Sequence[str], hint: str, *, folded: bool = False
 ) -> None:
@@ -29,11 +35,10 @@ def add_exemption_fields(
     The list is long, so it is `folded` away where it will seldom be wanted.
     """
     if listed := descriptions():
-        form.fields["listed"] = _ListedField(
+        form.fields["listed"] = (_FoldedListField if folded else _ListedField)(
             label="Exemptions cited",
             help_text=hint,
             choices=listed,
-            template_name="exemptions/folded_field.html" if folded else None,
             initial=[one for one in cited if one in listed],
             required=False,
         )
