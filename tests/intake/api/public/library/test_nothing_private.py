@@ -66,7 +66,8 @@ def marked(value):
 def private_fields(model):
     """Less the keys that other rows point to."""
     listed = PUBLIC.get(model._meta.label, set()) | SWITCHES.get(model._meta.label, set())
-    listed |= {link.field_name for link in model._meta.related_objects if hasattr(link, "field_name")}
+    links = model._meta.get_fields(include_hidden=True)
+    listed |= {link.field_name for link in links if isinstance(link, models.ManyToOneRel)}
     return [
         field
         for field in model._meta.concrete_fields
