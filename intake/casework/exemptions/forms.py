@@ -24,7 +24,8 @@ class _ListedField(forms.MultipleChoiceField):
 
 class _FoldedListField(_ListedField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"template_name": "exemptions/folded_field.html"})
+        options["template_name"] = "exemptions/folded_field.html"
+        super().__init__(**options)
 
 
 def add_exemption_fields(
