@@ -56,7 +56,7 @@ def _requests_by_production() -> dict[int, set[Request]]:
     for group in groups_of_repeats(ReportPeriod(None, None), set(own_repeats)):
         members = {(one.case, one.row) for one in group}
         alike |= dict.fromkeys(members, members)
-    requests = defaultdict(set)
+    requests: dict[int, set[Request]] = defaultdict(set)
     for production, request in answered:
         requests[production] |= alike.get(request, {request})
     return requests

@@ -53,7 +53,7 @@ def publications_like(query: str) -> list[Publication]:
 def suggestions_for_case(case: Case) -> list[Suggestion]:
     """For staff alone: it puts first the productions that the case's proposal found."""
     asked = _profile_of_case(case)
-    matched = case.proposal.matches.values("prior__production") if case.proposal else []
+    matched = case.proposal.matches.values_list("prior__production", flat=True) if case.proposal else []
     exact = standing.less_stopped(standing.newest_first().filter(production__in=matched)[:MOST_SUGGESTED])
     found = list(dict.fromkeys([*exact, *close_to(asked)]))[:MOST_SUGGESTED]
     return [_suggestion(one, asked.periods) for one in found]
