@@ -17,7 +17,10 @@ from intake.office.setup.loading import RequestEntry
 from tests.support.cases import QUARRY_TEXT
 from tests.support.services import CHECKOUT
 
-PAGES = ("/", "/accounts/login/", "/admin/", "/requests/RQ-0001/")
+PAGES = (
+    *("/", "/accounts/login/", "/admin/", "/requests/RQ-0001/"),
+    *("/public/", "/public/request/", "/public/library/", "/public/log/"),
+)
 
 
 def commands():
