@@ -4,7 +4,7 @@ from datetime import date
 
 from intake.api.public.library import chores
 from intake.api.public.library.actions import publish
-from intake.api.public.library.preview import Preview, PublicWords
+from intake.api.public.library.preview import PublicationPreview, PublicWords
 from intake.casework.features.actions import switch
 from intake.casework.features.models import Feature
 from tests.support.closing import closed, marina_case, priors_of
@@ -24,7 +24,7 @@ def publish_production(production, supervisor, title=TITLE, description=DESCRIPT
     open_library()
     days = {"covers_from": date(2023, 1, 1), "covers_to": date(2024, 6, 30)}
     public = PublicWords(title, description, **days | words)
-    return publish(production, public, Preview(production, public).digest, actor=supervisor)
+    return publish(production, public, PublicationPreview(production, public).digest, actor=supervisor)
 
 
 def published(supervisor, case=None, files=FILES, **words):

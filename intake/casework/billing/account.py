@@ -11,7 +11,7 @@ def money(currency: str, amount: Decimal) -> str:
     return f"{'-' if shown < 0 else ''}{currency}{abs(shown):,f}"
 
 
-class Account:
+class FeeAccount:
     """A case's invoices and payments, less those that were voided.
 
     It is kept in the currency of its first entry. `currency` is for one that has none yet.

@@ -9,7 +9,7 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
-from intake.casework.billing.account import Account, money
+from intake.casework.billing.account import FeeAccount, money
 from intake.casework.billing.models import Invoice, Payment
 from intake.casework.cases.actions.clock import require_day_of_case
 from intake.casework.cases.models import Case
@@ -37,7 +37,7 @@ def record_invoice(
     today = max(in_force().today(), case.received_on)
     if due_on < today:
         raise RefusedError(f"{wording.day(due_on)} has passed. Give today or a later day for payment.")
-    if (kept_in := Account(case, currency).currency) != currency:
+    if (kept_in := FeeAccount(case, currency).currency) != currency:
         raise RefusedError(f"This account is in {kept_in}, and the fee schedule is now in {currency}.")
     if not 0 < amount <= LARGEST_AMOUNT:
         raise RefusedError(f"An invoice must be for more than nothing, and at most {LARGEST_AMOUNT:,}.")
@@ -62,7 +62,7 @@ def record_payment(
     """A negative amount is a refund. `currency` counts only for an account's first entry."""
     require_move(case, Move.CHANGE_FEES, actor)
     require_day_of_case(case, paid_on)
-    account = Account(case, currency)
+    account = FeeAccount(case, currency)
     if account.paid + amount < 0:
         raise RefusedError(f"A refund cannot be more than was paid, which is {account.money(account.paid)}.")
     payment = case.payments.create(
@@ -80,7 +80,7 @@ def void(entry: Invoice | Payment, reason: str, *, actor: User) -> None:
     case = entry.case
     require_move(case, Move.CHANGE_FEES, actor)
     entry.refresh_from_db()
-    account = Account(case)
+    account = FeeAccount(case)
     if entry.voided_on:
         raise RefusedError(f"{entry.voided_by} has already voided it.")
     if not reason.strip():

@@ -26,7 +26,7 @@ REFERRED = "referred"
 
 
 @dataclass(frozen=True)
-class Ending:
+class CaseEnding:
     day: date
     reopened_on: date | None
     kind: str
@@ -46,7 +46,7 @@ class CountedRequest:
     clock_starts: date | datetime
     track: str
     # None while it is pending.
-    ending: Ending | None
+    ending: CaseEnding | None
     # Those on which it was open.
     working_days: int
 
@@ -58,7 +58,7 @@ class Caseload:
     requests: Mapping[int, CountedRequest]
     pending_at_start: Mapping[int, CountedRequest]
     received: Mapping[int, CountedRequest]
-    processed: Mapping[int, Ending]
+    processed: Mapping[int, CaseEnding]
     pending_at_end: Mapping[int, CountedRequest]
     backlog: Sequence[int]
 
@@ -80,7 +80,7 @@ def caseload_of(year: FiscalYear) -> Caseload:
 
 
 def _counted(cases: QuerySet[Case], year: FiscalYear) -> Iterator[CountedRequest]:
-    endings: dict[str, list[Ending]] = defaultdict(list)
+    endings: dict[str, list[CaseEnding]] = defaultdict(list)
     for reference, ending in (*_closings(cases, year), *_referrals(cases, year)):
         if ending.reopened_on and ending.reopened_on > year.last:
             ending = replace(ending, reopened_on=None)
@@ -103,7 +103,9 @@ def _counted(cases: QuerySet[Case], year: FiscalYear) -> Iterator[CountedRequest
             )
 
 
-def _latest_stretches(received_on: date, endings: list[Ending], year: FiscalYear) -> list[tuple[date, date]]:
+def _latest_stretches(
+    received_on: date, endings: list[CaseEnding], year: FiscalYear
+) -> list[tuple[date, date]]:
     """When the case was open, since it was last counted as received.
 
     Once a year has reported it as processed, a reopening can only be a new receipt.
@@ -120,13 +122,13 @@ def _latest_stretches(received_on: date, endings: list[Ending], year: FiscalYear
     return [*stretches, (opened_on, year.as_of)]
 
 
-def _closings(cases: QuerySet[Case], year: FiscalYear) -> Iterator[tuple[str, Ending]]:
+def _closings(cases: QuerySet[Case], year: FiscalYear) -> Iterator[tuple[str, CaseEnding]]:
     columns = ("case__reference", "closed_on", "reopening__created_at", "kind", "outcome", "exemptions")
     for reference, day, reopened_at, *how in Closing.objects.filter(case__in=cases).values_list(*columns):
-        yield reference, Ending(day, reopened_at and max(day, year.past.day_of(reopened_at)), *how)
+        yield reference, CaseEnding(day, reopened_at and max(day, year.past.day_of(reopened_at)), *how)
 
 
-def _referrals(cases: QuerySet[Case], year: FiscalYear) -> Iterator[tuple[str, Ending]]:
+def _referrals(cases: QuerySet[Case], year: FiscalYear) -> Iterator[tuple[str, CaseEnding]]:
     """From the trail, which alone dates every way of taking one back. Erasure leaves these columns."""
     subjects = cases.filter(decisions__kind=Kind.REFER).values_list(Concat(Value("case:"), "reference"))
     events = Event.objects.filter(
@@ -139,7 +141,7 @@ def _referrals(cases: QuerySet[Case], year: FiscalYear) -> Iterator[tuple[str, E
             if action == "case.refer":
                 yield (
                     subject.removeprefix("case:"),
-                    Ending(day, following and max(day, following[1]), REFERRED),
+                    CaseEnding(day, following and max(day, following[1]), REFERRED),
                 )
 
 

@@ -7,7 +7,7 @@ from directive import wording
 from directive.engine.outcomes import Meaning
 from intake.casework.exemptions.citations import each_once, us_federal_numbers
 from intake.casework.searches.models import ClosingKind
-from intake.oversight.annual_report.counting import REFERRED, Caseload, Ending
+from intake.oversight.annual_report.counting import REFERRED, CaseEnding, Caseload
 from intake.oversight.annual_report.years import FiscalYear
 from intake.oversight.reports.figures import ReportRow, ReportTable, count
 
@@ -47,7 +47,7 @@ _UNANSWERED = {REFERRED: "Referred"} | {
 _FEDERAL_EXEMPTIONS = [f"Ex. {number}" for number in (*"123456", *(f"7({part})" for part in "ABCDEF"), *"89")]
 
 
-def disposition_of(ending: Ending, year: FiscalYear) -> str:
+def disposition_of(ending: CaseEnding, year: FiscalYear) -> str:
     if not year.is_federal:
         return ending.outcome or ending.kind
     return _FEDERAL.get(year.rules.policy.meaning(ending.outcome) if ending.outcome else ending.kind, OTHER)

@@ -26,7 +26,7 @@ _OUTCOMES = {outcome: code for code, outcome in enumerate(["", *OUTCOME_NAMES])}
 _UNWANTED = np.iinfo(np.uint16).max
 
 
-class Progress(Protocol):
+class IndexProgress(Protocol):
     """What an index says of itself. See IndexState."""
 
     @property
@@ -103,7 +103,7 @@ class VectorCache(Generic[Held]):
         self._edition: UUID | None = None
         self._serial = self._dropped = 0
 
-    def blocks(self, state: Progress) -> list[Held]:
+    def blocks(self, state: IndexProgress) -> list[Held]:
         with self._lock:
             # Dropped entries stay here and waste places on the shortlist, until they are a fifth of all.
             size = sum(len(block.ids) for block in self._blocks)

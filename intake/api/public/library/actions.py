@@ -12,7 +12,7 @@ from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from intake.api.public.library import indexing, naming, standing
 from intake.api.public.library.models import LogSummary, Publication, PublishedFile
-from intake.api.public.library.preview import Preview, PublicWords, is_narrower_than_it_seems
+from intake.api.public.library.preview import PublicationPreview, PublicWords, is_narrower_than_it_seems
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.features.models import Feature
@@ -25,7 +25,7 @@ from priors.models import Production
 def publish(production: Production, words: PublicWords, digest: str, *, actor: User) -> Publication:
     """Also to change a publication, or to put one back. `digest` is that of the preview that was seen."""
     require(actor, Role.SUPERVISOR)
-    gate.prepare(Preview(production, words).files)
+    gate.prepare(PublicationPreview(production, words).files)
     publication = _publish(production, words, digest, actor)
     indexing.index_words(publication)
     return publication
@@ -33,7 +33,7 @@ def publish(production: Production, words: PublicWords, digest: str, *, actor: U
 
 @writing()
 def _publish(production: Production, words: PublicWords, digest: str, actor: User) -> Publication:
-    preview = Preview(production, words)
+    preview = PublicationPreview(production, words)
     if preview.bars:
         raise RefusedError(f"It cannot be published: {'; '.join(preview.bars)}.")
     if not (words.title.strip() and words.description.strip()):

@@ -55,7 +55,7 @@ def is_narrower_than_it_seems(production: Production) -> bool:
     return is_selected or bool(production.narrowed_to) or standing.HARMLESS in production.restricted
 
 
-class Preview:
+class PublicationPreview:
     """Nothing here is saved. `digest` lets the action tell that it publishes what the supervisor saw."""
 
     def __init__(self, production: Production, words: PublicWords) -> None:

@@ -12,7 +12,7 @@ from intake.casework.outsiders.links import SecretLink
 PAGE_FEATURES = (Feature.PUBLIC_FORM, Feature.REQUESTER_PAGES)
 
 
-class Purpose(models.TextChoices):
+class LinkPurpose(models.TextChoices):
     FILED = "filed", "Shown on filing"
     ACKNOWLEDGMENT = "acknowledgment", "With the acknowledgment"
     ASKED_AGAIN = "asked_again", "Asked for again"
@@ -35,7 +35,7 @@ class RequesterLink(SecretLink):
     LIFETIME = timedelta(days=180)
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="requester_links")
-    purpose = models.CharField(max_length=20, choices=Purpose)
+    purpose = models.CharField(max_length=20, choices=LinkPurpose)
     # The address that it was made for. Empty if it was shown to whoever filed the request.
     email = models.EmailField(blank=True)
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

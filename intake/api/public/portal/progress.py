@@ -24,14 +24,14 @@ from intake.casework.tracks.standing import special_requests
 
 
 @dataclass(frozen=True)
-class Question:
+class OpenQuestion:
     text: str
     # Tells it from another, so that an answer from a stale page is not taken for a later question's.
     key: str
 
 
 @dataclass(frozen=True)
-class Progress:
+class RequestProgress:
     case: Case
 
     @cached_property
@@ -84,17 +84,17 @@ class Progress:
         return any(not one.files.exists() for one in ReleasedRecords(self.occasion).resent_with_records)
 
     @cached_property
-    def question(self) -> Question | None:
+    def question(self) -> OpenQuestion | None:
         """The reason on a clock entry may be a note for staff, so it is never taken for the question."""
         case = self.case
         if case.state == State.WITH_REQUESTER and case.decision:
-            return Question(case.decision.reason, digest_of(f"decision {case.decision.created_at}"))
+            return OpenQuestion(case.decision.reason, digest_of(f"decision {case.decision.created_at}"))
         if not (case.is_open and (asked := open_questions(case))):
             return None
         letters = case.letters.filter(kind=LetterKind.CLARIFICATION, delivery__in=GONE_OUT)
         if not (letter := letters.filter(dated__gte=asked[0].day).last()):
             return None
-        return Question(letter.details["question"], digest_of(f"letter {letter.created_at}"))
+        return OpenQuestion(letter.details["question"], digest_of(f"letter {letter.created_at}"))
 
     @property
     def answered_on(self) -> date | None:

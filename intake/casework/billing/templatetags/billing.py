@@ -14,5 +14,5 @@ def money(amount: Decimal, currency: str) -> str:
 
 
 @register.filter
-def account_of(case: Case) -> account.Account:
-    return account.Account(case)
+def account_of(case: Case) -> account.FeeAccount:
+    return account.FeeAccount(case)

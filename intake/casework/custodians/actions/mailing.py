@@ -22,7 +22,7 @@ from intake.casework.letters.models import Delivery
 from intake.casework.letters.plain_text import one_line
 
 
-class Purpose(StrEnum):
+class MailPurpose(StrEnum):
     ORDER = "order"
     REMINDER = "reminder"
     MESSAGE = "message"
@@ -32,7 +32,7 @@ def can_be_mailed(order: SearchOrder) -> bool:
     return bool(settings.EMAIL_HOST and order.recipients)
 
 
-def mail(order: SearchOrder, purpose: Purpose, *, actor: User) -> None:
+def mail(order: SearchOrder, purpose: MailPurpose, *, actor: User) -> None:
     """The order's `delivery` says what became of it."""
     _send(order, _prepare(order, purpose, actor), purpose, actor)
 
@@ -53,19 +53,23 @@ def send_reminders() -> None:
             order = awaited.filter(pk=pk).first()
             if not (order and is_due(order)):
                 continue
-            message = _prepare(order, Purpose.REMINDER, None)
-        _send(order, message, Purpose.REMINDER, None)
+            message = _prepare(order, MailPurpose.REMINDER, None)
+        _send(order, message, MailPurpose.REMINDER, None)
 
 
 @writing()
-def _prepare(order: SearchOrder, purpose: Purpose, actor: User | None) -> EmailMessage:
+def _prepare(order: SearchOrder, purpose: MailPurpose, actor: User | None) -> EmailMessage:
     require_live(order, actor)
     office = in_force()
     if not can_be_mailed(order):
         raise RefusedError("This order has no address, or the desk has no mail server. Copy its link.")
-    if purpose == Purpose.REMINDER and order.state != OrderState.WAITING:
+    if purpose == MailPurpose.REMINDER and order.state != OrderState.WAITING:
         raise RefusedError(f"{order.get_state_display()}, so no reminder was sent.")
-    if purpose == Purpose.REMINDER and order.mailed_on == office.today() and order.delivery == Delivery.SENT:
+    if (
+        purpose == MailPurpose.REMINDER
+        and order.mailed_on == office.today()
+        and order.delivery == Delivery.SENT
+    ):
         raise RefusedError(f"{order.custodian} has already had a mail about this today.")
     order.update(
         mailed_on=office.today(), delivery=Delivery.UNKNOWN, delivery_note="The mail server has not answered."
@@ -83,7 +87,10 @@ def _prepare(order: SearchOrder, purpose: Purpose, actor: User | None) -> EmailM
         "officer": officer,
         "office": office.policy.office,
     }
-    prefix = {Purpose.REMINDER: "Overdue: " if is_late else "Reminder: ", Purpose.MESSAGE: "Message: "}
+    prefix = {
+        MailPurpose.REMINDER: "Overdue: " if is_late else "Reminder: ",
+        MailPurpose.MESSAGE: "Message: ",
+    }
     subject = f"Search order {order.case} for {order.custodian}, due {wording.day(order.due_on)}"
     return EmailMessage(
         one_line(prefix.get(purpose, "") + subject),
@@ -95,7 +102,7 @@ def _prepare(order: SearchOrder, purpose: Purpose, actor: User | None) -> EmailM
     )
 
 
-def _send(order: SearchOrder, message: EmailMessage, purpose: Purpose, actor: User | None) -> None:
+def _send(order: SearchOrder, message: EmailMessage, purpose: MailPurpose, actor: User | None) -> None:
     delivery, note = mailing.send(message)
     with writing():
         order.update(delivery=delivery, delivery_note=note)

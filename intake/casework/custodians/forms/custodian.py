@@ -50,7 +50,7 @@ class CustodianFilesForm(FilesForm):
         """No file is needed, and an empty one is passed over, so that it does not cost the others."""
 
 
-class AnswerForm(SignedForm):
+class CustodianAnswerForm(SignedForm):
     found = yes_or_no("Did you find records?", "Yes, we found records", "No, we found nothing", "Choose one.")
     text = _text(
         "What did you search?",
@@ -101,7 +101,7 @@ class AnswerForm(SignedForm):
         return CustodianAnswer(**{name: one for name, one in self.cleaned_data.items() if name != "is_whole"})
 
 
-class QuestionForm(SignedForm):
+class CustodianQuestionForm(SignedForm):
     prefix = "question"
     text = _text("Your question", "Type your question.")
 

@@ -12,10 +12,10 @@ from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.custodians.actions import answering
 from intake.casework.custodians.forms.custodian import (
-    AnswerForm,
+    CustodianAnswerForm,
     CustodianFilesForm,
+    CustodianQuestionForm,
     NotOursForm,
-    QuestionForm,
     as_last_sent,
 )
 from intake.casework.custodians.models import OrderLink, OrderState
@@ -51,10 +51,10 @@ def custodian_page(request: OutsideRequest, link: OrderLink) -> HttpResponse:
         return request.POST if pressed == button else None
 
     last = as_last_sent(order)
-    answer = AnswerForm(data_for("answer"), order, typed if is_post else last)
+    answer = CustodianAnswerForm(data_for("answer"), order, typed if is_post else last)
     question, not_ours = (
         form(data_for(button), initial=_carried(typed, form.prefix, last["name"]))
-        for form, button in ((QuestionForm, "question"), (NotOursForm, "not_ours"))
+        for form, button in ((CustodianQuestionForm, "question"), (NotOursForm, "not_ours"))
     )
     sent = {"answer": answer, "question": question, "not_ours": not_ours}.get(pressed)
     if sent and sent.is_valid() and not files.errors:
@@ -68,7 +68,7 @@ def custodian_page(request: OutsideRequest, link: OrderLink) -> HttpResponse:
                 return redirect(reverse("custodian_page", args=[link.token], query={"sent": pressed}))
             # Not redirected, which would lose an answer that is half typed.
             notices.append(SENT[pressed])
-            question = QuestionForm(initial={"name": sent.cleaned_data["name"]})
+            question = CustodianQuestionForm(initial={"name": sent.cleaned_data["name"]})
     order.refresh_from_db()
     if not is_post and order.state != OrderState.WAITING and request.GET.get("sent") in SENT:
         notices.append(SENT[request.GET["sent"]])

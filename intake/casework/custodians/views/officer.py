@@ -16,7 +16,7 @@ from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.finding import case_to_show
 from intake.casework.custodians import schedule
 from intake.casework.custodians.actions import accepting, ordering
-from intake.casework.custodians.actions.mailing import Purpose, can_be_mailed, mail
+from intake.casework.custodians.actions.mailing import MailPurpose, can_be_mailed, mail
 from intake.casework.custodians.forms.officer import AcceptForm, MessageForm, OrderForm
 from intake.casework.custodians.models import SearchOrder
 from intake.casework.letters.models import Delivery
@@ -41,7 +41,7 @@ def place(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
             if not form.by_mail:
                 return _show_link(request, order)
             if is_new:
-                _mail(request, order, Purpose.ORDER)
+                _mail(request, order, MailPurpose.ORDER)
             else:
                 messages.info(request, "This order was already placed, so nothing more was sent.")
             return redirect("searches", reference)
@@ -67,7 +67,7 @@ def order_page(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
             ):
                 messages.info(request, "That message was already sent.")
             elif can_be_mailed(order):
-                _mail(request, order, Purpose.MESSAGE)
+                _mail(request, order, MailPurpose.MESSAGE)
             else:
                 messages.success(request, "It is on the custodian's page. It was not mailed, so tell them.")
             return redirect(order)
@@ -123,7 +123,7 @@ def copy_link(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
 def remind(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     order = _order(reference, pk)
     try:
-        _mail(request, order, Purpose.REMINDER)
+        _mail(request, order, MailPurpose.REMINDER)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect(order)
@@ -168,7 +168,7 @@ def _show_link(request: StaffRequest, order: SearchOrder) -> HttpResponse:
     return render(request, "custodians/link.html", context)
 
 
-def _mail(request: StaffRequest, order: SearchOrder, purpose: Purpose) -> None:
+def _mail(request: StaffRequest, order: SearchOrder, purpose: MailPurpose) -> None:
     mail(order, purpose, actor=request.user)
     if order.delivery == Delivery.SENT:
         messages.success(request, f"The {purpose} was mailed to {', '.join(order.recipients)}.")

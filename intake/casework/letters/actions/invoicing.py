@@ -9,7 +9,7 @@ from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.casework.billing import actions as billing
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.billing.models import Invoice
 from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.models import Case
@@ -37,7 +37,7 @@ def draft_invoice(occasion: Occasion, work: Work) -> DraftInvoice:
         raise RefusedError(reason)
     fee, account = (
         fee_for(occasion, work, percent_waived(case)),
-        Account(case, occasion.fee_schedule.currency),
+        FeeAccount(case, occasion.fee_schedule.currency),
     )
     working = fee.working
     if account.invoiced:

@@ -6,7 +6,7 @@ from typing import Any
 
 from directive.clocks import ClockEvent, EventKind
 from foia.refusal import RefusedError
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.cases.actions.clock import due
 from intake.casework.cases.models import Case, State
 from intake.casework.letters import fees
@@ -127,7 +127,7 @@ def fee_estimate(occasion: Occasion, waiver: str = "", wait: bool = False, **wor
 
 def invoice(occasion: Occasion, number: int) -> Facts:
     """Written again later, it is a reminder or a receipt."""
-    account = Account(occasion.case)
+    account = FeeAccount(occasion.case)
     shown = next((one for one in account.invoices if one.number == number), None)
     if shown is None:
         raise RefusedError("That invoice has been voided.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from directive import wording
 from directive.engine.outcomes import Meaning
 from foia.refusal import RefusedError
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.letters.facts.coverage import SearchAccount
 from intake.casework.letters.facts.notices import open_questions, timing
 from intake.casework.letters.facts.occasion import Facts, Occasion
@@ -122,7 +122,7 @@ def _awaited(occasion: Occasion, kind: ClosingKind) -> str:
     """What the office was waiting for, as far as the desk has it on file."""
     if kind == ClosingKind.NO_REPLY and (asked := open_questions(occasion.case)):
         return f"We asked our question on {occasion.said(asked[0].day)}."
-    if kind == ClosingKind.FEES_UNPAID and (account := Account(occasion.case)).balance > 0:
+    if kind == ClosingKind.FEES_UNPAID and (account := FeeAccount(occasion.case)).balance > 0:
         return f"Of what we invoiced, {account.money(account.balance)} is unpaid."
     return ""
 

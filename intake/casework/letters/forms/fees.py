@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import Sum
 
 from foia.ui.forms import LONGEST_REASON, DateField, lines
-from intake.casework.billing.account import CENT, Account
+from intake.casework.billing.account import CENT, FeeAccount
 from intake.casework.billing.actions import LARGEST_AMOUNT
 from intake.casework.cases.case_form import VersionedCaseForm
 from intake.casework.cases.models import Case
@@ -37,7 +37,7 @@ def estimate_fields(occasion: Occasion) -> Fields:
 
 
 def invoice_letter_fields(occasion: Occasion) -> Fields:
-    account = Account(occasion.case)
+    account = FeeAccount(occasion.case)
     choices = [(one.number, f"{one.reference}, {account.money(one.amount)}") for one in account.invoices]
     return {
         "number": forms.TypedChoiceField(label="Invoice", choices=choices, coerce=int, initial=choices[-1][0])
@@ -169,7 +169,7 @@ class PaymentForm(VersionedCaseForm):
     watches = _ACCOUNT_CHANGES
 
     def __init__(self, data: Any, occasion: Occasion, *, is_refund: bool, can_settle: bool) -> None:
-        account = Account(occasion.case, occasion.fee_schedule.currency)
+        account = FeeAccount(occasion.case, occasion.fee_schedule.currency)
         expected = -account.balance if is_refund else account.balance
         super().__init__(
             data, occasion.case, amount=expected if expected > 0 else None, paid_on=occasion.today

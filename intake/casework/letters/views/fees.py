@@ -11,7 +11,7 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.billing import actions as billing
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.billing.models import Invoice, Payment
 from intake.casework.cases.finding import case_to_show
 from intake.casework.letters.actions import invoicing
@@ -42,7 +42,7 @@ def account(request: StaffRequest, reference: str) -> HttpResponse:
         "billing/account.html",
         form,
         case=case,
-        account=Account(case, occasion.fee_schedule.currency),
+        account=FeeAccount(case, occasion.fee_schedule.currency),
         category=category_of(occasion),
         choice=case.category_choices.select_related("author").last(),
         waiver=latest_request(case, RequestKind.FEE_WAIVER),
@@ -78,7 +78,7 @@ def new_invoice(request: StaffRequest, reference: str) -> HttpResponse:
         form,
         case=case,
         draft=draft,
-        account=Account(case, occasion.fee_schedule.currency),
+        account=FeeAccount(case, occasion.fee_schedule.currency),
         waiver=latest_request(case, RequestKind.FEE_WAIVER),
     )
 
@@ -96,7 +96,7 @@ def new_payment(request: StaffRequest, reference: str, is_refund: bool = False) 
     if form.submit(receive):
         messages.success(request, f"The {'refund' if is_refund else 'payment'} is recorded.")
         return redirect("fees", case)
-    account = Account(case, occasion.fee_schedule.currency)
+    account = FeeAccount(case, occasion.fee_schedule.currency)
     return render_form(
         request, "billing/new_payment.html", form, case=case, account=account, is_refund=is_refund
     )

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.billing.actions import choose_category
 from intake.casework.letters.actions.invoicing import draft_invoice, issue_invoice, receive_payment
 from intake.casework.letters.actions.issuing import Approval, issue
@@ -55,5 +55,5 @@ def invoice(stage: Stage, review_hours: str, pages: int) -> None:
 
 @step(days=5)
 def pay_half(stage: Stage, note: str) -> None:
-    half = round(Account(stage.case).balance / 2, 2)
+    half = round(FeeAccount(stage.case).balance / 2, 2)
     receive_payment(stage.case, half, stage.today, note, actor=stage.officer)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from directive.in_force import in_force
 from foia import storage
 from intake.api.public.library import actions
-from intake.api.public.library.preview import Preview, PublicWords
+from intake.api.public.library.preview import PublicationPreview, PublicWords
 from intake.casework.searches.actions.files import add_file
 from intake.casework.searches.models import FileStatus
 from intake.office.demo.stage import Stage, step
@@ -24,7 +24,7 @@ def publish(stage: Stage, title: str, description: str, leaves_out: str = "") ->
     production = Production.objects.filter(origins__closing__case=stage.case).earliest("pk")
     offered = PublicWords.to_start_from(production, in_force().policy)
     words = replace(offered, title=title, description=description, leaves_out=leaves_out)
-    actions.publish(production, words, Preview(production, words).digest, actor=stage.supervisor)
+    actions.publish(production, words, PublicationPreview(production, words).digest, actor=stage.supervisor)
 
 
 @step()

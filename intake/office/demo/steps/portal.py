@@ -1,6 +1,6 @@
 from intake.api.public.portal.actions import replying
 from intake.api.public.portal.actions.filing import Filing, count_saved_request, file_request
-from intake.api.public.portal.progress import Progress
+from intake.api.public.portal.progress import RequestProgress
 from intake.casework.cases.tasks import read_case
 from intake.casework.outsiders.links import new_token
 from intake.office.demo.stage import Stage, step
@@ -17,7 +17,7 @@ def file_by_form(stage: Stage, name: str, address: str, text: str) -> None:
 
 @step(days=2)
 def answer_on_their_page(stage: Stage, answer: str) -> None:
-    question = Progress(stage.case).question
+    question = RequestProgress(stage.case).question
     replying.answer_question(stage.case, question.key if question else "", answer)
 
 

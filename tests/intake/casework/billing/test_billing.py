@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from foia.refusal import RefusedError
-from intake.casework.billing.account import Account
+from intake.casework.billing.account import FeeAccount
 from intake.casework.billing.actions import record_payment, void
 from intake.casework.billing.models import Payment
 from intake.casework.features.actions import switch
@@ -86,7 +86,7 @@ def test_a_second_invoice_gives_no_second_allowance(client, case, officer):
     first = invoiced(case, officer, 300, search_hours=Decimal(5))
     assert "nothing more to charge" in words(send(client, "new_invoice", case, record=""))
     second = invoiced(case, officer, 350, search_hours=Decimal(6))
-    assert (first.amount, second.amount, Account(case).balance) == (80, 25, 105)
+    assert (first.amount, second.amount, FeeAccount(case).balance) == (80, 25, 105)
     with pytest.raises(RefusedError, match="void that first"):
         void(first, "Wrong", actor=officer)
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from intake.casework.custodians.actions.mailing import Purpose, mail, send_reminders
+from intake.casework.custodians.actions.mailing import MailPurpose, mail, send_reminders
 from intake.casework.custodians.actions.ordering import revoke_links
 from intake.casework.custodians.models import Contact, SearchOrder
 from intake.casework.features.actions import switch
@@ -81,7 +81,7 @@ def test_a_refused_mail_is_said_to_have_failed(case, desk, settings):
 
 def test_reminders_come_on_working_days_and_end(case, officer, settings, monkeypatch, client):
     with mail_server(settings) as inbox:
-        mail(ordered(case, officer, recipients=[TO]), Purpose.ORDER, actor=officer)
+        mail(ordered(case, officer, recipients=[TO]), MailPurpose.ORDER, actor=officer)
         days = []
         for ordinal in range(date(2026, 3, 9).toordinal(), date(2026, 4, 12).toordinal()):
             make_it(monkeypatch, day := date.fromordinal(ordinal))
@@ -99,7 +99,7 @@ def test_only_a_custodian_who_owes_an_answer_is_late_and_reminded(
     case, officer, signed_in, settings, monkeypatch, since
 ):
     with mail_server(settings) as inbox:
-        mail(order := ordered(case, officer, recipients=[TO]), Purpose.ORDER, actor=officer)
+        mail(order := ordered(case, officer, recipients=[TO]), MailPurpose.ORDER, actor=officer)
         match since:
             case "answered":
                 send(path_of(order), **ANSWER)

@@ -16,7 +16,7 @@ from intake.api.public.library import actions, naming, request_log, standing
 from intake.api.public.library.forms import PublicationForm, SummaryForm
 from intake.api.public.library.models import Publication
 from intake.api.public.library.often_asked import worth_publishing
-from intake.api.public.library.preview import Preview, PublicWords, is_narrower_than_it_seems
+from intake.api.public.library.preview import PublicationPreview, PublicWords, is_narrower_than_it_seems
 from intake.api.public.library.suggestions import suggestion_for_case
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
@@ -55,7 +55,7 @@ def publish(request: StaffRequest, pk: int) -> HttpResponse:
             actions.publish(production, form.words(), request.POST["publish"], actor=request.user)
             messages.success(request, "It is in the public library.")
             return redirect(prior)
-    preview = Preview(production, form.words() if is_ready else start)
+    preview = PublicationPreview(production, form.words() if is_ready else start)
     if not preview.bars:
         gate.inspect(preview.files, SECONDS_TO_INSPECT)
     return render_form(request, "library/publish.html", form, prior=prior, preview=preview, is_ready=is_ready)

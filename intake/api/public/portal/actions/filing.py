@@ -9,7 +9,7 @@ from directive.in_force import in_force
 from foia.accounts.tokens.models import digest_of
 from foia.audit.actions import writing
 from intake.api.public.portal.actions.links import acknowledge
-from intake.api.public.portal.models import Purpose, RequesterLink
+from intake.api.public.portal.models import LinkPurpose, RequesterLink
 from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.cases.models import Case
 from intake.casework.identity.actions import record_check
@@ -64,7 +64,7 @@ def file_request(filing: Filing) -> Case:
     # Whatever they took from the library, it did not save this request.
     FormUse.objects.filter(visit=digest_of(filing.visit)).delete()
     FormUse.objects.create(day=case.received_on, case=case, asked_only_for_rest=filing.asks_only_for_rest)
-    RequesterLink.issue(token=filing.token, case=case, purpose=Purpose.FILED)
+    RequesterLink.issue(token=filing.token, case=case, purpose=LinkPurpose.FILED)
     acknowledge(case)
     return case
 

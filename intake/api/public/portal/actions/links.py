@@ -9,7 +9,7 @@ from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
 from intake.api.public.portal import limits
-from intake.api.public.portal.models import PAGE_FEATURES, MailState, Purpose, RequesterLink
+from intake.api.public.portal.models import PAGE_FEATURES, LinkPurpose, MailState, RequesterLink
 from intake.casework.cases.models import Case
 from intake.casework.outsiders.limits import RateLimitError
 
@@ -26,14 +26,16 @@ def email_link(case: Case, address: str, *, actor: User) -> None:
         raise RefusedError("The link cannot be emailed, as there is no mail server or no email address.")
     if address != case.requester_email:
         raise RefusedError("The email address changed while this page was open, so nothing was sent.")
-    _queue(case, Purpose.EMAILED, actor)
+    _queue(case, LinkPurpose.EMAILED, actor)
 
 
 @writing()
 def make_link(case: Case, *, actor: User) -> RequesterLink:
     """For an officer to pass on. Its address can be shown only now."""
     _require_may_give(case, actor)
-    link, _ = RequesterLink.issue(case=case, purpose=Purpose.COPIED, email=case.requester_email, author=actor)
+    link, _ = RequesterLink.issue(
+        case=case, purpose=LinkPurpose.COPIED, email=case.requester_email, author=actor
+    )
     case.audit("link.made", "Made a link to the requester's page", actor=actor, after={"link": link.pk})
     return link
 
@@ -57,12 +59,12 @@ def acknowledge(case: Case) -> None:
     except RateLimitError as error:
         case.audit("link.failed", f"No acknowledgment was emailed. {error}", actor=None)
     else:
-        _queue(case, Purpose.ACKNOWLEDGMENT, None)
+        _queue(case, LinkPurpose.ACKNOWLEDGMENT, None)
 
 
 def send_again(case: Case) -> None:
     """Anybody may ask, so it never goes to an address that the desk may only have guessed."""
-    vouched_for = Q(email__iexact=case.requester_email) | Q(purpose=Purpose.FILED)
+    vouched_for = Q(email__iexact=case.requester_email) | Q(purpose=LinkPurpose.FILED)
     if not (can_mail(case) and case.requester_links.filter(vouched_for).exists()):
         return
     try:
@@ -70,11 +72,11 @@ def send_again(case: Case) -> None:
         limits.MAILS.spend(_mailbox(case.requester_email))
     except RateLimitError:
         return  # To say so would tell a stranger that the case is this address's.
-    _queue(case, Purpose.ASKED_AGAIN, None)
+    _queue(case, LinkPurpose.ASKED_AGAIN, None)
 
 
 @writing()
-def _queue(case: Case, purpose: Purpose, actor: User | None) -> None:
+def _queue(case: Case, purpose: LinkPurpose, actor: User | None) -> None:
     email = case.requester_email
     if case.requester_links.live().filter(email=email, mail_state=MailState.WAITING).exists():
         return

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from foia.accounts.tokens.models import digest_of
 from foia.audit.actions import writing
-from intake.api.public.portal.models import MailState, Purpose, RequesterLink
-from intake.api.public.portal.progress import Progress
+from intake.api.public.portal.models import LinkPurpose, MailState, RequesterLink
+from intake.api.public.portal.progress import RequestProgress
 from intake.casework.letters import mailing
 from intake.casework.letters.drafting import occasion_of
 from intake.casework.outsiders.links import new_token, outside_url
@@ -47,12 +47,12 @@ def _claim_next() -> tuple[RequesterLink, EmailMessage] | None:
 def _message(link: RequesterLink) -> EmailMessage:
     """Anybody can give the form any address, so this holds nothing that they typed, not even a name."""
     case, occasion = link.case, occasion_of(link.case)
-    is_acknowledgment = link.purpose == Purpose.ACKNOWLEDGMENT
+    is_acknowledgment = link.purpose == LinkPurpose.ACKNOWLEDGMENT
     context = {
         "is_acknowledgment": is_acknowledgment,
         "reference": case.reference,
         "received": occasion.said(case.received_on),
-        "timing": Progress(case).timing,
+        "timing": RequestProgress(case).timing,
         "link": outside_url(link.get_absolute_url()),
         "expires": occasion.said(occasion.office.day_of(link.expires_at)),
         "lost_link": outside_url(reverse("lost_link")),
@@ -70,6 +70,6 @@ def _message(link: RequesterLink) -> EmailMessage:
 @writing()
 def _record(link: RequesterLink, state: MailState, note: str) -> None:
     if RequesterLink.objects.filter(pk=link.pk).update(mail_state=state, mail_note=note):
-        what = "Acknowledgment and link" if link.purpose == Purpose.ACKNOWLEDGMENT else "Link"
+        what = "Acknowledgment and link" if link.purpose == LinkPurpose.ACKNOWLEDGMENT else "Link"
         summary = f"{what} for {link.email}: {state.label.lower()}. {note}"
         link.case.audit(f"link.{state}", summary, actor=None, after={"link": link.pk})

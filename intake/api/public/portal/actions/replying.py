@@ -4,7 +4,7 @@ from directive.clocks import ClockEvent, EventKind
 from directive.in_force import in_force
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
-from intake.api.public.portal.progress import Progress
+from intake.api.public.portal.progress import RequestProgress
 from intake.casework.appeals.actions import appeal_case
 from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.models import Case, State
@@ -54,6 +54,6 @@ def ask_for(case: Case, kind: RequestKind, grounds: str) -> None:
     record_request(case, kind, max(in_force().today(), case.received_on), grounds, actor=None)
 
 
-def _now(case: Case) -> Progress:
+def _now(case: Case) -> RequestProgress:
     case.refresh_from_db()
-    return Progress(case)
+    return RequestProgress(case)

@@ -6,7 +6,7 @@ from django import template
 from intake.api.public.portal.actions.links import can_mail
 from intake.api.public.portal.collecting import Collection
 from intake.api.public.portal.models import PAGE_FEATURES
-from intake.api.public.portal.progress import Progress
+from intake.api.public.portal.progress import RequestProgress
 from intake.casework.cases.models import Case
 from intake.casework.features.templatetags.features import has_on
 from intake.casework.letters.models import OfficeStationery
@@ -24,7 +24,7 @@ def office_contact() -> str:
 
 
 @register.filter(expects_localtime=True)
-def said(day: date, progress: Progress) -> str:
+def said(day: date, progress: RequestProgress) -> str:
     """As the office's letters write a date."""
     return progress.occasion.said(day)
 

@@ -25,8 +25,8 @@ from intake.api.public.portal.forms import (
     RequesterAppealForm,
     WithdrawalForm,
 )
-from intake.api.public.portal.models import PAGE_FEATURES, Purpose, RequesterLink
-from intake.api.public.portal.progress import Progress
+from intake.api.public.portal.models import PAGE_FEATURES, LinkPurpose, RequesterLink
+from intake.api.public.portal.progress import RequestProgress
 from intake.api.public.portal.views.lost_links import lapsed
 from intake.casework.letters.document import as_docx
 from intake.casework.letters.models import OfficeStationery
@@ -49,7 +49,7 @@ def my_request(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
             replying.answer_question(case, form.cleaned_data["question"], form.cleaned_data["answer"])
             messages.success(request, "Thank you. We have your answer.")
             return redirect(link)
-    progress, collection = Progress(case), Collection(case)
+    progress, collection = RequestProgress(case), Collection(case)
     is_new = link.issued_at > timezone.now() - JUST_FILED and not case.decisions.exists() and case.is_open
     context = {
         "link": link,
@@ -59,8 +59,8 @@ def my_request(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
         "collection": collection,
         "page": Paginator(collection.files, PAGE_SIZE).get_page(request.GET.get("page")),
         "size": sum(file.size for file in collection.files),
-        "is_just_filed": link.purpose == Purpose.FILED and is_new,
-        "acknowledgment": case.requester_links.filter(purpose=Purpose.ACKNOWLEDGMENT).first(),
+        "is_just_filed": link.purpose == LinkPurpose.FILED and is_new,
+        "acknowledgment": case.requester_links.filter(purpose=LinkPurpose.ACKNOWLEDGMENT).first(),
     }
     return render_form(request, "portal/my_request.html", form, **context)
 
@@ -72,7 +72,7 @@ def withdraw(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
         link,
         WithdrawalForm(request.POST if request.method == "POST" else None),
         lambda values: replying.withdraw(link.case, values["reason"]),
-        is_offered=Progress(link.case).may_withdraw,
+        is_offered=RequestProgress(link.case).may_withdraw,
         heading="Withdraw your request",
         advice="We will stop work on it and close it. You can make a new request at any time.",
         done="Your request is withdrawn.",
@@ -81,7 +81,7 @@ def withdraw(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
 
 @for_requester
 def appeal(request: OutsideRequest, link: RequesterLink) -> HttpResponse:
-    offered = Progress(link.case).may_appeal
+    offered = RequestProgress(link.case).may_appeal
     return _reply(
         request,
         link,
@@ -104,7 +104,7 @@ def ask_for(request: OutsideRequest, link: RequesterLink, kind: str) -> HttpResp
         link,
         GroundsForm(request.POST or None, wanted),
         lambda values: replying.ask_for(link.case, wanted, values["grounds"]),
-        is_offered=wanted in Progress(link.case).may_ask_for,
+        is_offered=wanted in RequestProgress(link.case).may_ask_for,
         heading=f"Ask for {SpecialRequest(kind=wanted).asks_for}",
         done="We have your reasons, and will tell you our decision.",
     )
