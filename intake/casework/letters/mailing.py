@@ -30,6 +30,11 @@ def new_message_id() -> str:
     return make_msgid(domain=domain if domain and domain.isascii() else "localhost")
 
 
+def new_headers(*, is_automatic: bool) -> dict[str, str]:
+    """Away messages are not sent in answer to mail that is marked as automatic (RFC 3834)."""
+    return {"Message-ID": new_message_id()} | ({"Auto-Submitted": "auto-generated"} if is_automatic else {})
+
+
 def hand_over(letter: Letter, enclosures: Sequence[tuple[str, bytes]]) -> tuple[Delivery, str]:
     return send(_message(letter, enclosures))
 

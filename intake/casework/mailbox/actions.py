@@ -7,6 +7,7 @@ from typing import Any
 from django.db import DatabaseError, OperationalError
 
 from directive.in_force import in_force
+from directive.text_files import storable
 from directive.validation import InputError
 from foia import storage
 from foia.accounts.models import Role, User
@@ -43,11 +44,11 @@ def take_in(download: Download) -> IncomingMail | None:
         fingerprint=fingerprint,
         content_digest=parsed.content_digest or fingerprint,
         arrived_at=parsed.arrived_at,
-        message_id=_storable(parsed.mail.thread.message_id),
-        sender_name=_storable(parsed.mail.sender.name),
-        sender_address=_storable(parsed.mail.sender.address),
-        subject=_storable(parsed.mail.subject),
-        text=_storable(parsed.mail.body),
+        message_id=storable(parsed.mail.thread.message_id),
+        sender_name=storable(parsed.mail.sender.name),
+        sender_address=storable(parsed.mail.sender.address),
+        subject=storable(parsed.mail.subject),
+        text=storable(parsed.mail.body),
         checksum=checksum,
         size=download.size,
     )
@@ -208,7 +209,3 @@ def _open_unread(mail: IncomingMail, actor: User) -> Case:
 def _update(mail: IncomingMail, **fields: Any) -> None:
     IncomingMail.objects.filter(pk=mail.pk).update(version=mail.version + 1, **fields)
     mail.refresh_from_db()
-
-
-def _storable(text: str) -> str:
-    return text.replace("\0", "").encode(errors="replace").decode()

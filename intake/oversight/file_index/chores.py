@@ -1,18 +1,13 @@
 """These have a thread of their own, so that a long file holds up no request's indexing."""
 
-from time import monotonic
-
 from foia.audit.models import Event
+from foia.sweeping import work_for_a_spell
 from intake.oversight.file_index import actions
 from intake.oversight.file_index.models import IndexedFile, TrailPosition
 
-_SPELL_SECONDS = 1
-
 
 def sweep() -> None:
-    until = monotonic() + _SPELL_SECONDS
-    while step() and monotonic() < until:
-        pass
+    work_for_a_spell(step)
 
 
 def step() -> bool:

@@ -87,7 +87,7 @@ def _mail_to(user: User, office: str) -> None:
         one_line(f"{counted(len(pks), 'new thing')} for you at {office}"),
         render_to_string("notifications/daily_mail.txt", context),
         to=[user.email],
-        headers={"Message-ID": mailing.new_message_id(), "Auto-Submitted": "auto-generated"},
+        headers=mailing.new_headers(is_automatic=True),
     )
     delivery, note = mailing.send(message)
     with writing():

@@ -1,20 +1,14 @@
-from time import monotonic
-
 from foia.audit.models import Event
+from foia.sweeping import work_for_a_spell
 from intake.oversight.precedents import actions, repeats
 from intake.oversight.precedents.entries import code_version
 from intake.oversight.precedents.models import ORPHANED, Backlog, Entry, IndexState
 from intake.triage.reading.meaning import load_embedder
 from intake.triage.repeats import vectors
 
-# A long backlog is worked off in spells, leaving the processor and the database to others in between.
-_SPELL_SECONDS = 1
-
 
 def sweep() -> None:
-    until = monotonic() + _SPELL_SECONDS
-    while step() and monotonic() < until:
-        pass
+    work_for_a_spell(step)
 
 
 def step() -> bool:

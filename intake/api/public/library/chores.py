@@ -1,15 +1,10 @@
-from time import monotonic
-
+from foia.sweeping import work_for_a_spell
 from intake.api.public.library import indexing
 from intake.api.public.library.models import Publication, PublishedFile
 
-_SPELL_SECONDS = 1
-
 
 def sweep() -> None:
-    until = monotonic() + _SPELL_SECONDS
-    while step() and monotonic() < until:
-        pass
+    work_for_a_spell(step)
 
 
 def step() -> bool:

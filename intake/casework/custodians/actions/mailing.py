@@ -97,8 +97,7 @@ def _prepare(order: SearchOrder, purpose: MailPurpose, actor: User | None) -> Em
         render_to_string("custodians/mail.txt", context),
         to=order.recipients,
         reply_to=[officer.email] if officer.email else None,
-        headers={"Message-ID": mailing.new_message_id()}
-        | ({} if actor else {"Auto-Submitted": "auto-generated"}),
+        headers=mailing.new_headers(is_automatic=actor is None),
     )
 
 

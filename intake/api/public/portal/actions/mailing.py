@@ -62,9 +62,8 @@ def _message(link: RequesterLink) -> EmailMessage:
     subject = (
         f"We have received your request {case}" if is_acknowledgment else f"The link to your request {case}"
     )
-    headers = {"Message-ID": mailing.new_message_id(), "Auto-Submitted": "auto-generated"}
     text = render_to_string("portal/link_mail.txt", context).strip() + "\n"
-    return EmailMessage(subject, text, to=[link.email], headers=headers)
+    return EmailMessage(subject, text, to=[link.email], headers=mailing.new_headers(is_automatic=True))
 
 
 @writing()
