@@ -10,6 +10,7 @@ from django.db.models.functions import TruncDate
 
 from directive.in_force import InForce
 from intake.casework.cases.models import OPEN, Basis, Case, State
+from intake.casework.consultations.models import Consultation, ConsultationResult
 from intake.casework.letters.models import UNSETTLED, Letter
 from intake.casework.mailbox.models import IncomingMail
 from intake.casework.searches.models import Appeal, Closing, Origin, Resend, Search
@@ -63,6 +64,8 @@ def _obstacles(office: InForce) -> Iterator[tuple[str, Q]]:
     yield "it is under appeal", _among(pending.exclude(case=None))
     challenged = Origin.objects.filter(production__appeals__in=pending).values("closing__case")
     yield "a search that it made is under appeal", Q(pk__in=challenged)
+    unanswered = Consultation.objects.filter(result=ConsultationResult.PENDING)
+    yield "a consultation on it has not ended", Q(pk__in=unanswered.values("case"))
     yield "the delivery of a letter is in doubt", _among(Letter.objects.filter(delivery__in=UNSETTLED))
     in_tray = IncomingMail.objects.filter(is_in_tray=True).exclude(case=None)
     yield "a message about it waits in the mail tray", Q(pk__in=in_tray.values("case"))

@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 
 from intake.casework.cases.models import Case, PriorSnapshot, Proposal, StoredReading
 from intake.casework.cases.models.reading import READING
-from intake.casework.searches.models import CaseFile, Withdrawal
+from intake.casework.searches.models import CaseFile, Withdrawal, Withholding
+from intake.casework.searches.withholding_index import index_of
 from intake.office.imports.models import LogRow, Mention, Result
 from intake.office.retention.rules import ERASED, LOG_ROWS
 from intake.oversight.record.replay import replay
@@ -44,11 +45,22 @@ def drop_unreleased_files(cases: Sequence[Case]) -> None:
     """A file that went out stays, under the name that it went out with."""
     files = CaseFile.objects.filter(case__in=cases)
     withdrawals = list(files.exclude(withdrawal=None).values_list("withdrawal", flat=True))
+    _detach_withholdings(cases)
+    Withholding.objects.filter(file__in=files.filter(releases=None)).delete()
     files.filter(releases=None).delete()
     Withdrawal.objects.filter(pk__in=withdrawals, was_released=False).delete()
     Withdrawal.objects.filter(pk__in=withdrawals).update(reason=ERASED)
     for pk, name in list(files.values_list("pk", "releases__name")):
         CaseFile.objects.filter(pk=pk).update(name=name)
+
+
+def _detach_withholdings(cases: Sequence[Case]) -> None:
+    """The letter of a later re-release must still say what was withheld in full, and why."""
+    for entry in (entry for case in cases for entry in index_of(case)):
+        if entry.recorded and not entry.is_redacted:
+            Withholding.objects.filter(pk=entry.recorded.pk).update(
+                file=None, search=entry.search_id, description=ERASED
+            )
 
 
 def empty_twin_log_rows(cases: Sequence[Case]) -> None:

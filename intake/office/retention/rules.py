@@ -187,7 +187,8 @@ RULES = (
     Rule(searches.SignOff, "case", marked=["note", "comment"]),
     Rule(searches.SignOffFile, "sign_off__case", deletes_rows=True),
     Rule(Consultation, "case", marked=["party", "question", "answer"]),
-    Rule(HeldBackFile, "consultation__case", deletes_rows=True),
+    # By its checksum, an objection still stops the same file on other cases.
+    Rule(HeldBackFile, "consultation__case", marked=["name"], kept=["checksum"]),
     Rule(LegalHold, "case", marked=["reason", "lifted_because"]),
     Rule(Erasure, "case"),
 )
