@@ -17,7 +17,6 @@ ONLY_ADD = {
     "appeal_production",
     "ask_requester",
     "clock",
-    "close_without_search",
     "consult",
     "consultation_answer",
     "end_appeal",

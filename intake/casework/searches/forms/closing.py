@@ -5,6 +5,7 @@ from django import forms
 from directive import wording
 from directive.engine.outcomes import Meaning
 from foia.ui.forms import LONGEST_REASON, lines
+from intake.casework.cases.case_form import VersionedCaseForm
 from intake.casework.cases.models import LONGEST_REFERENCE, Case
 from intake.casework.exemptions.forms import add_exemption_fields, chosen_exemptions
 from intake.casework.identity.standing import is_for_own_records
@@ -100,9 +101,12 @@ class WithdrawnForm(forms.Form):
     note = forms.CharField(label="How and when it was withdrawn (optional)", widget=lines(2), required=False)
 
 
-class WithoutSearchForm(forms.Form):
-    def __init__(self, data: Any, kind: ClosingKind, address: str = "") -> None:
-        super().__init__(data)
+class WithoutSearchForm(VersionedCaseForm):
+    # Or the letter could say that no answer or payment has come, when one just has.
+    watches = ("case.answered", "mail.replied", "case.payment_recorded")
+
+    def __init__(self, data: Any, case: Case, kind: ClosingKind, address: str = "") -> None:
+        super().__init__(data, case)
         if kind == ClosingKind.ALREADY_PUBLIC:
             self.fields["address"] = forms.CharField(
                 label="Web address of the records",

@@ -80,12 +80,10 @@ def without_search(request: StaffRequest, reference: str, key: str) -> HttpRespo
     if key not in WITHOUT_SEARCH:
         raise Http404
     case, kind = case_to_show(reference), ClosingKind(key)
-    form = WithoutSearchForm(request.POST or None, kind, request.GET.get("address", ""))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            close_without_search(case, kind, **form.details(), actor=request.user)
-            messages.success(request, f"{case} is closed. The requester has not been told yet.")
-            return redirect("write_letter", reference, "final_response")
+    form = WithoutSearchForm(request.POST or None, case, kind, request.GET.get("address", ""))
+    if form.submit(lambda _: close_without_search(case, kind, **form.details(), actor=request.user)):
+        messages.success(request, f"{case} is closed. The requester has not been told yet.")
+        return redirect("write_letter", reference, "final_response")
     return render_form(
         request,
         "searches/close_without_search.html",

@@ -7,7 +7,7 @@ from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.casework.billing.actions import record_invoice
 from intake.casework.cases.models import State
-from intake.casework.decisions.actions import ask_requester
+from intake.casework.decisions.actions import ask_requester, record_answer
 from intake.casework.letters.standard_texts import CLOSINGS
 from intake.casework.searches.actions.closing import close_without_search
 from intake.casework.searches.actions.reopening import reopen
@@ -27,6 +27,10 @@ def page_for(case, kind):
     return reverse("close_without_search", args=[case, kind])
 
 
+def send(desk, case, kind, typed):
+    return desk.post(page_for(case, kind), form_values(desk.get(page_for(case, kind))) | typed)
+
+
 @pytest.mark.parametrize("kind", WITHOUT_SEARCH)
 def test_each_has_its_letter_and_leaves_nothing_to_reuse(kind, officer, signed_in):
     """Even when a search has found records, and they are ready to go."""
@@ -34,7 +38,7 @@ def test_each_has_its_letter_and_leaves_nothing_to_reuse(kind, officer, signed_i
     priors = Prior.objects.count()
     assert page_for(case, kind) in desk.get(reverse("closing", args=[case])).text
     typed = {"explanation": "As we said.", "address": ADDRESS, "exemptions": "Section 9", "note": "Internal"}
-    response = desk.post(page_for(case, kind), typed)
+    response = send(desk, case, kind, typed)
 
     assert response.url == reverse("write_letter", args=[case, "final_response"])
     assert (Prior.objects.count(), Release.objects.count()) == (priors, 0)
@@ -86,7 +90,7 @@ def test_what_it_produced_before_it_was_reopened_is_not_reused(officer):
 )
 def test_what_the_letter_needs_is_asked_for_and_nothing_typed_is_lost(kind, typed, error, officer, signed_in):
     case = proposed_case()
-    response = signed_in(officer).post(page_for(case, kind), typed | {"note": "Rang twice"})
+    response = send(signed_in(officer), case, kind, typed | {"note": "Rang twice"})
     assert (response.status_code, case.closings.count()) == (422, 0)
     assert error in words(response)
     assert "Rang twice" in response.text
@@ -124,6 +128,17 @@ def test_the_letter_dates_the_question_and_cannot_lose_the_right_of_appeal(offic
     assert (
         "The law requires these words" in letter.press("preview", body=letter.body.replace(APPEAL, "")).text
     )
+
+
+def test_an_answer_that_came_while_the_page_was_open_is_not_closed_on_unseen(officer, signed_in):
+    case, desk = proposed_case(), signed_in(officer)
+    ask_requester(case, "Which quarry?", RECEIVED, actor=officer)
+    page = form_values(desk.get(page_for(case, "no_reply"))) | {"note": "Rang twice"}
+    record_answer(case, "The north one", RECEIVED, actor=None)
+    refused = desk.post(page_for(case, "no_reply"), page)
+    assert "while the page was open" in words(refused)
+    assert "Rang twice" in refused.text
+    assert not case.closings.exists()
 
 
 def test_the_letter_gives_what_is_unpaid(officer, signed_in):
