@@ -26,6 +26,7 @@ from intake.casework.searches.models import (
     SearchState,
     SignOff,
     SignOffState,
+    Withholding,
 )
 from intake.casework.searches.reuse_check import bars_to_sending, days_left_out, priors_to_send
 from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
@@ -190,6 +191,17 @@ class Outgoing:
             or (self.is_adrift(file) and file.status != FileStatus.WORKING)
         ]
 
+    @cached_property
+    def searches_with_uploads(self) -> list[Search]:
+        """Their custodians sent files by a link that are not on the case, so nobody has reviewed them."""
+        return list(self.case.searches.filter(order__files__isnull=False).distinct())
+
+    @cached_property
+    def adrift_withholdings(self) -> list[Withholding]:
+        """Records with no file, from a search that the case is no longer doing. The index leaves them out."""
+        entries = self.case.withholdings.filter(file=None, search__isnull=False)
+        return list(entries.exclude(search__state__in=OWN))
+
     @property
     def next_step(self) -> str:
         """The name of the page where the work is."""
@@ -199,7 +211,7 @@ class Outgoing:
             one.found and not (one.location or self.files_of(one) or one.withholdings.exists())
             for one in self.done_searches
         )
-        if self.to_review or is_bare or self.consultations:
+        if self.to_review or is_bare or self.consultations or self.searches_with_uploads:
             return "files"
         return "sign_off" if self.needs_sign_off else "closing"
 

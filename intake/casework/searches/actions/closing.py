@@ -137,6 +137,10 @@ def _require_finished(outgoing: Outgoing) -> None:
         raise RefusedError(f"The case still waits on the consultation with {wording.listed(parties, 5)}.")
     if unreviewed := [file.name for file in outgoing.to_review]:
         raise RefusedError(f"Review {wording.listed(unreviewed, 5)} first.")
+    if senders := [custodian_of(search) for search in outgoing.searches_with_uploads]:
+        raise RefusedError(f"Add the files that {wording.listed(senders, 5)} uploaded, and review them.")
+    if entries := [f"“{entry}”" for entry in outgoing.adrift_withholdings]:
+        raise RefusedError(f"Say which search found {wording.listed(entries, 5)}, or remove the entry.")
 
 
 def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 from datetime import date
 from decimal import Decimal
 
+import pytest
 from django.urls import reverse
 
+from foia.refusal import RefusedError
 from intake.casework.searches.actions.shared_steps import set_scope
-from tests.support.closing import confirmed, marina_case, record
+from tests.support.closing import close_now, confirmed, marina_case, record
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.pages import form_values, words
 
@@ -84,3 +86,12 @@ def test_uploads_outlive_a_result_that_is_recorded_by_hand(case, officer, desk):
     assert "uploaded files that are not on the case" in words(desk.get(reverse("searches", args=[case])))
     desk.post(reverse("take_order_files", args=[case, order.search_id]))
     assert case.files.get().search == order.search
+
+
+def test_nothing_found_cannot_enter_the_log_while_uploads_wait(case, officer, desk):
+    order = ordered(case, officer)
+    send(path_of(order), {"emails.pdf": b"%PDF"}, do="files")
+    record(order.search, officer, found=False, pages=None)
+    assert "not on the case yet" in words(desk.get(reverse("closing", args=[case])))
+    with pytest.raises(RefusedError, match="uploaded, and review them"):
+        close_now(case, officer)

@@ -1,7 +1,10 @@
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
 from foia.refusal import RefusedError
+from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.exemptions.actions import add_exemptions, remove_exemption
 from intake.casework.exemptions.models import Exemption
 from intake.casework.exemptions.presets import PRESETS
@@ -9,15 +12,19 @@ from intake.casework.searches.actions.closing import ClosingAnswers, close
 from intake.casework.searches.actions.files import review_file
 from intake.casework.searches.actions.withholding import Withheld, cite_for_files, record_withholding
 from intake.casework.searches.models import FileStatus
+from intake.oversight.review.actions import set_aside
+from intake.triage.reading.result import Reading, ReadItem
 from tests.support.closing import (
     attach,
     close_now,
     closed,
     confirmed,
     marina_case,
+    marina_emails,
     outgoing,
     record,
     released,
+    searched,
 )
 from tests.support.letters import Writing
 from tests.support.pages import form_values, words
@@ -99,6 +106,24 @@ def test_records_with_no_file_keep_a_search_from_being_released_in_full(case, ad
     add("emails.pdf", FileStatus.WHOLE)
     with pytest.raises(RefusedError, match="redacted or withheld"):
         close_now(case, officer, "released_in_full")
+    assert close_now(case, officer).outcome == "released_in_part"
+
+
+def test_deciding_again_does_not_lose_records_with_no_file(case, desk, officer, supervisor):
+    tape = Withheld(exemptions=[B6], description="A tape")
+    entry = record_withholding(case, tape, search=case.searches.get(), actor=officer)
+    set_aside(case.decision, "The period is shorter", actor=supervisor)
+    case.refresh_from_db()
+    shorter = Reading("form", (ReadItem(marina_emails(window_to=date(2025, 6, 30))),))
+    correct_reading(case, shorter, case.proposal.reading_id, actor=officer)
+    case.refresh_from_db()
+    searched(confirmed(case, officer), officer)
+    with pytest.raises(RefusedError, match="which search found “A tape”"):
+        close_now(case, officer)
+
+    address = reverse("withholding", args=[case, entry.pk])
+    assert address in desk.get(reverse("closing", args=[case])).text
+    save(desk, address, search=case.searches.get(state="done").pk)
     assert close_now(case, officer).outcome == "released_in_part"
 
 

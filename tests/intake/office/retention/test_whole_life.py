@@ -57,7 +57,16 @@ from tests.support import model_stub
 from tests.support.api import Program
 from tests.support.before_release import consulted, sign_off_on, signed_off
 from tests.support.cases import RECEIVED, confirm_case, override_case, proposed_case, quarry_emails, read
-from tests.support.closing import attach, close_now, closed, priors_of, released, searched
+from tests.support.closing import (
+    attach,
+    close_now,
+    closed,
+    confirmed,
+    marina_case,
+    priors_of,
+    released,
+    searched,
+)
 from tests.support.crawling import crawl, is_page
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.erasure import columns_holding
@@ -123,7 +132,7 @@ def by_mail(officer, supervisor, client, monkeypatch):
     lift_hold(place_hold(case, said("A lawsuit"), actor=officer), said("Settled"), actor=supervisor)
     link = path_of(ordered(case, officer, words=said("Emails"), may_name_requester=True))
     typed = {"name": MARKER, "text": said("Drives"), "is_whole": "no", "narrowed_to": said("One year")}
-    send(link, {f"{MARKER} found.txt": said("Found").encode()}, **ANSWER | typed)
+    send(link, **ANSWER | typed)
     collect_events()
     searched(case, officer, {f"For {MARKER} emails.pdf": b"%PDF emails"}, searched=said("Mailboxes"))
     wrong = attach(case, officer, "wrong.pdf", b"%PDF wrong")
@@ -186,6 +195,13 @@ def by_the_form():
     return case
 
 
+def left_with_a_custodian(officer):
+    case = confirmed(marina_case(), officer)
+    send(path_of(ordered(case, officer)), {f"{MARKER} found.txt": said("Found").encode()}, do="files")
+    close_as_withdrawn(case, "", actor=officer)
+    return case
+
+
 def sent_again(officer):
     return closed(proposed_case(text=ASK, requester_name=f"Bo {MARKER}"), officer)
 
@@ -243,7 +259,7 @@ def test_nothing_is_left_and_nothing_else_is_lost(
     set_share(100, actor=supervisor)
     cases = [by_api(officer), from_a_log(officer), sent_again(officer), from_a_signed_file(officer)]
     with mail_server(settings):
-        cases.append(by_the_form())
+        cases += [by_the_form(), left_with_a_custodian(officer)]
         cases.append(by_mail(officer, supervisor, signed_in(officer), monkeypatch))
     approve_summary(cases[2], f"Emails about the {MARKER.lower()} dairy", actor=officer)
     mark_not_the_same(cases[2], Asked("", cases[0]), actor=officer)
