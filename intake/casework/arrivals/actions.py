@@ -51,7 +51,7 @@ def receive_file(
 def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> Receipt:
     if arrival.automatic:
         return Receipt(arrival.name, None, why_no_case=arrival.problem)
-    if case := _already_entered(arrival):
+    if case := already_entered(arrival):
         return Receipt(arrival.name, case)
     return open_arrival(arrival, store_files(arrival), received_on, actor)
 
@@ -77,7 +77,7 @@ def receive_text(
     return case, is_new
 
 
-def _already_entered(arrival: Arrival) -> Case | None:
+def already_entered(arrival: Arrival) -> Case | None:
     """The same bytes; or the same message saved another way."""
     originals = ArrivedFile.objects.filter(is_attachment=False).select_related("case")
     if seen := originals.filter(checksum=hashlib.sha256(arrival.original).hexdigest()).first():
@@ -89,11 +89,10 @@ def _already_entered(arrival: Arrival) -> Case | None:
 
 def _is_same_request(arrival: Arrival, case: Case) -> bool:
     new, old = (set(re.findall(r"\w+", text.casefold())) for text in (arrival.text, case.text))
-    return new == old or (bool(new and old) and (new < old or old < new) and _is_from(arrival, case))
-
-
-def _is_from(arrival: Arrival, case: Case) -> bool:
-    return bool(case.requester_email) and arrival.requester_address.lower() == case.requester_email.lower()
+    sender, requester = usable_address(arrival.requester_address).lower(), case.requester_email.lower()
+    if not (sender and requester):
+        return new == old
+    return sender == requester and (new == old or (bool(new and old) and (new < old or old < new)))
 
 
 def store_files(arrival: Arrival) -> list[ArrivedFile]:
@@ -116,7 +115,7 @@ def store_files(arrival: Arrival) -> list[ArrivedFile]:
 def open_arrival(
     arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User | None
 ) -> Receipt:
-    if case := _already_entered(arrival):  # while its files were being stored
+    if case := already_entered(arrival):  # while its files were being stored
         return Receipt(arrival.name, case)
     office, original = in_force(), files[0]
     mailed = (

@@ -7,10 +7,13 @@ from email.utils import parseaddr
 from django.conf import settings
 
 from directive import wording
+from directive.clocks import EventKind
+from intake.casework.arrivals.actions import already_entered
 from intake.casework.arrivals.models import ArrivedFile
 from intake.casework.arrivals.references import cases_quoted_in
-from intake.casework.cases.models import OPEN, Case, State
+from intake.casework.cases.models import OPEN, Case
 from intake.casework.cases.moves import Move, allows
+from intake.casework.letters.facts.notices import open_questions, unanswered
 from intake.casework.letters.models import Letter
 from intake.casework.mailbox.asking import is_request, may_be_request
 from intake.casework.mailbox.models import IncomingMail, MailKind
@@ -75,9 +78,15 @@ def _by_reference_in_text(parsed: ParsedMail) -> list[Case]:
     if not is_request(parsed.asked):
         return cases
     sender = parsed.mail.sender.address
-    return [
-        case for case in cases if is_requesters_address(sender, case) and allows(case, Move.RECORD_ANSWER)
-    ]
+    return [case for case in cases if is_requesters_address(sender, case) and _waits_on_requester(case)]
+
+
+def _waits_on_requester(case: Case) -> bool:
+    """A letter can ask a question, or for a fee, without changing the case's state."""
+    return allows(case, Move.RECORD_ANSWER) or (
+        case.is_open
+        and bool(open_questions(case) or unanswered(case, EventKind.FEE_ASKED, EventKind.FEE_SETTLED))
+    )
 
 
 def _only(cases: list[Case]) -> Case | None:
@@ -114,6 +123,8 @@ def _reply(parsed: ParsedMail, case: Case, letter: Letter | None) -> Placement:
         doubt = "It may answer our question, but the answer is not all in its text."
     elif is_waiting:
         return Placement(MailKind.REPLY, "", case, letter, is_answer=True)
+    elif _waits_on_requester(case):
+        doubt = "It may answer our question or our letter about fees. If so, enter that on the case's clock."
     if not is_waiting and may_be_request(parsed.asked):
         doubt = f"{doubt} It may hold a new request.".strip()
     return Placement(MailKind.REPLY, doubt, case, letter)
@@ -133,6 +144,11 @@ def _doubt_about_request(parsed: ParsedMail) -> str:
         return "No readable text was found in it."
     if not is_request(parsed.asked, mail.subject):
         return "It does not plainly ask for records."
+    if case := already_entered(arrival):
+        is_same = arrival.text.split() == case.text.split()
+        return (
+            "" if is_same else f"It has the Message-ID of {case} but other words. If it is new, paste it in."
+        )
     if case := _may_answer(mail):
         return f"It names no case, but may be a reply: its sender asked for {case}."
     return ""
@@ -140,6 +156,7 @@ def _doubt_about_request(parsed: ParsedMail) -> str:
 
 def _may_answer(mail: Mail) -> Case | None:
     """A letter that was sent by hand has no thread that the desk knows."""
-    states = OPEN if mail.thread.in_reply_to or _REPLY.match(mail.subject) else [State.WITH_REQUESTER]
-    theirs = Case.objects.filter(state__in=states, requester_email__iexact=mail.sender.address)
-    return theirs.exclude(requester_email="").last()
+    is_reply = mail.thread.in_reply_to or _REPLY.match(mail.subject)
+    theirs = Case.objects.filter(state__in=OPEN, requester_email__iexact=mail.sender.address)
+    newest_first = theirs.exclude(requester_email="").defer("text").order_by("-number")
+    return next((case for case in newest_first if is_reply or _waits_on_requester(case)), None)

@@ -5,7 +5,9 @@ from datetime import date, timedelta
 import pytest
 from django.urls import reverse
 
+from directive.clocks import ClockEvent, EventKind
 from intake.casework.arrivals.actions import receive_file
+from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.models import Case, State
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.mailbox import actions
@@ -72,6 +74,10 @@ def test_a_web_forms_one_message_id_hides_no_request():
             message(f"Please send the {year} permits.", Message_ID="<form@example.net>", Precedence="bulk")
         )
     assert Case.objects.count() == 2
+    same_words = arrives(message("Please send the 2021 permits.", Message_ID="<form@example.net>", From=MARA))
+    assert same_words.case.requester_name == "Mara Quill"
+    more_words = arrives(message("Please send the 2021 permits and leases.", Message_ID="<form@example.net>"))
+    assert more_words.is_in_tray
 
 
 @pytest.mark.parametrize(
@@ -175,6 +181,17 @@ def test_an_answer_that_names_no_case_opens_no_second_one(waiting):
     mail = arrives(message("I would like the emails of 2024 only.", From=MARA))
     assert (mail.is_in_tray, Case.objects.count()) == (True, 1)
     assert str(waiting) in mail.reason
+
+
+@pytest.mark.parametrize("asked", [EventKind.CLARIFICATION_ASKED, EventKind.FEE_ASKED])
+def test_a_reply_meets_a_person_while_only_the_clock_waits_for_it(case, officer, asked):
+    enter_event(case, ClockEvent(asked, RECEIVED), "By letter", actor=officer)
+    replies = [
+        arrives(message("Yes, that is fine.", From=MARA, Subject=f"Re: {case}")),
+        arrives(message(f"About {case}: please send the emails of 2024.", From=MARA)),
+        arrives(message("I would like the emails of 2024 only.", From=MARA)),
+    ]
+    assert [(one.case, one.is_in_tray) for one in replies] == [(case, True), (case, True), (None, True)]
 
 
 def test_an_answer_from_before_the_question_is_left_to_a_person(waiting):
