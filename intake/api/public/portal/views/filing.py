@@ -36,7 +36,8 @@ def request_form(request: OutsideRequest) -> HttpResponse:
     if not described.is_valid():
         return _page(request, RequestForm(request.POST) if is_whole else described)
     typed = request.POST.dict() | described.cleaned_data
-    if (taken := request.POST.get("take", "")).isdecimal() and len(taken) < 10:
+    taken = request.POST.get("take", "")
+    if taken.isdecimal() and len(taken) < 10 and Feature.PUBLIC_LIBRARY.is_on:
         for publication in on_show([int(taken)]):
             with suppress(RateLimitError):
                 limits.SAVINGS_COUNTED.spend(network_of(request))

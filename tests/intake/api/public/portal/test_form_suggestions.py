@@ -4,6 +4,8 @@ import pytest
 
 from intake.api.public.portal.limits import SUGGESTIONS
 from intake.api.public.portal.views import filing
+from intake.casework.features.actions import switch
+from intake.casework.features.models import Feature
 from intake.casework.outsiders.models import FormUse
 from intake.casework.searches.actions.withdrawing import recall
 from tests.support.erasure import columns_holding
@@ -44,8 +46,12 @@ def test_a_request_is_saved_once_and_not_if_it_is_then_filed(publication):
     assert saved() == 0
 
 
-def test_a_suggestion_that_was_recalled_meanwhile_saves_nothing_and_keeps_the_words(publication, supervisor):
-    recall(publication.production, "A home address", actor=supervisor)
+@pytest.mark.parametrize("how", ["recalled", "library turned off"])
+def test_a_suggestion_that_has_gone_meanwhile_saves_nothing_and_keeps_the_words(publication, supervisor, how):
+    if how == "recalled":
+        recall(publication.production, "A home address", actor=supervisor)
+    else:
+        switch(Feature.PUBLIC_LIBRARY, on=False, actor=None)
     page = post(FORM, **DESCRIBED, take=publication.pk)
     assert "no longer suggested" in words(page)
     assert (TITLE in page.text, saved()) == (False, 0)
