@@ -145,10 +145,8 @@ def _doubt_about_request(parsed: ParsedMail) -> str:
     if not is_request(parsed.asked, mail.subject):
         return "It does not plainly ask for records."
     if case := already_entered(arrival):
-        is_same = arrival.text.split() == case.text.split()
-        return (
-            "" if is_same else f"It has the Message-ID of {case} but other words. If it is new, paste it in."
-        )
+        doubt = f"It has the Message-ID of {case} but other words. If it is a new request, paste it in."
+        return "" if arrival.text.split() == case.text.split() else doubt
     if case := _may_answer(mail):
         return f"It names no case, but may be a reply: its sender asked for {case}."
     return ""
