@@ -12,6 +12,9 @@ class IdentityStatus(models.TextChoices):
     NOT_OWN_RECORDS = "not_own_records", "Not for the requester's own records"
 
 
+UNVERIFIED = (IdentityStatus.TO_CHECK, IdentityStatus.NOT_PROVED)
+
+
 class IdentityCheck(NeverEdited):
     """What an officer found about who is asking. The latest stands."""
 

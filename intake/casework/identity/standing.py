@@ -1,7 +1,7 @@
 """Whether a request is for the requester's own records, and whether their files must wait."""
 
 from intake.casework.cases.models import Case
-from intake.casework.identity.models import IdentityStatus
+from intake.casework.identity.models import UNVERIFIED, IdentityStatus
 from intake.triage.reading.offline.cautions import OWN_RECORDS
 from intake.triage.reading.own_records import own_records_in
 
@@ -31,7 +31,7 @@ def is_for_own_records(case: Case) -> bool:
 
 def is_unverified(case: Case) -> bool:
     """It is for the requester's own records, and they have not proved who they are."""
-    return identity_status(case) in (IdentityStatus.TO_CHECK, IdentityStatus.NOT_PROVED)
+    return identity_status(case) in UNVERIFIED
 
 
 def files_must_wait(case: Case) -> bool:

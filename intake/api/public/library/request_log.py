@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
 from directive import wording
 from directive.in_force import InForce
 from intake.api.public.library import naming
 from intake.casework.cases.models import Case, State
+from intake.casework.identity.models import UNVERIFIED, IdentityCheck
 from intake.casework.searches.models import Closing
 
 
@@ -25,6 +26,8 @@ def logged_cases() -> QuerySet[Case]:
     """The newest first, with all that `line_of` needs."""
     closings = Prefetch("closings", Closing.objects.standing())
     cases = Case.objects.select_related("log_summary", "decision").prefetch_related(closings)
+    checks = IdentityCheck.objects.filter(case=OuterRef("pk")).order_by("-pk")
+    cases = cases.annotate(identity=Subquery(checks.values("status")[:1]))
     return cases.defer("text").order_by("-received_on", "-number")
 
 
@@ -33,6 +36,9 @@ def line_of(case: Case, office: InForce) -> LogLine:
     # Not str(closing), by which a duplicate would tell that two requests were one person's.
     for closing in case.closings.all():
         closed, outcome = closing.closed_on, wording.outcome(closing.outcome) or closing.get_kind_display()
+        # Or anybody could ask in another's name, and read here whether records are held on them.
+        if closing.outcome and vars(case)["identity"] in UNVERIFIED:
+            outcome = "Closed"
     if case.state == State.REFERRED and case.decision:
         closed = office.day_of(case.decision.created_at)
         outcome = "Referred to another body"

@@ -11,7 +11,7 @@ from intake.casework.identity.standing import files_must_wait, identity_status
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT, Delivery, Letter
 from intake.casework.searches.bundle import ever_released
-from intake.casework.searches.models import ProductionFile, ReleasedFile
+from intake.casework.searches.models import ClosingKind, ProductionFile, ReleasedFile
 from intake.casework.searches.stops import stops_on
 
 _LISTING_FILES = (LetterKind.RE_RELEASE, LetterKind.INSTALMENT, LetterKind.FINAL_RESPONSE)
@@ -54,9 +54,10 @@ class Collection:
 
     @property
     def letters(self) -> QuerySet[Letter]:
-        """One that lists files waits with them, unless it was emailed: it may be for a checked address."""
+        """One that says what was found waits too, unless it was emailed: it may be for a checked address."""
         letters = self.case.letters.filter(delivery__in=GONE_OUT).order_by("-pk")
-        if self.waits_for_identity and self._ever_released:
+        answers = self.case.closings.filter(kind=ClosingKind.ANSWERED)
+        if self.waits_for_identity and (self._ever_released or answers.exists()):
             return letters.exclude(kind__in=_LISTING_FILES, delivery=Delivery.DOCUMENT)
         return letters
 

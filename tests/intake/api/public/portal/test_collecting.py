@@ -9,6 +9,7 @@ from django.urls import reverse
 from directive.in_force import in_force
 from foia import storage
 from intake.casework.decisions.actions import send_back
+from intake.casework.features.models import Feature
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.withdrawing import recall, withdraw_file
@@ -18,6 +19,7 @@ from priors.actions import restrict
 from tests.support.cases import proposed_case
 from tests.support.closing import (
     attach,
+    close_now,
     closed,
     confirmed,
     marina_case,
@@ -121,6 +123,20 @@ def test_files_for_this_requester_alone_wait_for_the_identity_check(case, office
     record_check(case, IdentityStatus.VERIFIED, today, "A passport", actor=officer)
     assert offered(page) == sorted(FILES)
     assert list(links_on(page, "letters")) == ["Final response"]
+
+
+def test_what_is_held_on_somebody_is_told_nowhere_until_they_prove_who_they_are(case, officer, signed_in):
+    turn_on(Feature.PUBLIC_LOG)
+    today, page = in_force().today(), page_of(case, officer)
+    record_check(case, IdentityStatus.TO_CHECK, today, actor=officer)
+    searched(confirmed(case, officer), officer, {})
+    attach(case, officer, search=case.searches.get(), status=FileStatus.WITHHELD)
+    close_now(case, officer, exemptions=["Privacy"])
+    Writing(signed_in(officer), case, "final_response").press("download")
+    assert (links_on(page, "letters"), "Withheld" in words(get("/public/log/"))) == ({}, False)
+    record_check(case, IdentityStatus.VERIFIED, today, "A passport", actor=officer)
+    assert list(links_on(page, "letters")) == ["Final response"]
+    assert "Withheld" in words(get("/public/log/"))
 
 
 def test_a_damaged_file_is_refused_without_the_words_meant_for_staff(case, officer):
