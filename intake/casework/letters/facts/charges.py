@@ -15,10 +15,12 @@ from intake.casework.letters.facts.occasion import Facts, Occasion
 from intake.casework.letters.facts.records import standing_closing
 from intake.casework.letters.fee_categories import category_of
 from intake.casework.letters.fee_law import FEE_LAWS, FeeLaw
+from intake.casework.letters.kinds import LetterKind
+from intake.casework.letters.models import GONE_OUT
 from intake.casework.letters.plain_text import tidy
 from intake.casework.searches.models import OWN, SearchState
 from intake.casework.tracks.models import RequestKind, Result
-from intake.casework.tracks.standing import standing_answer
+from intake.casework.tracks.standing import latest_request, standing_answer
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,16 @@ def forfeiting_provision(occasion: Occasion) -> str:
     return provision if counted and counted.day < occasion.today else ""
 
 
+def last_estimate(case: Case) -> dict[str, Any]:
+    """What the officer filled in for it."""
+    last = case.letters.filter(kind=LetterKind.FEE_ESTIMATE, delivery__in=GONE_OUT).last()
+    return last.details if last else {}
+
+
 def percent_waived(case: Case) -> int:
+    if not latest_request(case, RequestKind.FEE_WAIVER):
+        # A waiver that nobody asked for is on record only in the estimate that gave it.
+        return 100 if last_estimate(case).get("waiver") == "granted" else 0
     answer = standing_answer(case, RequestKind.FEE_WAIVER)
     return (answer.percent_waived or 100) if answer and answer.is_granted else 0
 
@@ -99,11 +110,12 @@ def fee_for(occasion: Occasion, work: Work, waived: int) -> Fee:
 def fee_estimate(occasion: Occasion, waiver: str = "", wait: bool = False, **work: Any) -> Facts:
     """`waiver` is given only while no answer to a request for one is on record."""
     case, law = occasion.case, _law(occasion)
-    estimate = fee_for(occasion, Work(**work), 100 if waiver == "granted" else percent_waived(case))
+    waived = (100 if waiver == "granted" else 0) if waiver else percent_waived(case)
+    estimate = fee_for(occasion, Work(**work), waived)
     answer = standing_answer(case, RequestKind.FEE_WAIVER)
     is_refused = waiver == "refused" if waiver else bool(answer and answer.result != Result.GRANTED)
     appeal = (occasion.stationery.appeal,) if is_refused and estimate.to_pay else ()
-    in_full = " in full" if percent_waived(case) else ""
+    in_full = " in full" if waived else ""
     notice = (law.notice,) if law.notice and case.is_open and estimate.to_pay > law.notice_above else ()
     paragraphs = [
         estimate.working,

@@ -12,11 +12,9 @@ from intake.casework.billing.account import CENT, FeeAccount
 from intake.casework.billing.actions import LARGEST_AMOUNT
 from intake.casework.cases.case_form import VersionedCaseForm
 from intake.casework.cases.models import Case
-from intake.casework.letters.facts.charges import forfeiting_provision, searches_anew
+from intake.casework.letters.facts.charges import forfeiting_provision, last_estimate, searches_anew
 from intake.casework.letters.facts.occasion import Occasion
 from intake.casework.letters.fee_categories import categories_of, category_of
-from intake.casework.letters.kinds import LetterKind
-from intake.casework.letters.models import GONE_OUT
 from intake.casework.searches.models import SearchState
 from intake.casework.tracks.models import RequestKind
 from intake.casework.tracks.standing import latest_request, standing_answer
@@ -50,7 +48,7 @@ def _work_fields(occasion: Occasion) -> Fields:
     done = case.searches.filter(state=SearchState.DONE).aggregate(hours=Sum("hours"), pages=Sum("pages"))
     reused = {prior.production for prior in case.decision.reused} if case.decision else set()
     pages = (done["pages"] or 0) + sum(production.pages or 0 for production in reused)
-    earlier = case.invoices.standing().values().last() or _last_estimate(case)
+    earlier = case.invoices.standing().values().last() or last_estimate(case)
     if searches_anew(case):
         hours: dict[str, Any] = {"min_value": 0, "max_value": 100_000, "decimal_places": 2}
         reported = None if done["hours"] is None else Decimal(done["hours"]).quantize(CENT)
@@ -91,11 +89,6 @@ def _work_fields(occasion: Occasion) -> Fields:
     return fields
 
 
-def _last_estimate(case: Case) -> dict[str, Any]:
-    last = case.letters.filter(kind=LetterKind.FEE_ESTIMATE, delivery__in=GONE_OUT).last()
-    return last.details if last else {}
-
-
 def _waiver(case: Case) -> forms.Field:
     """A waiver that was asked for must be answered. One given unasked is offered again."""
     asked = latest_request(case, RequestKind.FEE_WAIVER)
@@ -105,7 +98,7 @@ def _waiver(case: Case) -> forms.Field:
         label="Fee waiver",
         choices=[("granted", "Granted"), other],
         widget=forms.RadioSelect,
-        initial="granted" if is_waiting or _last_estimate(case).get("waiver") == "granted" else "none",
+        initial="granted" if is_waiting or last_estimate(case).get("waiver") == "granted" else "none",
         help_text="The requester asked for one. This letter records your answer." if is_waiting else "",
     )
 

@@ -91,6 +91,16 @@ def test_a_second_invoice_gives_no_second_allowance(client, case, officer):
         void(first, "Wrong", actor=officer)
 
 
+def test_a_waiver_that_an_estimate_gave_unasked_holds_until_another_ends_it(client, case, officer):
+    Writing(client, case, "fee_estimate", waiver="granted").press("download")
+    with pytest.raises(RefusedError, match="nothing more to charge"):
+        invoiced(case, officer, 300, search_hours=Decimal(5))
+    second = Writing(client, case, "fee_estimate", waiver="none")
+    assert "to pay: $80.00" in second.body
+    second.press("download")
+    assert invoiced(case, officer, 300, search_hours=Decimal(5)).amount == 80
+
+
 def test_a_part_waiver_reduces_the_fee(client, case, officer):
     record_request(case, RequestKind.FEE_WAIVER, RECEIVED, actor=officer)
     determine(
