@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from intake.casework.cases.models import OPEN, Case
 from intake.casework.desk.queue import QueueFilter
 from intake.casework.tracks.models import Track
-from intake.casework.tracks.standing import with_tracks
+from intake.casework.tracks.queries import with_tracks
 
 _AWAITING = {"awaits_expedition": "Expedition to answer", "awaits_waiver": "Fee waiver to answer"}
 

@@ -10,7 +10,7 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.refusal import RefusedError
 from intake.casework.cases.models import Case, State
-from intake.casework.identity.standing import files_must_wait
+from intake.casework.identity.status import files_must_wait
 from intake.casework.letters.check import differences, passages_missing
 from intake.casework.letters.facts import appeals, charges, determinations, notices, responses
 from intake.casework.letters.facts.occasion import Facts, Occasion
@@ -22,7 +22,7 @@ from intake.casework.letters.plain_text import one_line, tidy
 from intake.casework.letters.privacy import EarlierRequesters, earlier_requesters
 from intake.casework.searches.bundle import withdrawn_names
 from intake.casework.tracks.models import RequestKind
-from intake.casework.tracks.standing import standing_answer
+from intake.casework.tracks.queries import standing_answer
 
 LONGEST_QUOTE = 600
 _FACTS: Mapping[LetterKind, Callable[..., Facts]] = {

@@ -14,7 +14,7 @@ from foia.audit.models import Event
 from intake.casework.cases.models import Case
 from intake.casework.consultations.models import Consultation, ConsultationResult, HeldBackFile
 from intake.casework.features.models import Feature
-from intake.casework.identity.standing import is_unverified
+from intake.casework.identity.status import is_unverified
 from intake.casework.searches.inspection.findings import FALSE_REDACTIONS, Finding
 from intake.casework.searches.models import (
     CaseFile,

@@ -11,8 +11,14 @@ from intake.casework.cases.actions.clock import require_day_of_case
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.tracks.law import expedition_law
-from intake.casework.tracks.models import Determination, RequestKind, Result, SpecialRequest, Track
-from intake.casework.tracks.standing import latest_request, standing_answer, track_of
+from intake.casework.tracks.models import (
+    Determination,
+    DeterminationResult,
+    RequestKind,
+    SpecialRequest,
+    Track,
+)
+from intake.casework.tracks.queries import latest_request, standing_answer, track_of
 
 # A waiver can still be asked for when the invoice comes, after the case has closed.
 MOVE_FOR = {RequestKind.EXPEDITION: Move.CHANGE_TRACK, RequestKind.FEE_WAIVER: Move.CHANGE_FEES}
@@ -36,7 +42,7 @@ def record_request(
     earlier = latest_request(case, kind)
     if earlier and earlier.pk and not earlier.answer:
         raise RefusedError(f"A request for {earlier.asks_for} is already waiting for its answer.")
-    if earlier and earlier.answer and earlier.answer.result == Result.GRANTED:
+    if earlier and earlier.answer and earlier.answer.result == DeterminationResult.GRANTED:
         raise RefusedError(f"The request for {earlier.asks_for} has already been granted.")
     law = expedition_law(in_force()) if kind == RequestKind.EXPEDITION else None
     request = case.special_requests.create(
@@ -57,7 +63,7 @@ def record_request(
 def determine(
     case: Case,
     kind: RequestKind,
-    result: Result,
+    result: DeterminationResult,
     decided_on: date,
     reason: str = "",
     *,
@@ -77,7 +83,7 @@ def determine(
     answer = Determination.objects.create(
         request=request,
         result=result,
-        percent_waived=percent_waived if result == Result.PARTLY_GRANTED else None,
+        percent_waived=percent_waived if result == DeterminationResult.PARTLY_GRANTED else None,
         decided_on=decided_on,
         reason=reason,
         author=actor,
@@ -94,16 +100,16 @@ def determine(
 
 
 def _check_answer(
-    request: SpecialRequest, result: Result, day: date, reason: str, percent: int | None
+    request: SpecialRequest, result: DeterminationResult, day: date, reason: str, percent: int | None
 ) -> None:
     require_day_of_case(request.case, day)
     if day < request.asked_on:
         raise RefusedError(f"The answer cannot be dated before the request, {wording.day(request.asked_on)}.")
-    if result == Result.PARTLY_GRANTED and request.kind != RequestKind.FEE_WAIVER:
+    if result == DeterminationResult.PARTLY_GRANTED and request.kind != RequestKind.FEE_WAIVER:
         raise RefusedError("Only a fee waiver can be granted in part.")
-    if result == Result.PARTLY_GRANTED and not 0 < (percent or 0) < 100:
+    if result == DeterminationResult.PARTLY_GRANTED and not 0 < (percent or 0) < 100:
         raise RefusedError("Say how much of the fee is waived, from 1 to 99 per cent.")
-    if result in (Result.DENIED, Result.PARTLY_GRANTED) and not reason.strip():
+    if result in (DeterminationResult.DENIED, DeterminationResult.PARTLY_GRANTED) and not reason.strip():
         raise RefusedError("Give the reason. The requester is told it, and may appeal.")
 
 

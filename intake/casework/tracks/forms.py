@@ -6,8 +6,8 @@ from directive.in_force import in_force
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.case_form import VersionedCaseForm
 from intake.casework.cases.models import Case
-from intake.casework.tracks.models import RequestKind, Result, Track
-from intake.casework.tracks.standing import track_of
+from intake.casework.tracks.models import DeterminationResult, RequestKind, Track
+from intake.casework.tracks.queries import track_of
 
 _CHOOSE = {"required": "Choose one."}
 _TESTS = {
@@ -57,8 +57,12 @@ class DeterminationForm(VersionedCaseForm):
         is_waiver = kind == RequestKind.FEE_WAIVER
         self.fields["result"] = forms.TypedChoiceField(
             label="Answer",
-            choices=[(one, one.label) for one in Result if is_waiver or one != Result.PARTLY_GRANTED],
-            coerce=Result,
+            choices=[
+                (one, one.label)
+                for one in DeterminationResult
+                if is_waiver or one != DeterminationResult.PARTLY_GRANTED
+            ],
+            coerce=DeterminationResult,
             widget=forms.RadioSelect,
             error_messages=_CHOOSE,
         )

@@ -75,7 +75,7 @@ class SpecialRequest(NeverEdited):
         return [None, *self.determinations.all()][-1] if self.pk else None
 
 
-class Result(models.TextChoices):
+class DeterminationResult(models.TextChoices):
     GRANTED = "granted", "Granted"
     # Only a fee waiver.
     PARTLY_GRANTED = "partly_granted", "Granted in part"
@@ -89,14 +89,16 @@ class DeterminationQuerySet(models.QuerySet["Determination"]):
         later = Determination.objects.filter(
             request=OuterRef("request"), pk__gt=OuterRef("pk"), decided_on__lte=last
         )
-        return self.filter(~Exists(later), decided_on__range=(first, last)).exclude(result=Result.WITHDRAWN)
+        return self.filter(~Exists(later), decided_on__range=(first, last)).exclude(
+            result=DeterminationResult.WITHDRAWN
+        )
 
 
 class Determination(NeverEdited):
     """The answer to a special request. A later one replaces it."""
 
     request = models.ForeignKey(SpecialRequest, models.PROTECT, related_name="determinations")
-    result = models.CharField(max_length=20, choices=Result)
+    result = models.CharField(max_length=20, choices=DeterminationResult)
     percent_waived = models.PositiveSmallIntegerField(null=True)
     decided_on = models.DateField(db_index=True)
     reason = models.TextField(blank=True)
@@ -108,7 +110,7 @@ class Determination(NeverEdited):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(
-                condition=Q(result=Result.PARTLY_GRANTED) ^ Q(percent_waived=None),
+                condition=Q(result=DeterminationResult.PARTLY_GRANTED) ^ Q(percent_waived=None),
                 name="only_a_part_grant_has_a_percentage",
             )
         ]
@@ -119,7 +121,7 @@ class Determination(NeverEdited):
 
     @property
     def is_granted(self) -> bool:
-        return self.result in (Result.GRANTED, Result.PARTLY_GRANTED)
+        return self.result in (DeterminationResult.GRANTED, DeterminationResult.PARTLY_GRANTED)
 
     @property
     def days_taken(self) -> int:

@@ -10,8 +10,8 @@ from foia.ui.forms import render_form
 from intake.casework.cases.finding import case_to_show
 from intake.casework.tracks import actions
 from intake.casework.tracks.forms import DeterminationForm, SpecialRequestForm, TrackForm
-from intake.casework.tracks.models import RequestKind, Result
-from intake.casework.tracks.standing import latest_request, special_requests, track_of
+from intake.casework.tracks.models import DeterminationResult, RequestKind
+from intake.casework.tracks.queries import latest_request, special_requests, track_of
 
 
 @for_role(Role.OFFICER)
@@ -49,7 +49,7 @@ def answer_request(request: StaffRequest, reference: str, key: str) -> HttpRespo
         raise RefusedError(f"{case} has no such request to answer.")
     form = DeterminationForm(request.POST or None, case, kind)
     if form.submit(lambda values: actions.determine(case, kind, **values, actor=request.user)):
-        if form.cleaned_data["result"] == Result.WITHDRAWN:
+        if form.cleaned_data["result"] == DeterminationResult.WITHDRAWN:
             messages.success(request, "Recorded as withdrawn.")
             return redirect("track", case)
         messages.success(request, "The answer is recorded. This letter tells the requester.")

@@ -10,7 +10,7 @@ from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
-from intake.api.public.library import indexing, naming, standing
+from intake.api.public.library import indexing, naming, visibility
 from intake.api.public.library.models import LogSummary, Publication, PublishedFile
 from intake.api.public.library.preview import PublicationPreview, PublicWords, is_narrower_than_it_seems
 from intake.casework.cases.models import Case
@@ -40,7 +40,7 @@ def _publish(production: Production, words: PublicWords, digest: str, actor: Use
         raise RefusedError("Give it a title and a description.")
     if not words.leaves_out.strip() and is_narrower_than_it_seems(preview.production):
         raise RefusedError("Its search was limited, so say what it leaves out.")
-    if preview.earlier and preview.changes_nothing and standing.on_show([preview.earlier.pk]):
+    if preview.earlier and preview.changes_nothing and visibility.on_show([preview.earlier.pk]):
         return preview.earlier
     if digest != preview.digest:
         raise RefusedError("Nothing was published, as that was not what the preview showed. Check it again.")
@@ -78,7 +78,7 @@ def take_down(publication: Publication, reason: str, *, actor: User) -> None:
 @writing()
 def answer_with_address(case: Case, publication: Publication, address: str, *, actor: User) -> Closing:
     """The letter says what the records cover and leave out, as the library does."""
-    if not (Feature.PUBLIC_LIBRARY.is_on and (shown := standing.on_show([publication.pk]))):
+    if not (Feature.PUBLIC_LIBRARY.is_on and (shown := visibility.on_show([publication.pk]))):
         raise RefusedError(f"“{publication}” is no longer in the library, so {case} stays open.")
     (publication,) = shown
     explanation = " ".join(

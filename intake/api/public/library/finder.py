@@ -12,7 +12,7 @@ from django.db import connection
 
 from directive.engine.policy import Policy
 from directive.in_force import in_force
-from intake.api.public.library import standing
+from intake.api.public.library import visibility
 from intake.api.public.library.models import LibraryIndex, Publication, PublicationTerm, PublishedFile
 from intake.oversight.file_index.finding import contents_holding
 from intake.oversight.precedents import nearest
@@ -56,13 +56,13 @@ def close_to(asked: TextProfile, *, is_search: bool = False) -> list[Publication
     embedder = index.embedder()
     vector = embedder.embed_and_forget(asked.text[: vectors.EMBEDDED_CHARACTERS]) if embedder else None
     with_term = _latest_with(index_terms(replace(asked, terms=asked.terms[:_MOST_TERMS])))
-    total = Publication.objects.filter(standing.unbarred()).values("pk")[:_MOST_COUNTED].count()
+    total = Publication.objects.filter(visibility.unbarred()).values("pk")[:_MOST_COUNTED].count()
     rarity = Rarity({term: len(ids) for term, ids in with_term.items()}, total)
     by_meaning = {} if vector is None else _cosines(_nearest(vector, index), vector)
     by_terms = _term_scores(with_term, rarity, asked.kind_of())
     by_number = _holding_identifiers(asked)
     compared = _compared(
-        asked, standing.on_show({*shortlist(by_terms, by_meaning), *by_number}), rarity, vector
+        asked, visibility.on_show({*shortlist(by_terms, by_meaning), *by_number}), rarity, vector
     )
     closeness = {one: _closeness(likeness) for one, likeness in compared.items()}
     sure = {
@@ -102,7 +102,7 @@ def _closeness(likeness: Likeness) -> float:
 def _latest_with(terms: Sequence[str]) -> dict[str, list[int]]:
     """In one statement, which the ORM cannot write: SQLite allows no LIMIT on a part of a UNION."""
     marker = "\N{REPLACEMENT CHARACTER}"
-    rows = PublicationTerm.objects.filter(standing.unbarred("publication__"), term=marker)
+    rows = PublicationTerm.objects.filter(visibility.unbarred("publication__"), term=marker)
     latest = rows.order_by("-publication").values("term", "publication")[:_LATEST_WITH_TERM]
     one_term, parameters = latest.query.sql_with_params()
     found: dict[str, list[int]] = {term: [] for term in terms}
@@ -131,7 +131,7 @@ def _nearest(vector: Vector, index: LibraryIndex) -> Iterable[Publication]:
     blocks = _signs.blocks(index)
     distances = [vectors.sign_distances(vector, block.signs) for block in blocks]
     ids = nearest.closest(blocks, distances, _NEAREST_BY_SIGNS)
-    return Publication.objects.filter(standing.unbarred(), pk__in=ids).only("vector")
+    return Publication.objects.filter(visibility.unbarred(), pk__in=ids).only("vector")
 
 
 def _cosines(publications: Iterable[Publication], vector: Vector) -> dict[int, float]:
@@ -141,6 +141,6 @@ def _cosines(publications: Iterable[Publication], vector: Vector) -> dict[int, f
 
 def _holding_identifiers(asked: TextProfile) -> Collection[int]:
     """Those with a file in which a number that was asked for stands."""
-    files = PublishedFile.objects.filter(standing.unbarred("publication__"))
+    files = PublishedFile.objects.filter(visibility.unbarred("publication__"))
     holding = files.filter(checksum__in=contents_holding(asked, among=files)).order_by("-publication")
     return set(holding.values_list("publication", flat=True)[:_MOST_TERMS])

@@ -18,7 +18,7 @@ from priors.models import Production
 
 
 class Publication(models.Model):
-    """A production that a supervisor published. Whether it shows today is for `standing` to say."""
+    """A production that a supervisor published. Whether it shows today is for `visibility` to say."""
 
     production = models.OneToOneField(Production, models.PROTECT, related_name="publication")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")

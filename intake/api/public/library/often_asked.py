@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 
 from directive.in_force import in_force
-from intake.api.public.library import standing
+from intake.api.public.library import visibility
 from intake.casework.searches.models import Closing, ClosingKind, Origin, ProductionFile, Resend
 from intake.oversight.precedents.history import imported_rows
 from intake.oversight.reports.periods import ReportPeriod
@@ -36,7 +36,7 @@ def worth_publishing() -> list[OftenAsked]:
     fit = (
         OftenAsked(prior, asked[production.pk])
         for production, prior in first_of.items()
-        if not standing.bars_to_publishing(production, policy)
+        if not visibility.bars_to_publishing(production, policy)
     )
     return sorted(fit, key=lambda one: -one.times)[:MOST_LISTED]
 

@@ -11,7 +11,7 @@ from directive.engine.days import Window
 from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
 from directive.in_force import in_force
-from intake.api.public.library import naming, standing
+from intake.api.public.library import naming, visibility
 from intake.api.public.library.models import Publication, PublishedFile
 from intake.casework.searches import gate
 from intake.casework.searches.bundle import MANIFEST
@@ -52,7 +52,7 @@ class PublicWords:
 def is_narrower_than_it_seems(production: Production) -> bool:
     """Then a supervisor must say what is left out, as the desk will not repeat its people or search terms."""
     is_selected = any(prior.people or prior.keywords for prior in production.priors.all())
-    return is_selected or bool(production.narrowed_to) or standing.HARMLESS in production.restricted
+    return is_selected or bool(production.narrowed_to) or visibility.HARMLESS in production.restricted
 
 
 class PublicationPreview:
@@ -80,7 +80,7 @@ class PublicationPreview:
     @cached_property
     def bars(self) -> list[str]:
         """What no wording can mend."""
-        bars = standing.bars_to_publishing(self.production, in_force().policy)
+        bars = visibility.bars_to_publishing(self.production, in_force().policy)
         return bars if self.files else [*bars, "the desk holds none of its files"]
 
     def objections(self) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from intake.api.public.library import standing
+from intake.api.public.library import visibility
 from intake.api.public.library.models import Publication, PublishedFile, PublishedPage
 from intake.api.public.library.suggestions import publications_like
 from intake.oversight.precedents.keywords import matching
@@ -39,7 +39,7 @@ def search(query: str) -> SearchResults:
     first_pages = PublishedPage.objects.select_related("file__publication").in_bulk(
         [pages[0][0] for pages in files[:MOST_FILES]]
     )
-    shown = standing.less_stopped({page.file.publication for page in first_pages.values()})
+    shown = visibility.less_stopped({page.file.publication for page in first_pages.values()})
     found = [
         FoundFile(page.file, page.text, sorted({number for _, number in pages if number})[:_MOST_PAGES_NAMED])
         for pages in files[:MOST_FILES]
@@ -51,7 +51,7 @@ def search(query: str) -> SearchResults:
 
 def _pages_by_file(terms: list[str]) -> list[list[tuple[int, int | None]]]:
     """The id and number of each page that has every term, for the newest file first."""
-    public = PublishedPage.objects.filter(standing.unbarred("file__publication__"))
+    public = PublishedPage.objects.filter(visibility.unbarred("file__publication__"))
     pages = PublishedPage.objects.filter(pk__in=matching(terms, public, _MOST_PAGES, every=True))
     rows = pages.order_by("-file_id", "pk").values_list("file", "pk", "number")
     return [[row[1:] for row in own] for _, own in groupby(rows, lambda row: row[0])]

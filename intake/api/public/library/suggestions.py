@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from directive import wording
 from directive.engine.days import Window, join, subtract
 from directive.in_force import in_force
-from intake.api.public.library import standing
+from intake.api.public.library import visibility
 from intake.api.public.library.finder import close_to
 from intake.api.public.library.models import Publication
 from intake.casework.cases.models import Case
@@ -54,7 +54,7 @@ def suggestions_for_case(case: Case) -> list[Suggestion]:
     """For staff alone: it puts first the productions that the case's proposal found."""
     asked = _profile_of_case(case)
     matched = case.proposal.matches.values_list("prior__production", flat=True) if case.proposal else []
-    exact = standing.less_stopped(standing.newest_first().filter(production__in=matched)[:MOST_SUGGESTED])
+    exact = visibility.less_stopped(visibility.newest_first().filter(production__in=matched)[:MOST_SUGGESTED])
     found = list(dict.fromkeys([*exact, *close_to(asked)]))[:MOST_SUGGESTED]
     return [_suggestion(one, asked.periods) for one in found]
 

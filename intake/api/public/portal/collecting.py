@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from intake.casework.cases.models import Case
 from intake.casework.identity.models import IdentityStatus
-from intake.casework.identity.standing import files_must_wait, identity_status
+from intake.casework.identity.status import files_must_wait, identity_status
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT, Delivery, Letter
 from intake.casework.searches.bundle import ever_released

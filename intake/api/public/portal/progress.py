@@ -19,8 +19,8 @@ from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT
 from intake.casework.searches.models import Appeal, AppealResult, AppealSubject, ClosingKind
 from intake.casework.tracks.actions import MOVE_FOR
-from intake.casework.tracks.models import RequestKind, Result, SpecialRequest
-from intake.casework.tracks.standing import special_requests
+from intake.casework.tracks.models import DeterminationResult, RequestKind, SpecialRequest
+from intake.casework.tracks.queries import special_requests
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,9 @@ class RequestProgress:
     @cached_property
     def special_requests(self) -> list[SpecialRequest]:
         made = special_requests(self.case)
-        return [one for one in made if not (one.answer and one.answer.result == Result.WITHDRAWN)]
+        return [
+            one for one in made if not (one.answer and one.answer.result == DeterminationResult.WITHDRAWN)
+        ]
 
     @property
     def may_withdraw(self) -> bool:
@@ -123,7 +125,9 @@ class RequestProgress:
         """What there is to appeal against, and is not under appeal already."""
         case = self.case
         refused = {
-            one.kind for one in self.special_requests if one.answer and one.answer.result != Result.GRANTED
+            one.kind
+            for one in self.special_requests
+            if one.answer and one.answer.result != DeterminationResult.GRANTED
         }
         is_late = case.due_on and case.due_on < in_force().today() and not case.clock_is_stopped
         has_grounds = {
@@ -138,7 +142,9 @@ class RequestProgress:
     @cached_property
     def may_ask_for(self) -> list[RequestKind]:
         in_hand = {
-            one.kind for one in self.special_requests if not one.answer or one.answer.result == Result.GRANTED
+            one.kind
+            for one in self.special_requests
+            if not one.answer or one.answer.result == DeterminationResult.GRANTED
         }
         offered = [kind for kind in offered_special_requests() if kind not in in_hand]
         return [kind for kind in offered if allows(self.case, MOVE_FOR[kind]) and self._matters(kind)]

@@ -13,7 +13,7 @@ from intake.casework.desk.track_filters import QueueFilterWithTracks
 from intake.casework.features.models import Feature
 from intake.casework.features.templatetags.features import has_on
 from intake.casework.searches.models import Appeal
-from intake.casework.tracks.standing import with_tracks
+from intake.casework.tracks.queries import with_tracks
 
 
 @for_role(Role.OFFICER)

@@ -1,8 +1,8 @@
 from django import template
 
-from intake.casework.identity import standing
+from intake.casework.identity import status
 
 register = template.Library()
-register.filter(standing.files_must_wait)
-register.filter(standing.identity_status)
-register.filter(standing.noticed_words)
+register.filter(status.files_must_wait)
+register.filter(status.identity_status)
+register.filter(status.noticed_words)

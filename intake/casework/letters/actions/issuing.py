@@ -29,8 +29,8 @@ from intake.casework.searches import gate
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.models import Channel, ReleasedFile
 from intake.casework.tracks.actions import determine
-from intake.casework.tracks.models import RequestKind, Result
-from intake.casework.tracks.standing import latest_request
+from intake.casework.tracks.models import DeterminationResult, RequestKind
+from intake.casework.tracks.queries import latest_request
 
 _CLOCK_EVENT = TypeAdapter(ClockEvent)
 
@@ -165,7 +165,9 @@ def _take_effect(letter: Letter, actor: User) -> None:
 
 def _answer_waiver(letter: Letter, actor: User) -> None:
     """An estimate that grants or refuses a waiting request for a waiver is its answer."""
-    result = {"granted": Result.GRANTED, "refused": Result.DENIED}.get(letter.details.get("waiver"))
+    result = {"granted": DeterminationResult.GRANTED, "refused": DeterminationResult.DENIED}.get(
+        letter.details.get("waiver")
+    )
     asked = result and latest_request(letter.case, RequestKind.FEE_WAIVER)
     if result and asked and not asked.answer and asked.asked_on <= letter.dated:
         reason = f"As our fee estimate of {letter.dateline} says."

@@ -19,8 +19,8 @@ from intake.casework.letters.kinds import LetterKind
 from intake.casework.letters.models import GONE_OUT
 from intake.casework.letters.plain_text import tidy
 from intake.casework.searches.models import OWN, SearchState
-from intake.casework.tracks.models import RequestKind, Result
-from intake.casework.tracks.standing import latest_request, standing_answer
+from intake.casework.tracks.models import DeterminationResult, RequestKind
+from intake.casework.tracks.queries import latest_request, standing_answer
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,9 @@ def fee_estimate(occasion: Occasion, waiver: str = "", wait: bool = False, **wor
     waived = (100 if waiver == "granted" else 0) if waiver else percent_waived(case)
     estimate = fee_for(occasion, Work(**work), waived)
     answer = standing_answer(case, RequestKind.FEE_WAIVER)
-    is_refused = waiver == "refused" if waiver else bool(answer and answer.result != Result.GRANTED)
+    is_refused = (
+        waiver == "refused" if waiver else bool(answer and answer.result != DeterminationResult.GRANTED)
+    )
     appeal = (occasion.stationery.appeal,) if is_refused and estimate.to_pay else ()
     in_full = " in full" if waived else ""
     notice = (law.notice,) if law.notice and case.is_open and estimate.to_pay > law.notice_above else ()

@@ -2,8 +2,8 @@
 
 from intake.casework.letters.facts.notices import timing
 from intake.casework.letters.facts.occasion import Facts, Occasion
-from intake.casework.tracks.models import RequestKind, Result
-from intake.casework.tracks.standing import standing_answer
+from intake.casework.tracks.models import DeterminationResult, RequestKind
+from intake.casework.tracks.queries import standing_answer
 
 
 def expedition(occasion: Occasion) -> Facts:
@@ -11,8 +11,10 @@ def expedition(occasion: Occasion) -> Facts:
         occasion,
         RequestKind.EXPEDITION,
         {
-            Result.GRANTED: "We grant it, and will process your request as soon as is practicable.",
-            Result.DENIED: "We do not grant it. We will process your request in its turn.",
+            DeterminationResult.GRANTED: (
+                "We grant it, and will process your request as soon as is practicable."
+            ),
+            DeterminationResult.DENIED: "We do not grant it. We will process your request in its turn.",
         },
         timing=timing(occasion),
     )
@@ -23,18 +25,23 @@ def fee_waiver(occasion: Occasion) -> Facts:
         occasion,
         RequestKind.FEE_WAIVER,
         {
-            Result.GRANTED: "We grant it, so there is no fee to pay.",
-            Result.PARTLY_GRANTED: "We grant it in part, and waive {percent}% of the fee.",
-            Result.DENIED: "We do not grant it.",
+            DeterminationResult.GRANTED: "We grant it, so there is no fee to pay.",
+            DeterminationResult.PARTLY_GRANTED: "We grant it in part, and waive {percent}% of the fee.",
+            DeterminationResult.DENIED: "We do not grant it.",
         },
     )
 
 
-def _answer(occasion: Occasion, kind: RequestKind, sentences: dict[Result, str], **values: str) -> Facts:
+def _answer(
+    occasion: Occasion, kind: RequestKind, sentences: dict[DeterminationResult, str], **values: str
+) -> Facts:
     answer = standing_answer(occasion.case, kind)
     assert answer is not None
-    asked, verdict = answer.request, sentences[Result(answer.result)].format(percent=answer.percent_waived)
-    appeal = () if answer.result == Result.GRANTED else (occasion.stationery.appeal,)
+    asked, verdict = (
+        answer.request,
+        sentences[DeterminationResult(answer.result)].format(percent=answer.percent_waived),
+    )
+    appeal = () if answer.result == DeterminationResult.GRANTED else (occasion.stationery.appeal,)
     paragraphs = (
         f"On {occasion.said(asked.asked_on)} you asked for {asked.asks_for}. {verdict}",
         answer.reason,

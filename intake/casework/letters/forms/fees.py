@@ -17,7 +17,7 @@ from intake.casework.letters.facts.occasion import Occasion
 from intake.casework.letters.fee_categories import categories_of, category_of
 from intake.casework.searches.models import SearchState
 from intake.casework.tracks.models import RequestKind
-from intake.casework.tracks.standing import latest_request, standing_answer
+from intake.casework.tracks.queries import latest_request, standing_answer
 
 Fields = dict[str, forms.Field]
 

@@ -21,7 +21,7 @@ from intake.casework.letters.fee_categories import category_of
 from intake.casework.letters.forms.fees import CategoryChoiceForm, InvoiceForm, PaymentForm, VoidForm
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.tracks.models import RequestKind
-from intake.casework.tracks.standing import latest_request
+from intake.casework.tracks.queries import latest_request
 
 
 @for_role(Role.OFFICER)

@@ -8,7 +8,7 @@ from foia.ui.forms import LONGEST_REASON, lines
 from intake.casework.cases.case_form import VersionedCaseForm
 from intake.casework.cases.models import LONGEST_REFERENCE, Case
 from intake.casework.exemptions.forms import add_exemption_fields, chosen_exemptions
-from intake.casework.identity.standing import is_for_own_records
+from intake.casework.identity.status import is_for_own_records
 from intake.casework.searches import outcomes
 from intake.casework.searches.actions.closing import NEEDS_EXPLANATION, ClosingAnswers, is_web_address
 from intake.casework.searches.forms.result import as_answer, yes_or_no

@@ -3,14 +3,14 @@ from django.db.models import Q
 
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import allows
-from intake.casework.tracks import standing
+from intake.casework.tracks import queries
 from intake.casework.tracks.actions import MOVE_FOR
-from intake.casework.tracks.models import Determination, RequestKind, Result, SpecialRequest
+from intake.casework.tracks.models import Determination, DeterminationResult, RequestKind, SpecialRequest
 
 register = template.Library()
-register.filter(standing.track_of)
-register.filter(standing.special_requests)
-register.filter(standing.mention_of_expedition)
+register.filter(queries.track_of)
+register.filter(queries.special_requests)
+register.filter(queries.mention_of_expedition)
 
 
 @register.filter
@@ -27,7 +27,7 @@ def needs_letter(answer: Determination) -> bool:
     telling = Q(kind=asked.kind, created_at__gte=answer.created_at)
     if asked.kind == RequestKind.FEE_WAIVER:
         telling |= Q(kind="fee_estimate", dated__gte=answer.decided_on)
-    return answer.result != Result.WITHDRAWN and not any(
+    return answer.result != DeterminationResult.WITHDRAWN and not any(
         letter.has_gone_out for letter in asked.case.letters.filter(telling).only("case", "delivery")
     )
 
@@ -35,5 +35,5 @@ def needs_letter(answer: Determination) -> bool:
 @register.filter
 def outstanding_requests(case: Case) -> list[SpecialRequest]:
     """Of an open case: those that wait for an answer, or for its letter."""
-    latest = {one.kind: one for one in standing.special_requests(case)} if case.is_open else {}
+    latest = {one.kind: one for one in queries.special_requests(case)} if case.is_open else {}
     return [one for one in latest.values() if not one.answer or needs_letter(one.answer)]

@@ -13,7 +13,7 @@ from intake.casework.letters.fee_categories import categories_of
 from intake.casework.letters.forms.fees import DAYS_TO_PAY
 from intake.casework.letters.kinds import LetterKind
 from intake.casework.tracks import actions as tracks
-from intake.casework.tracks.models import RequestKind, Result, Track
+from intake.casework.tracks.models import DeterminationResult, RequestKind, Track
 from intake.office.demo.stage import Stage, step
 
 
@@ -29,7 +29,9 @@ def request_special(stage: Stage, kind: str, grounds: str) -> None:
 
 @step(days=2)
 def answer_special(stage: Stage, kind: str, result: str, reason: str = "") -> None:
-    tracks.determine(stage.case, RequestKind(kind), Result(result), stage.today, reason, actor=stage.officer)
+    tracks.determine(
+        stage.case, RequestKind(kind), DeterminationResult(result), stage.today, reason, actor=stage.officer
+    )
 
 
 @step()

@@ -13,7 +13,7 @@ from intake.casework.features.models import Feature
 from intake.casework.letters.actions.stationery import change
 from intake.casework.letters.fees import FeeSchedule
 from intake.casework.tracks.actions import determine, record_request
-from intake.casework.tracks.models import RequestKind, Result
+from intake.casework.tracks.models import DeterminationResult, RequestKind
 from tests.support.cases import RECEIVED, partial_case
 from tests.support.closing import close_now, confirmed, searched
 from tests.support.fees import invoiced, send
@@ -106,7 +106,7 @@ def test_a_part_waiver_reduces_the_fee(client, case, officer):
     determine(
         case,
         RequestKind.FEE_WAIVER,
-        Result.PARTLY_GRANTED,
+        DeterminationResult.PARTLY_GRANTED,
         RECEIVED,
         "Some.",
         percent_waived=25,

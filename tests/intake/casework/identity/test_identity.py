@@ -5,7 +5,7 @@ from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
-from intake.casework.identity.standing import files_must_wait, identity_status
+from intake.casework.identity.status import files_must_wait, identity_status
 from intake.triage.reading.result import Question, Reading, ReadItem
 from tests.support.cases import RECEIVED, proposed_case
 from tests.support.closing import closed, confirmed, marina_case, marina_emails, released, searched

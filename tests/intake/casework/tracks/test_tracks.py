@@ -10,8 +10,8 @@ from intake.casework.cases.models import Case
 from intake.casework.features.actions import switch
 from intake.casework.features.models import Feature
 from intake.casework.tracks.actions import determine, record_request, set_track
-from intake.casework.tracks.models import Determination, RequestKind, Result, Track, track_on
-from intake.casework.tracks.standing import mention_of_expedition, standing_answer, track_of
+from intake.casework.tracks.models import Determination, DeterminationResult, RequestKind, Track, track_on
+from intake.casework.tracks.queries import mention_of_expedition, standing_answer, track_of
 from tests.support.cases import RECEIVED, partial_case, proposed_case
 from tests.support.closing import confirmed
 from tests.support.fees import send
@@ -87,12 +87,12 @@ def test_an_impossible_answer_is_refused(client, officer, values, fault):
 def test_a_stale_answer_is_refused_once(client, officer):
     case = proposed_case(fee_waiver=True)
     stale = client.get(reverse("answer_special_request", args=[case, WAIVER]))
-    determine(case, WAIVER, Result.DENIED, march(6), "No.", actor=officer)
+    determine(case, WAIVER, DeterminationResult.DENIED, march(6), "No.", actor=officer)
     refused = send(client, "answer_special_request", case, WAIVER, page=stale, result="granted")
     assert refused.status_code == 422
-    assert standing_answer(case, WAIVER).result == Result.DENIED
+    assert standing_answer(case, WAIVER).result == DeterminationResult.DENIED
     send(client, "answer_special_request", case, WAIVER, page=refused)
-    assert standing_answer(case, WAIVER).result == Result.GRANTED
+    assert standing_answer(case, WAIVER).result == DeterminationResult.GRANTED
 
 
 def test_only_a_denied_request_can_be_made_again(client, officer):
@@ -100,7 +100,7 @@ def test_only_a_denied_request_can_be_made_again(client, officer):
     record_request(case, EXPEDITION, RECEIVED, actor=officer)
     with pytest.raises(RefusedError, match="already waiting"):
         record_request(case, EXPEDITION, RECEIVED, actor=officer)
-    determine(case, EXPEDITION, Result.DENIED, march(6), "No need.", actor=officer)
+    determine(case, EXPEDITION, DeterminationResult.DENIED, march(6), "No need.", actor=officer)
     assert record_request(case, EXPEDITION, march(9), actor=officer).due_on == march(19)
 
 
@@ -110,10 +110,10 @@ def test_the_past_stays_as_it_was(client, under, officer):
     set_track(case, Track.COMPLEX, actor=officer)
     under("us-federal", "2026-03-20")
     record_request(case, EXPEDITION, RECEIVED, actor=officer)
-    determine(case, EXPEDITION, Result.GRANTED, march(10), actor=officer)
+    determine(case, EXPEDITION, DeterminationResult.GRANTED, march(10), actor=officer)
     with pytest.raises(RefusedError, match="Expedition was granted"):
         set_track(case, Track.SIMPLE, actor=officer)
-    determine(case, EXPEDITION, Result.WITHDRAWN, march(15), actor=officer)
+    determine(case, EXPEDITION, DeterminationResult.WITHDRAWN, march(15), actor=officer)
 
     tracks = [
         Case.objects.annotate(track=track_on(march(day))).get(pk=case.pk).track for day in (4, 5, 10, 15)
@@ -126,7 +126,7 @@ def test_the_past_stays_as_it_was(client, under, officer):
 def test_an_estimate_answers_a_waiting_waiver(client, officer):
     case = confirmed(partial_case(fee_waiver=True), officer)
     Writing(client, case, "fee_estimate", search_hours="12", waiver="refused").press("download")
-    assert standing_answer(case, WAIVER).result == Result.DENIED
+    assert standing_answer(case, WAIVER).result == DeterminationResult.DENIED
     assert "fee waiver" not in words(client.get(case.get_absolute_url()), "//div[@class='to-do']")
     assert "waiver" not in Writing(client, case, "fee_estimate").fields
 

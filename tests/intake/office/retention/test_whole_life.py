@@ -40,7 +40,7 @@ from intake.casework.searches.actions.withholding import Withheld, record_withho
 from intake.casework.searches.models import AppealResult, ClosingKind, FileStatus
 from intake.casework.searches.stopped_files import stopped_files
 from intake.casework.tracks.actions import determine, record_request, set_track
-from intake.casework.tracks.models import RequestKind, Result, Track
+from intake.casework.tracks.models import DeterminationResult, RequestKind, Track
 from intake.office.retention.actions import erase
 from intake.office.retention.holds import lift_hold, place_hold
 from intake.office.retention.rules import RULES
@@ -89,7 +89,9 @@ def said(what):
 def charge_and_check(case, officer):
     today = in_force().today()
     record_request(case, RequestKind.EXPEDITION, today, said("Urgent"), actor=officer)
-    determine(case, RequestKind.EXPEDITION, Result.DENIED, today, said("Not urgent"), actor=officer)
+    determine(
+        case, RequestKind.EXPEDITION, DeterminationResult.DENIED, today, said("Not urgent"), actor=officer
+    )
     set_track(case, Track.COMPLEX, said("Long"), actor=officer)
     choose_category(case, "other", "All other requesters", actor=officer)
     void(invoiced(case, officer, other_costs=50, other_costs_for=said("Postage")), said("No"), actor=officer)

@@ -16,7 +16,7 @@ from intake.casework.searches.actions.closing import close_as_repeat, close_as_w
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.models import WITHOUT_SEARCH, AppealResult, ClosingKind
 from intake.casework.tracks import actions as tracks
-from intake.casework.tracks.models import RequestKind, Result, Track
+from intake.casework.tracks.models import DeterminationResult, RequestKind, Track
 from intake.office.demo.playing import as_of
 from intake.office.setup.loading import load_office
 from tests.support import imports
@@ -177,7 +177,10 @@ def test_appeals_count_in_the_years_they_came_and_ended_in(on, officer):
 
 def test_expedition_is_timed_in_calendar_days_and_waivers_in_working_days(on, officer):
     asked = on("2026-03-02")
-    for result, day in [(Result.GRANTED, "2026-03-12"), (Result.DENIED, "2026-03-13")]:
+    for result, day in [
+        (DeterminationResult.GRANTED, "2026-03-12"),
+        (DeterminationResult.DENIED, "2026-03-13"),
+    ]:
         case = received(asked)
         for kind in RequestKind:
             tracks.record_request(case, kind, asked, actor=officer)

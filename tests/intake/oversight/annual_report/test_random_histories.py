@@ -23,7 +23,7 @@ from intake.casework.searches.actions import closing
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.models import WITHOUT_SEARCH, Appeal, AppealResult, ClosingKind
 from intake.casework.tracks import actions as tracks
-from intake.casework.tracks.models import RequestKind, Result, Track
+from intake.casework.tracks.models import DeterminationResult, RequestKind, Track
 from intake.office.demo.playing import as_of
 from intake.office.retention.actions import erase, set_period
 from intake.office.retention.eligibility import erasable
@@ -87,7 +87,7 @@ class Office:
         case, kind = self._case(*OPEN), self.random.choice(list(RequestKind))
         with suppress(RefusedError):
             tracks.record_request(case, kind, case.received_on, actor=self.actor)
-        result = self.random.choice([Result.GRANTED, Result.DENIED])
+        result = self.random.choice([DeterminationResult.GRANTED, DeterminationResult.DENIED])
         tracks.determine(case, kind, result, self._today, "As said.", actor=self.actor)
 
     def change_clock(self):

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from directive.in_force import in_force
-from intake.api.public.library import request_log, standing, suggestions
+from intake.api.public.library import request_log, suggestions, visibility
 from intake.api.public.library.models import Publication
 from intake.casework.cases.models import Case
 from intake.casework.searches.models import Channel, DisclosedFile
@@ -17,12 +17,12 @@ def library_state(production: Production) -> dict[str, Any]:
     publication = Publication.objects.filter(production=production).select_related("author").first()
     if not publication:
         has_files = production.files.filter(withdrawal=None).exists()
-        return {"has_files": has_files, "bars": standing.bars_to_publishing(production, in_force().policy)}
+        return {"has_files": has_files, "bars": visibility.bars_to_publishing(production, in_force().policy)}
     copies = DisclosedFile.objects.filter(checksum__in=publication.files.values("checksum"))
     return {
         "publication": publication,
-        "why_hidden": standing.why_hidden([publication])[publication],
-        "bars": standing.bars_to_publishing(production, in_force().policy),
+        "why_hidden": visibility.why_hidden([publication])[publication],
+        "bars": visibility.bars_to_publishing(production, in_force().policy),
         "downloads": copies.filter(disclosure__channel=Channel.LIBRARY)
         .values("disclosure")
         .distinct()

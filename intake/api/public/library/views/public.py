@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_safe
 
 from foia.refusal import RefusedError
 from foia.ui.paging import page_of
-from intake.api.public.library import request_log, searching, standing
+from intake.api.public.library import request_log, searching, visibility
 from intake.api.public.library.forms import LONGEST_QUERY
 from intake.api.public.library.models import Publication
 from intake.casework.features.models import Feature
@@ -40,8 +40,10 @@ def library(request: OutsideRequest) -> HttpResponse:
     if query := " ".join(request.GET.get("q", "").split())[:LONGEST_QUERY]:
         SEARCHES.spend(network_of(request))
         return render(request, "library/search.html", {"query": query, "results": searching.search(query)})
-    page = page_of(standing.newest_first(), request, RECORDS_A_PAGE)
-    return render(request, "library/browse.html", {"page": page, "records": standing.less_stopped(page.rows)})
+    page = page_of(visibility.newest_first(), request, RECORDS_A_PAGE)
+    return render(
+        request, "library/browse.html", {"page": page, "records": visibility.less_stopped(page.rows)}
+    )
 
 
 @for_anyone(Feature.PUBLIC_LIBRARY)
@@ -93,7 +95,7 @@ def feed(request: OutsideRequest) -> HttpResponse:
         author_name=office,
         language="en",
     )
-    for one in standing.less_stopped(standing.newest_first()[:FEED_ENTRIES]):
+    for one in visibility.less_stopped(visibility.newest_first()[:FEED_ENTRIES]):
         address = outside_url(one.get_absolute_url(), request)
         # A feed reader takes the summary for HTML.
         summary = linebreaks(one.description, autoescape=True)
@@ -129,7 +131,7 @@ def public_log_csv(request: OutsideRequest) -> StreamingHttpResponse:
 
 def _on_show(pk: int) -> Publication:
     """One that was taken down answers as one that never was."""
-    found = standing.less_stopped(standing.newest_first().filter(pk=pk))
+    found = visibility.less_stopped(visibility.newest_first().filter(pk=pk))
     if not found:
         raise Http404
     return found[0]

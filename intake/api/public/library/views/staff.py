@@ -12,7 +12,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
-from intake.api.public.library import actions, naming, request_log, standing
+from intake.api.public.library import actions, naming, request_log, visibility
 from intake.api.public.library.forms import PublicationForm, SummaryForm
 from intake.api.public.library.models import Publication
 from intake.api.public.library.often_asked import worth_publishing
@@ -35,7 +35,7 @@ def published(request: StaffRequest) -> HttpResponse:
     page = page_of(publications.order_by("-published_at", "-pk"), request)
     context = {
         "page": page,
-        "rows": standing.why_hidden(page.rows).items(),
+        "rows": visibility.why_hidden(page.rows).items(),
         "suggested": worth_publishing() if page.number == 1 else [],
     }
     return render(request, "library/published.html", context)
@@ -82,7 +82,7 @@ def answer(request: StaffRequest, reference: str, publication_id: int) -> HttpRe
             actions.answer_with_address(case, publication, address, actor=request.user)
             return redirect("write_letter", case.reference, "final_response")
     context = {"suggestion": suggestion_for_case(case, publication), "address": address}
-    is_shown = Feature.PUBLIC_LIBRARY.is_on and bool(standing.on_show([publication.pk]))
+    is_shown = Feature.PUBLIC_LIBRARY.is_on and bool(visibility.on_show([publication.pk]))
     return render_form(request, "library/answer.html", form, case=case, is_shown=is_shown, **context)
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from foia.ui.forms import render_form
-from intake.api.public.library.standing import on_show
 from intake.api.public.library.suggestions import Suggestion, suggestions_for
+from intake.api.public.library.visibility import on_show
 from intake.api.public.portal import limits
 from intake.api.public.portal.actions.filing import count_saved_request, file_request
 from intake.api.public.portal.forms import DescriptionForm, RequestForm

@@ -6,7 +6,7 @@ from intake.api.public.portal import chores
 from intake.api.public.portal.limits import LONGEST_REQUEST, MAILS
 from intake.casework.cases.models import Case
 from intake.casework.features.models import Feature
-from intake.casework.identity.standing import files_must_wait
+from intake.casework.identity.status import files_must_wait
 from tests.support.erasure import columns_holding
 from tests.support.mail_server import mail_server
 from tests.support.pages import form_values, words

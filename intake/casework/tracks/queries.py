@@ -3,7 +3,14 @@
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
 
 from intake.casework.cases.models import Case
-from intake.casework.tracks.models import Determination, RequestKind, Result, SpecialRequest, Track, track_on
+from intake.casework.tracks.models import (
+    Determination,
+    DeterminationResult,
+    RequestKind,
+    SpecialRequest,
+    Track,
+    track_on,
+)
 from intake.triage.reading.patterns import cue
 
 # Not a form's "Expedited processing: No".
@@ -33,7 +40,9 @@ def latest_request(case: Case, kind: RequestKind) -> SpecialRequest | None:
 def standing_answer(case: Case, kind: RequestKind) -> Determination | None:
     """The last grant or denial. Asking again does not undo it."""
     answers = (one.answer for one in reversed(special_requests(case)) if one.kind == kind)
-    return next((answer for answer in answers if answer and answer.result != Result.WITHDRAWN), None)
+    return next(
+        (answer for answer in answers if answer and answer.result != DeterminationResult.WITHDRAWN), None
+    )
 
 
 def mention_of_expedition(case: Case) -> str:
