@@ -1,5 +1,6 @@
 """The officer's forms: placing an order, writing to its custodian and accepting the answer."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -7,18 +8,19 @@ from django.conf import settings
 
 from directive.engine.policy import Policy
 from directive.in_force import InForce
+from directive.wording import listed
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.custodians import schedule
-from intake.casework.custodians.actions.accepting import version_to_accept
+from intake.casework.custodians.actions.accepting import CHANGED, version_to_accept
 from intake.casework.custodians.actions.contacts import contacts_by_custodian
 from intake.casework.custodians.actions.ordering import OrderDraft, version_of
 from intake.casework.custodians.forms.contacts import ContactsField
-from intake.casework.custodians.models import MessageKind, OrderMessage, SearchOrder
+from intake.casework.custodians.models import ANSWERS, MessageKind, OrderMessage, SearchOrder
 from intake.casework.custodians.words import requester_named_in, standard_words
 from intake.casework.letters.plain_text import one_line
 from intake.casework.searches import scopes
 from intake.casework.searches.forms.result import ResultForm, as_answer
-from intake.casework.searches.models import Search
+from intake.casework.searches.models import FileStatus, Search
 
 
 class ToCustodianForm(forms.Form):
@@ -97,19 +99,61 @@ class MessageForm(ToCustodianForm):
 
 
 class AcceptForm(ResultForm):
-    """The result, filled in from the custodian's answer."""
+    """The result, filled in from the custodian's answer. A stale page is filled in again."""
+
+    # The answer that filled the page in, by which the officer's corrections are told from its values.
+    filled_from = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(
         self, data: Any, files: Any, *, order: SearchOrder, answer: OrderMessage, office: InForce
     ) -> None:
         super().__init__(data, files, search=order.search, office=office)
         self.order = order
-        self.initial = {**self.initial, **_result_of(answer), "shown": version_to_accept(order)}
+        unfilled = self.initial
+        self.initial = {
+            **unfilled,
+            **_result_of(answer),
+            "shown": version_to_accept(order),
+            "filled_from": answer.pk,
+        }
         self.fields["uploads"].label = "More files"
         self.fields["status"].label = "Review of the files"
         self.why_ask = "" if self.initial["is_whole"] else _why_ask(order, answer, office.policy)
         if not (self.initial["is_whole"] or self.why_ask):
             self.initial["is_whole"] = "yes"
+        self.is_stale = self.is_bound and self.data.get("shown") != self.initial["shown"]
+        if self.is_stale:
+            answers = {str(one.pk): one for one in order.messages.filter(kind__in=ANSWERS)}
+            seen = answers.get(str(self.data.get("filled_from")))
+            self.corrections = self._corrections({**unfilled, **_result_of(seen)}) if seen else {}
+            # The files' review starts again too, as it would cover files that the officer has not seen.
+            values = {**self.initial, "status": FileStatus.UNREVIEWED, "unpack": self.data.get("unpack")}
+            afresh = {name: str(value) for name, value in values.items() if value is not None}
+            self.data = afresh | self.corrections
+
+    def _corrections(self, filled: Mapping[str, Any]) -> dict[str, str]:
+        """A "yes, all of it" is not among them: it was said of the earlier answer."""
+        names = ["found", "searched", "cutoff", "pages", "hours", "location"]
+        if self.data.get("is_whole") not in ("yes", "complete"):
+            names += ["is_whole", "narrowed_to"]
+        corrections: dict[str, str] = {}
+        for name in names:
+            if name in self.fields and name in self.data:
+                was, typed = filled.get(name), str(self.data[name])
+                # A browser rewrites line breaks.
+                if self.fields[name].has_changed(
+                    one_line(was) if isinstance(was, str) else was, one_line(typed)
+                ):
+                    corrections[name] = typed
+        return corrections
+
+    def clean(self) -> None:
+        super().clean()
+        if self.is_stale:
+            kept = [f"“{self[name].label}”" for name in self.corrections]
+            self.add_error(
+                None, CHANGED + (f" What you entered is kept in {listed(kept, 8)}." if kept else "")
+            )
 
     @property
     def has_files(self) -> bool:

@@ -89,10 +89,6 @@ def accept(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
     if not (order.is_open and (answer := order.answer)):
         messages.info(request, "No answer is waiting to be accepted, so nothing more was recorded.")
         return redirect("searches", reference)
-    if request.POST and request.POST.get("shown") != accepting.version_to_accept(order):
-        # Drawn afresh, or the old answer's values would stay in the form.
-        messages.error(request, accepting.CHANGED)
-        return redirect("accept_answer", reference, pk)
     form = AcceptForm(request.POST or None, request.FILES or None, order=order, answer=answer, office=office)
     if form.is_valid():
         values = form.cleaned_data

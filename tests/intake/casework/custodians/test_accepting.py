@@ -2,10 +2,12 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from foia.refusal import RefusedError
 from intake.casework.searches.actions.shared_steps import set_scope
+from intake.casework.searches.models import FileStatus
 from tests.support.closing import close_now, confirmed, marina_case, record
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.pages import form_values, words
@@ -68,6 +70,21 @@ def test_what_came_after_the_page_was_opened_is_not_accepted_unseen(case, office
     assert "changed while this page was open" in words(refused)
     assert form_values(refused)["searched"][0].strip() == "And the archive"
     assert case.searches.get().state == "pending"
+
+
+def test_a_stale_page_keeps_corrections_but_not_the_review_of_unseen_files(case, officer, desk):
+    order = ordered(case, officer)
+    send(path_of(order), **ANSWER | {"text": "Mail\nDrives"})
+    _, press = accepting(desk, order)
+    send(path_of(order), {"late.pdf": b"%PDF"}, **ANSWER | {"text": "And the archive", "hours": "4"})
+    mine = SimpleUploadedFile("mine.pdf", b"%PDF mine")
+    refused = press(searched="Mail\r\nDrives", pages="12", status=FileStatus.WORKING, uploads=mine)
+    assert "is kept in “Pages”." in words(refused)
+    assert "Choose them again" in words(refused)
+    desk.post(reverse("accept_answer", args=[case, order.search_id]), form_values(refused))
+    search = case.searches.get()
+    assert (search.searched, search.pages, search.hours) == ("And the archive", 12, 4)
+    assert case.files.get().status == "unreviewed"
 
 
 def test_an_answer_that_is_sent_back_is_awaited_again(case, officer, desk):
