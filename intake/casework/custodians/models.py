@@ -94,6 +94,12 @@ class SearchOrder(Updatable):
     def get_absolute_url(self) -> str:
         return reverse("custodian_order", args=[self.case.reference, self.search_id])
 
+    def revoke_links(self, actor: User) -> None:
+        """A step of an action, inside its transaction. Reminders stop too."""
+        self.links.revoke()
+        self.update(is_revoked=True)
+        self.case.audit("case.order_revoked", f"Revoked the links of {self.custodian}", actor=actor)
+
     @property
     def case(self) -> Case:
         return self.search.case

@@ -136,11 +136,8 @@ def revoke_links(order: SearchOrder, *, actor: User) -> None:
     """Whatever the case's state. What the custodian has already sent stays."""
     require(actor, Role.OFFICER)
     order.refresh_from_db()
-    if order.is_revoked:
-        return
-    order.links.revoke()
-    order.update(is_revoked=True)
-    order.case.audit("case.order_revoked", f"Revoked the links of {order.custodian}", actor=actor)
+    if not order.is_revoked:
+        order.revoke_links(actor)
 
 
 def issue_link(order: SearchOrder) -> tuple[OrderLink, str]:

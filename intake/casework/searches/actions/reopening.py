@@ -9,7 +9,7 @@ from intake.casework.cases.actions.rereading import queue_reading
 from intake.casework.cases.models import Case, State, Verdict
 from intake.casework.cases.moves import Move, apply_move, require_move, state_to_decide
 from intake.casework.searches.actions.assigning import cancel_searches
-from intake.casework.searches.models import Closing, Reopening
+from intake.casework.searches.models import Closing, Reopening, SearchState
 from priors.actions import lift, restrict
 from priors.models import Production
 
@@ -29,6 +29,9 @@ def reopen(case: Case, reason: str, *, actor: User) -> Reopening:
     case.audit(
         "case.reopened", "Reopened", actor=actor, before={"closing": closing.pk}, after={"reason": reason}
     )
+    # Their custodians' pages said that nothing more was needed, so the links may be in anybody's hands.
+    for search in case.searches.filter(state=SearchState.PENDING, order__is_revoked=False):
+        search.order.revoke_links(actor)
     for origin in closing.origins.all():
         restrict(origin.production, "reopened", actor=actor)
     _change_reason(case, "superseded", "reopened", actor)

@@ -9,6 +9,7 @@ from intake.casework.custodians.models import OrderFile, OrderMessage
 from intake.casework.features.actions import switch
 from intake.casework.features.models import Feature
 from intake.casework.searches.actions.closing import close_as_withdrawn
+from intake.casework.searches.actions.reopening import reopen
 from tests.support.closing import confirmed, marina_case, record
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.erasure import columns_holding
@@ -27,7 +28,7 @@ def test_the_page_has_the_request_and_never_the_requester(case, officer, client)
 
 
 @pytest.mark.parametrize(
-    "fault", ["wrong", "expired", "revoked", "replaced", "turned off", "recorded", "closed"]
+    "fault", ["wrong", "expired", "revoked", "replaced", "turned off", "recorded", "closed", "reopened"]
 )
 def test_a_link_that_is_no_good_shows_nothing_and_takes_nothing(case, officer, client, monkeypatch, fault):
     order = ordered(case, officer)
@@ -49,6 +50,9 @@ def test_a_link_that_is_no_good_shows_nothing_and_takes_nothing(case, officer, c
             record(order.search, officer)
         case "closed":
             close_as_withdrawn(case, "Not wanted", actor=officer)
+        case "reopened":
+            close_as_withdrawn(case, "Not wanted", actor=officer)
+            reopen(case, "Wanted after all", actor=officer)
     sent = send(path, {"a.pdf": b"%PDF"}, **ANSWER)
     assert sent.status_code in (404, 409, 410)
     for page in (client.get(path), sent):
