@@ -9,6 +9,7 @@ from foia.accounts.models import User
 from foia.audit.models import Event
 from intake.casework.cases.models import OPEN, Case
 from intake.casework.custodians.models import OrderState, SearchOrder
+from intake.casework.features.models import EnabledFeature, Feature
 from intake.casework.searches.models import SignOff
 
 
@@ -55,9 +56,11 @@ def _still_true() -> dict[NotificationKind, Q]:
     due_as_said = Q(case__state__in=OPEN, case__clock_is_stopped=False, case__due_on=F("due_on"))
     theirs_to_meet = due_as_said & (theirs | Q(case__assignee=None) | Q(case__assignee__is_active=False))
     orders = SearchOrder.objects.filter(search__case=OuterRef("case"))
+    sign_offs = SignOff.objects.waiting().filter(case=OuterRef("case"))
+    sign_off_is_on = EnabledFeature.objects.filter(name=Feature.SIGN_OFF)
     return {
         NotificationKind.ASSIGNED: theirs,
-        NotificationKind.TO_SIGN: Q(Exists(SignOff.objects.waiting().filter(case=OuterRef("case")))),
+        NotificationKind.TO_SIGN: Q(Exists(sign_offs), Exists(sign_off_is_on)),
         NotificationKind.DUE_SOON: theirs_to_meet & Q(due_on__gte=timezone.localdate()),
         NotificationKind.OVERDUE: theirs_to_meet,
         NotificationKind.CUSTODIAN: Q(Exists(orders.open().exclude(state=OrderState.WAITING))),

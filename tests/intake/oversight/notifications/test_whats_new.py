@@ -9,8 +9,9 @@ from intake.casework.cases.actions.opening import assign
 from intake.casework.decisions.actions import ask_requester, record_answer, send_back
 from intake.casework.searches.actions.closing import close_as_withdrawn
 from intake.oversight.notifications.actions import send_daily_mails, set_daily_mail
+from tests.support.before_release import asked_to_sign, sign_off_on
 from tests.support.cases import RECEIVED, override_case, proposed_case
-from tests.support.closing import confirmed, marina_case
+from tests.support.closing import confirmed, marina_case, searched
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.mail_server import mail_server
 from tests.support.pages import words
@@ -37,13 +38,13 @@ def test_each_person_hears_of_their_own_cases_and_not_of_their_own_doings(
     ask_requester(asked, "Which quarry?", RECEIVED, actor=officer)
     record_answer(asked, "Riverside", RECEIVED, actor=colleague)
     send_back(override_case(overridden, officer), "No", actor=supervisor)
-    searched = confirmed(marina_case(), officer)
-    send(path_of(ordered(searched, officer)), **ANSWER)
+    answered = confirmed(marina_case(), officer)
+    send(path_of(ordered(answered, officer)), **ANSWER)
     assert news(officer) == [
         (given, "assigned"),
         (asked, "requester"),
         (overridden, "sent_back"),
-        (searched, "custodian"),
+        (answered, "custodian"),
     ]
     assert news(colleague) == news(supervisor) == []
 
@@ -63,6 +64,14 @@ def test_what_is_no_longer_true_leaves_the_list(news, officer, colleague, superv
     assert news(supervisor) == []
     close_as_withdrawn(case, "Not wanted", actor=officer)
     assert (case, "overdue") not in news(officer)
+
+
+def test_nobody_is_asked_to_sign_once_sign_off_is_turned_off(news, officer, supervisor):
+    case = searched(confirmed(marina_case(), officer), officer)
+    with sign_off_on():
+        asked_to_sign(case, officer)
+        assert news(supervisor) == [(case, "to_sign")]
+    assert news(supervisor) == []
 
 
 def test_marking_spares_what_came_since_and_other_peoples_lists(
