@@ -20,6 +20,7 @@ from intake.casework.searches.actions.releasing import check_stored_files, still
 from intake.casework.searches.actions.reopening import settle_earlier_productions
 from intake.casework.searches.actions.shared_steps import custodian_of
 from intake.casework.searches.actions.waiting import end_waits, settle_waiters
+from intake.casework.searches.closing_grounds import contradiction
 from intake.casework.searches.models import WITHOUT_SEARCH, Closing, ClosingKind
 from intake.casework.searches.outgoing import Outgoing
 from intake.casework.searches.withholding_index import exemptions_in, index_of
@@ -116,6 +117,8 @@ def close_without_search(
         raise RefusedError("Give the whole web address of the records, starting with https:// or http://.")
     if kind == ClosingKind.NEITHER_CONFIRM_NOR_DENY and not cited:
         raise RefusedError("Cite the exemption that allows the office neither to confirm nor to deny.")
+    if why_not := contradiction(case, kind):
+        raise RefusedError(why_not)
     facts = {"explanation": explanation, "address": address, "exemptions": cited}
     return _close_unanswered(case, kind, note, actor, **facts)
 

@@ -3,9 +3,11 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from directive.clocks import ClockEvent, EventKind
 from directive.in_force import in_force
 from foia.refusal import RefusedError
-from intake.casework.billing.actions import record_invoice
+from intake.casework.billing.actions import record_invoice, record_payment
+from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import ask_requester, record_answer
 from intake.casework.letters.standard_texts import CLOSINGS
@@ -13,6 +15,8 @@ from intake.casework.searches.actions.closing import close_without_search
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withholding import Withheld, cite_for_files
 from intake.casework.searches.models import WITHOUT_SEARCH, ClosingKind, FileStatus, Release
+from intake.casework.tracks.actions import determine
+from intake.casework.tracks.models import DeterminationResult, RequestKind
 from priors.models import Prior
 from tests.support.cases import RECEIVED, override_case, partial_case, proposed_case, unread_case
 from tests.support.closing import attach, closed, confirmed, marina_case, released, searched
@@ -139,6 +143,25 @@ def test_an_answer_that_came_while_the_page_was_open_is_not_closed_on_unseen(off
     assert "while the page was open" in words(refused)
     assert "Rang twice" in refused.text
     assert not case.closings.exists()
+
+
+def test_a_reason_that_the_record_contradicts_is_refused(officer):
+    answered, paid, waived = (proposed_case(fee_waiver=asks) for asks in (False, False, True))
+    today = in_force().today()
+    ask_requester(answered, "Which quarry?", RECEIVED, actor=officer)
+    record_answer(answered, "The north one", RECEIVED, actor=officer)
+    record_invoice(paid, Decimal(40), "$", today, actor=officer)
+    record_payment(paid, Decimal(40), today, actor=officer)
+    determine(waived, RequestKind.FEE_WAIVER, DeterminationResult.GRANTED, today, "Press", actor=officer)
+    for case, kind, why, asked_since in [
+        (answered, ClosingKind.NO_REPLY, "answered the last question", EventKind.CLARIFICATION_ASKED),
+        (paid, ClosingKind.FEES_UNPAID, "has been paid", EventKind.FEE_ASKED),
+        (waived, ClosingKind.FEES_UNPAID, "waived in full", EventKind.FEE_ASKED),
+    ]:
+        with pytest.raises(RefusedError, match=why):
+            close_without_search(case, kind, actor=officer)
+        enter_event(case, ClockEvent(asked_since, today), "By telephone", actor=officer)
+        assert close_without_search(case, kind, actor=officer).kind == kind
 
 
 def test_the_letter_gives_what_is_unpaid(officer, signed_in):
