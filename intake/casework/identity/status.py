@@ -1,18 +1,30 @@
 """Whether a request is for the requester's own records, and whether their files must wait."""
 
-from intake.casework.cases.models import Case
+from django.db.models import Prefetch, Q, QuerySet
+
+from intake.casework.cases.models import Case, StoredReading
 from intake.casework.identity.models import UNVERIFIED, IdentityStatus
 from intake.triage.reading.offline.cautions import OWN_RECORDS
 from intake.triage.reading.own_records import own_records_in
 
+# As text, since SQLite cannot look inside a JSON list.
+_MODEL_NOTICED = Q(reader="model", content__icontains='"own_records"')
+
+
+def with_identity(cases: QuerySet[Case]) -> QuerySet[Case]:
+    """So that `identity_status` makes no query for each case."""
+    noticed = Prefetch("readings", StoredReading.objects.filter(_MODEL_NOTICED), to_attr="model_noticed")
+    return cases.prefetch_related("identity_checks", "answers", noticed)
+
 
 def noticed_words(case: Case) -> str:
     """The requester's words that suggest it. Correcting the reading does not take them back."""
-    for text in (case.text, *case.answers.values_list("text", flat=True)):
+    for text in (case.text, *(answer.text for answer in case.answers.all())):
         if found := own_records_in(text):
             return found.of(text)
-    # As text, since SQLite cannot look inside a JSON list.
-    read = case.readings.filter(reader="model", content__icontains='"own_records"')
+    read = vars(case).get("model_noticed")
+    if read is None:
+        read = case.readings.filter(_MODEL_NOTICED)
     phrases = (one.phrase for stored in read for one in stored.reading.questions if one.kind == "own_records")
     # The readers' own cue is loose, as it only holds up a re-release.
     return next((phrase for phrase in phrases if not OWN_RECORDS.fullmatch(phrase)), "")
@@ -20,7 +32,7 @@ def noticed_words(case: Case) -> str:
 
 def identity_status(case: Case) -> IdentityStatus | None:
     """None if the question has not come up."""
-    if latest := case.identity_checks.last():
+    if latest := max(case.identity_checks.all(), key=lambda check: check.pk, default=None):
         return IdentityStatus(latest.status)
     return IdentityStatus.TO_CHECK if noticed_words(case) else None
 

@@ -1,16 +1,16 @@
-"""The public log. Of a case it reads the reference, the dates and the kind of outcome, and nothing typed."""
+"""The public log. Of a case it shows the reference, the dates and the kind of outcome, and nothing typed."""
 
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Prefetch, QuerySet
 
 from directive import wording
 from directive.in_force import InForce
 from intake.api.public.library import naming
 from intake.casework.cases.models import Case, State
-from intake.casework.identity.models import UNVERIFIED, IdentityCheck
+from intake.casework.identity.status import is_unverified, with_identity
 from intake.casework.searches.models import Closing
 
 
@@ -26,9 +26,7 @@ def logged_cases() -> QuerySet[Case]:
     """The newest first, with all that `line_of` needs."""
     closings = Prefetch("closings", Closing.objects.standing())
     cases = Case.objects.select_related("log_summary", "decision").prefetch_related(closings)
-    checks = IdentityCheck.objects.filter(case=OuterRef("pk")).order_by("-pk")
-    cases = cases.annotate(identity=Subquery(checks.values("status")[:1]))
-    return cases.defer("text").order_by("-received_on", "-number")
+    return with_identity(cases).order_by("-received_on", "-number")
 
 
 def line_of(case: Case, office: InForce) -> LogLine:
@@ -37,7 +35,7 @@ def line_of(case: Case, office: InForce) -> LogLine:
     for closing in case.closings.all():
         closed, outcome = closing.closed_on, wording.outcome(closing.outcome) or closing.get_kind_display()
         # Or anybody could ask in another's name, and read here whether records are held on them.
-        if closing.outcome and vars(case)["identity"] in UNVERIFIED:
+        if closing.outcome and is_unverified(case):
             outcome = "Closed"
     if case.state == State.REFERRED and case.decision:
         closed = office.day_of(case.decision.created_at)

@@ -3,9 +3,13 @@ import csv
 import pytest
 from django.urls import reverse
 
+from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.api.public.library.actions import approve_summary
+from intake.api.public.library.request_log import line_of, logged_cases
 from intake.casework.decisions.actions import refer
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.closing import close_as_repeat
 from intake.casework.searches.actions.reopening import reopen
 from tests.support.cases import proposed_case
@@ -15,6 +19,19 @@ from tests.support.pages import form_values, words
 
 def rows(client):
     return list(csv.DictReader(body_of(client.get("/public/log/csv/")).decode("utf-8-sig").splitlines()))
+
+
+def test_wording_alone_hides_what_is_held_on_a_requester(case, officer, django_assert_num_queries):
+    def outcome():
+        (logged,), office = logged_cases(), in_force()
+        with django_assert_num_queries(0):
+            return line_of(logged, office).outcome
+
+    assert outcome() == "Released in full"
+    case.update(text="Please send all records about me.")
+    assert outcome() == "Closed"
+    record_check(case, IdentityStatus.VERIFIED, in_force().today(), "Passport", actor=officer)
+    assert outcome() == "Released in full"
 
 
 def test_it_gives_each_case_its_dates_and_outcome(case, officer, client):
