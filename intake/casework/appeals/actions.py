@@ -24,11 +24,26 @@ _BARRING = (AppealResult.PENDING, *SUCCESSFUL)
 
 def responded_on(case: Case) -> date | None:
     """The day of the first thing that can be appealed as a response: a release, a closing or a referral."""
+    return min(_response_days(case), default=None)
+
+
+def has_unappealed_response(case: Case) -> bool:
+    """One that came after the last appeal against a response, if there has been any."""
+    last = case.appeals.filter(against=AppealSubject.RESPONSE).last()
+    if last is None:
+        return bool(responded_on(case))
+    closed_since = case.closings.determinations().filter(pk__gt=last.last_closing_id or 0)
+    return not last.is_pending and (
+        closed_since.exists() or any(day > last.lodged_on for day in _response_days(case))
+    )
+
+
+def _response_days(case: Case) -> list[date]:
     days = list(case.closings.determinations().values_list("closed_on", flat=True))
     moments = list(case.releases.values_list("created_at", flat=True))
     if case.state == State.REFERRED and case.decision:
         moments.append(case.decision.created_at)
-    return min([*days, *map(in_force().day_of, moments)], default=None)
+    return [*days, *map(in_force().day_of, moments)]
 
 
 @writing()

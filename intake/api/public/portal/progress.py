@@ -7,7 +7,7 @@ from functools import cached_property
 from directive.in_force import in_force
 from foia.accounts.tokens.models import digest_of
 from foia.refusal import RefusedError
-from intake.casework.appeals.actions import responded_on
+from intake.casework.appeals.actions import has_unappealed_response
 from intake.casework.cases.models import Case, State
 from intake.casework.cases.moves import allows
 from intake.casework.features.models import Feature
@@ -131,7 +131,7 @@ class RequestProgress:
         }
         is_late = case.due_on and case.due_on < in_force().today() and not case.clock_is_stopped
         has_grounds = {
-            AppealSubject.RESPONSE: responded_on(case),
+            AppealSubject.RESPONSE: has_unappealed_response(case),
             AppealSubject.FEE: RequestKind.FEE_WAIVER in refused or case.invoices.exists(),
             AppealSubject.EXPEDITION: case.is_open and RequestKind.EXPEDITION in refused,
             AppealSubject.DELAY: case.is_open and is_late,

@@ -8,13 +8,15 @@ from directive.in_force import in_force
 from intake.api.public.portal import chores
 from intake.api.public.portal.limits import MAILS_AGAIN
 from intake.api.public.portal.models import RequesterLink
+from intake.casework.appeals.actions import end_appeal
 from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import ask_requester, record_answer, refer
 from intake.casework.features.models import Feature
 from intake.casework.letters.facts.notices import open_questions
-from intake.casework.searches.models import FileStatus
+from intake.casework.searches.actions.reopening import reopen
+from intake.casework.searches.models import AppealResult, FileStatus
 from tests.support.cases import RECEIVED, override_case, partial_case
 from tests.support.closing import attach, closed, confirmed, marina_case, searched
 from tests.support.crawling import body_of, crawl
@@ -87,6 +89,17 @@ def test_a_requester_appeals_once_there_is_something_to_appeal(officer):
     closed(case, officer)
     assert [post(f"{page}appeal/", **sent).status_code for _ in range(2)] == [302, 422]
     assert case.appeals.get().reference in words(get(page))
+
+
+def test_a_response_is_appealed_once_and_a_new_one_afresh(officer):
+    case = closed(marina_case(), officer)
+    address, sent = f"{page_of(case, officer)}appeal/", {"against": "response", "grounds": "Too little"}
+    post(address, **sent)
+    end_appeal(case.appeals.get(), AppealResult.AFFIRMED, in_force().today(), "It was all", actor=officer)
+    assert (post(address, **sent).status_code, case.appeals.count()) == (422, 1)
+    reopen(case, "One more file", actor=officer)
+    closed(case, officer)
+    assert (post(address, **sent).status_code, case.appeals.count()) == (302, 2)
 
 
 def test_nothing_internal_is_on_any_page_or_in_any_header(officer, signed_in, client):
