@@ -41,6 +41,11 @@ def is_for_own_records(case: Case) -> bool:
     return identity_status(case) not in (None, IdentityStatus.NOT_OWN_RECORDS)
 
 
+def is_for_requester_alone(case: Case) -> bool:
+    """It is for their own records, or was at some time answered for them only."""
+    return is_for_own_records(case) or case.closings.filter(fit_for_anyone=False).exists()
+
+
 def is_unverified(case: Case) -> bool:
     """It is for the requester's own records, and they have not proved who they are."""
     return identity_status(case) in UNVERIFIED

@@ -10,7 +10,9 @@ from django.urls import reverse
 from directive.engine.names import Name
 from directive.wording import listed
 from intake.casework.cases.models import Case
+from intake.casework.identity.standing import is_for_requester_alone
 from intake.casework.searches.models import RELEASABLE, CaseFile, ProductionFile
+from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
 from intake.oversight.file_index.models import FileIdentifier
 from intake.triage.repeats.profile import TermKind, TextProfile
 from intake.triage.repeats.terms import of_one_series
@@ -44,9 +46,12 @@ def on_cases() -> QuerySet[CaseFile]:
 
 
 def files_holding(profile: TextProfile, case: Case) -> Iterator[FileMatch]:
-    """Each file is looked up as it now stands, so a withdrawn one is gone before the worker hears of it."""
-    for found in _occurrences(profile, FileIdentifier.objects.all()):
-        if match := _match(found, case):
+    """Each file is looked up as it now stands, so none is named that the gate would stop."""
+    occurrences = list(_occurrences(profile, FileIdentifier.objects.all()))
+    # With no case, these are the stops that hold whoever asks.
+    stopped = stops_on([found.file_id for found in occurrences], None, SHOWN_AS_STOPPED)
+    for found in occurrences:
+        if found.file_id not in stopped and (match := _match(found, case)):
             yield match
 
 
@@ -73,9 +78,15 @@ def _match(found: FileIdentifier, case: Case) -> FileMatch | None:
     if (file := produced.order_by("pk").last()) and (prior := file.production.priors.order_by("pk").first()):
         holder = prior.reference, prior.get_absolute_url(), file.production.restrictions
         return FileMatch(found.written, file.name, found.pages, *holder)
-    if other := on_cases().filter(checksum=found.file_id).exclude(case=case).order_by("pk").last():
+    other = on_cases().filter(checksum=found.file_id).exclude(case=case).order_by("pk").last()
+    if other and _is_for_anyone(other):
         reference = other.case.reference
         return FileMatch(
             found.written, other.name, found.pages, reference, reverse("files", args=[reference]), []
         )
     return None
+
+
+def _is_for_anyone(file: CaseFile) -> bool:
+    """No production says so for it, and its own case may be holding it back."""
+    return not (is_for_requester_alone(file.case) or stops_on([file.checksum], file.case, SHOWN_AS_STOPPED))

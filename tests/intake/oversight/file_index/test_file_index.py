@@ -7,7 +7,7 @@ import openpyxl
 import pypdfium2 as pdfium
 import pytest
 
-from intake.casework.searches.actions.withdrawing import withdraw_file
+from intake.casework.searches.actions.withdrawing import recall, withdraw_file
 from intake.casework.searches.models import CaseFile, FileStatus
 from intake.oversight.file_index import chores
 from intake.oversight.file_index.models import FileIdentifier, IndexedFile
@@ -80,6 +80,23 @@ def test_only_releasable_files_are_read_and_a_damaged_one_stops_nothing(officer,
     CaseFile.objects.all().delete()
     rebuild_case_entries(first)
     assert not IndexedFile.objects.exists()
+
+
+@pytest.mark.usefixtures("office")
+@pytest.mark.parametrize("why", ["recalled", "requester_only", "withheld", "own_records"])
+def test_a_file_that_could_not_go_out_is_not_named(officer, why):
+    text = "The emails that mention me." if why == "own_records" else ""
+    first = confirmed(proposed_case(marina_emails(), text=text), officer)
+    attach(first, officer, "list.txt", REPORT.encode(), first.searches.get())
+    if why == "withheld":
+        attach(first, officer, "copy.txt", REPORT.encode(), status=FileStatus.WITHHELD)
+    elif why != "own_records":
+        closed(first, officer, files={}, fit_for_anyone=why == "recalled")
+    if why == "recalled":
+        recall(priors_of(first)[0].production, "Sent by mistake", actor=officer)
+    index_files()
+    assert FileIdentifier.objects.exists()
+    assert Panel(asking()).in_files == []
 
 
 @pytest.mark.parametrize(("name", "make"), [("a.docx", word), ("a.eml", eml), ("a.xlsx", workbook)])
