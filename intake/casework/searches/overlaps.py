@@ -8,6 +8,7 @@ from directive.engine.reconcile import reconcile
 from directive.engine.scope import Box
 from intake.casework.cases.models import State
 from intake.casework.cases.quoting import guessed_matter_keys
+from intake.casework.identity.status import is_for_own_records
 from intake.casework.searches.models import OWN, Search, SearchState
 from intake.casework.searches.scopes import proposal_of
 from intake.triage.assessment import assess
@@ -54,7 +55,7 @@ class Cover:
 
     priors: list[Prior]
     left: list[Box]
-    # The log has an answer, which a doubt about the reading keeps from going out.
+    # The log has an answer, which a doubt about the request keeps from going out.
     is_in_doubt: bool = False
 
 
@@ -105,6 +106,9 @@ def _is_in_doubt(search: Search, priors: list[Prior], policy: Policy) -> bool:
     """A reading that was sure enough to start a search may not be sure enough to send records again."""
     proposal, sent = proposal_of(search), [prior.search() for prior in priors]
     reading = proposal.reading.reading
+    # They may be owed more than others got, and the mark on a case is no part of its reading.
+    if is_for_own_records(search.case):
+        return True
     # The officer is asked to check a guessed matter only where the proposal sends something.
     if guessed_matter_keys(reading) and not proposal.reused:
         return True

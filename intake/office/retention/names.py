@@ -16,7 +16,8 @@ from directive.engine.scope import NAME_LISTS, NAME_NOUNS, NameList
 from directive.priors_json import UNKNOWN_MATTER
 from foia.accounts.models import User
 from intake.casework.cases.models import Case, MatchedPrior, PriorSnapshot, Proposal
-from intake.casework.searches.models import Closing, SearchMatter
+from intake.casework.identity.status import is_for_requester_alone
+from intake.casework.searches.models import SearchMatter
 from intake.office.retention.rules import ERASED, RULES
 from priors.actions import change_prior
 from priors.models import Prior, name_digest
@@ -182,8 +183,7 @@ def _masked(title: str, erased: Collection[Name]) -> str:
 
 def _is_about_the_requester(case: Case) -> bool:
     asked = {question.kind for stored in case.readings.all() for question in stored.reading.questions}
-    is_private = Closing.objects.filter(case=case, fit_for_anyone=False).exists()
-    return is_private or not asked.isdisjoint(("own_records", "private_name"))
+    return is_for_requester_alone(case) or not asked.isdisjoint(("own_records", "private_name"))
 
 
 def _points_to_requester(name: Name, case: Case) -> bool:

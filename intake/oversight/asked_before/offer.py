@@ -15,6 +15,7 @@ from directive.engine.scope import Box
 from directive.priors_json import UNKNOWN_OUTCOME
 from intake.casework.cases.models import Case
 from intake.casework.cases.sentences import search_sentence
+from intake.casework.identity.status import is_for_own_records
 from intake.casework.searches.models import Closing, ClosingKind, Resend
 from intake.casework.searches.reuse_check import (
     contests_with,
@@ -121,8 +122,7 @@ class Offer:
     def needs_supervisor(self, *, whole: bool) -> list[str]:
         """In words that quote no request, as a decision keeps them through an erasure."""
         reasons = [*self._bars(), *contests_with(self.sent(whole=whole), self._against)]
-        reading = self.case.proposal.reading.reading if self.case.proposal else None
-        if reading is None or any(question.kind in _NOT_ABOUT_SCOPE for question in reading.questions):
+        if self._may_be_owed_more:
             reasons.append("It may ask for more than an ordinary copy of what others were sent.")
         if whole and self.differences:
             reasons.append("It answers the whole request, though the two differ.")
@@ -132,6 +132,13 @@ class Offer:
 
     def doubtful(self, scope: Sequence[Box]) -> list[Prior]:
         return recalled_or_withheld(scope, self.policy, self.case.received_on)
+
+    @cached_property
+    def _may_be_owed_more(self) -> bool:
+        """A case can be marked as for one's own records, by hand or on the form, whatever its reading."""
+        if self.case.proposal is None or is_for_own_records(self.case):
+            return True
+        return any(one.kind in _NOT_ABOUT_SCOPE for one in self.case.proposal.reading.reading.questions)
 
     @cached_property
     def _asked(self) -> list[Box]:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from directive.engine.names import Name
 from directive.wording import listed
 from intake.casework.cases.models import Case
-from intake.casework.identity.standing import is_for_requester_alone
+from intake.casework.identity.status import is_for_requester_alone
 from intake.casework.searches.models import RELEASABLE, CaseFile, ProductionFile
 from intake.casework.searches.stops import SHOWN_AS_STOPPED, stops_on
 from intake.oversight.file_index.models import FileIdentifier

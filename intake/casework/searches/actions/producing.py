@@ -14,6 +14,7 @@ from directive.engine.scope import Box
 from directive.priors_json import PriorEntry
 from foia.accounts.models import Role, User
 from intake.casework.cases.models import Case
+from intake.casework.identity.status import is_for_own_records
 from intake.casework.searches import scopes
 from intake.casework.searches.bundle import Member
 from intake.casework.searches.models import (
@@ -87,8 +88,10 @@ def _completeness(box: Box, search: Search) -> dict[str, bool]:
 
 
 def _restrictions(closing: Closing, search: Search) -> list[str]:
+    # That nothing is held on this requester is their affair, and is no answer to anybody else.
+    is_telling = bool(search.found) or is_for_own_records(closing.case)
     applies = {
-        "requester_only": bool(search.found) and not closing.fit_for_anyone,
+        "requester_only": is_telling and not closing.fit_for_anyone,
         "narrowed": bool(search.narrowed_to),
     }
     return [reason for reason in applies if applies[reason]]
@@ -112,7 +115,7 @@ def _inherited(earlier: Origin, facts: Mapping[str, Any], files: Sequence[Member
 
 def _free_references(case: Case) -> Iterator[str]:
     references = (f"{case.reference}-{number}" for number in count(1))
-    return (one for one in references if not Prior.with_unpublished.filter(reference=one).exists())
+    return (one for one in references if not Prior.with_unpublished.called([one]).exists())
 
 
 def _subject(box: Box, policy: Policy) -> str:

@@ -81,7 +81,7 @@ def _settle(search: Search) -> None:
         _take(search, found, None)
         return
     cause = (
-        f"The reading is too unsure to send {search.waits_for.case}'s records on"
+        f"The desk is too unsure of the request to send {search.waits_for.case}'s records on"
         if found.is_in_doubt
         else f"{search.waits_for.case} left nothing reusable"
     )

@@ -6,9 +6,19 @@ from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
 from intake.casework.identity.status import files_must_wait, identity_status
+from intake.casework.searches.actions.waiting import wait_for
 from intake.triage.reading.result import Question, Reading, ReadItem
 from tests.support.cases import RECEIVED, proposed_case
-from tests.support.closing import closed, confirmed, marina_case, marina_emails, released, searched
+from tests.support.closing import (
+    close_now,
+    closed,
+    confirmed,
+    marina_case,
+    marina_emails,
+    priors_of,
+    released,
+    searched,
+)
 from tests.support.fees import send
 from tests.support.letters import Writing
 from tests.support.pages import form_values, words
@@ -79,3 +89,18 @@ def test_the_gate_lets_out_what_anyone_may_have(client, officer):
 def test_it_closes_for_the_requester_only(client, case, officer):
     record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
     assert form_values(client.get(reverse("closing", args=[case])))["fit_for_anyone"] == ["no"]
+
+
+def test_that_nothing_is_held_on_them_answers_nobody_else(office, officer):
+    case = confirmed(proposed_case(marina_emails(), text=ASK), officer)
+    close_now(searched(case, officer, found=False), officer)
+    assert [one.production.restricted for one in priors_of(case)] == [["requester_only"]]
+    assert marina_case().proposal.disposition == "NO_REUSE_PRIOR"
+
+
+def test_what_another_requester_got_does_not_stand_in_for_their_search(office, officer):
+    other, case = confirmed(marina_case(), officer), confirmed(marina_case(), officer)
+    wait_for(case.searches.get(), other.searches.get(), actor=officer)
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
+    closed(other, officer)
+    assert case.searches.get().state == "pending"

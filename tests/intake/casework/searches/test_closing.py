@@ -13,7 +13,7 @@ from intake.casework.searches.actions.closing import close_as_repeat, close_as_w
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.models import AppealResult, Closing, FileStatus, Release
-from priors.actions import restrict
+from priors.actions import add_production, restrict
 from priors.models import Prior, Production
 from tests.support.cases import RECEIVED, proposed_case, quarry_emails, read, unread_case
 from tests.support.closing import (
@@ -42,6 +42,12 @@ def test_closing_a_duplicate_leaves_the_log_as_it_was(officer):
     case = closed(proposed_case(), officer)
     assert [prior.snapshot() for prior in Prior.objects.order_by("pk")] == before
     assert case.releases.get().resends.get().production.priors.get().reference == "P-001"
+
+
+def test_a_new_prior_passes_over_a_reference_that_the_log_has_in_lower_case(officer):
+    case, old = marina_case(), Prior.objects.get(reference="P-001").entry()
+    add_production([old.model_copy(update={"id": f"{case}-1".lower()})], actor=None)
+    assert [one.reference for one in priors_of(closed(case, officer))] == [f"{case}-2"]
 
 
 def test_a_release_for_one_requester_is_not_offered_to_another(officer):

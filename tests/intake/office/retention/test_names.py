@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 
 from intake.casework.cases.models import Proposal
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.models import CaseFile, ProductionFile, ReleasedFile
 from intake.office.imports.models import LogRow
 from intake.office.retention.actions import erase, set_period
@@ -12,7 +14,7 @@ from intake.oversight.precedents import chores as indexing
 from intake.oversight.record.replay import replay
 from priors.models import Prior, Subject
 from tests.support.admin_forms import values_on
-from tests.support.cases import proposed_case, quarry_emails
+from tests.support.cases import RECEIVED, proposed_case, quarry_emails
 from tests.support.closing import close_now, closed, confirmed, priors_of, searched
 from tests.support.erasure import columns_holding
 from tests.support.imports import QUARRY, imported
@@ -42,6 +44,13 @@ def test_a_person_goes_a_company_stays_and_the_prior_is_narrowed(officer, admin)
     assert asked().proposal.disposition == "NO_REUSE_PRIOR"
     assert bystander.proposal.touching[0].snapshot["people"][1] == "Bo Reed"
     assert (columns_holding("Zyxwold"), all_replay()) == (set(), True)
+
+
+def test_every_name_goes_from_a_case_marked_as_for_ones_own_records(officer, admin):
+    case = asked(subject="Zyxwold Clinic")
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
+    erase([closed(case, officer)], actor=admin)
+    assert columns_holding("Zyxwold") == set()
 
 
 def test_a_name_goes_for_good_with_the_last_case_that_asked_for_it(officer, admin):

@@ -11,6 +11,8 @@ from intake.casework.cases.actions.opening import Particulars, open_case
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import send_back, uphold
 from intake.casework.decisions.as_written import search_as_written
+from intake.casework.identity.actions import record_check
+from intake.casework.identity.models import IdentityStatus
 from intake.oversight.asked_before.answering import OfficersWord, answer_from, offer_of
 from intake.oversight.asked_before.assumed_days import only_assumed_days_are_left
 from intake.oversight.review.actions import list_new_decisions, require_second_person, set_aside, set_share
@@ -115,6 +117,11 @@ def test_a_whole_answer_despite_a_difference_needs_a_supervisor(earlier, officer
 def test_a_request_for_a_special_copy_needs_a_supervisor(earlier, officer):
     reading = Reading("offline", (ReadItem(marina_emails()),), (Question("special_copy", "Unredacted."),))
     case, _ = open_case(TEXT, Particulars(received_on=RECEIVED), scope=reading, actor=None)
+    assert "more than an ordinary copy" in answer(case, earlier, officer).waits_because
+
+
+def test_a_case_marked_as_for_ones_own_records_needs_a_supervisor(earlier, officer):
+    record_check(case := asking(), IdentityStatus.TO_CHECK, RECEIVED, actor=None)
     assert "more than an ordinary copy" in answer(case, earlier, officer).waits_because
 
 
