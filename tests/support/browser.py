@@ -11,7 +11,7 @@ from foia.celery import app
 from tests.support.cases import PASSWORD
 
 # Only there to end a hang on a busy machine.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 120_000
 
 
 @pytest.fixture(scope="module")

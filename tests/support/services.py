@@ -38,7 +38,7 @@ def free_port():
             return port
 
 
-def wait_until(condition, what, seconds=120):
+def wait_until(condition, what, seconds=600):
     """The limit is only there to end a hang; it is no measure of speed."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
