@@ -16,6 +16,7 @@ from intake.api.public.library.models import Publication
 from intake.api.public.portal.actions.links import make_link, revoke_links
 from intake.casework.arrivals.tasks import start_if_long
 from intake.casework.cases.models import Case, State
+from intake.casework.consultations.models import Consultation
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.searches.actions.withdrawing import withdraw_file
 from intake.casework.searches.actions.withholding import Withheld, record_withholding
@@ -24,6 +25,7 @@ from intake.office.demo.playing import play
 from intake.office.demo.sample import sample_office, script
 from intake.office.imports.models import LogRow
 from intake.office.retention.actions import set_period
+from intake.office.retention.models import LegalHold
 from intake.office.setup.actions import invite_first_admin
 from intake.office.setup.loading import load_office
 from intake.oversight.asked_before.joining import work_together
@@ -101,7 +103,10 @@ def add_what_the_demo_lacks(tour, client, admin):
     invoiced = Case.objects.filter(payments__isnull=False).earliest("number")
     follower = marina_case()
     work_together(follower, ready, ready.number, actor=admin)
-    withdraw_file(CaseFile.objects.exclude(releases=None).latest("pk"), "A home address", actor=admin)
+    # Not a file of the case that came by the form, whose requester's page must still offer one.
+    released = CaseFile.objects.filter(case__form_use=None).exclude(releases=None)
+    withdraw_file(released.latest("pk"), "A home address", actor=admin)
+    consultation, hold = Consultation.objects.awaited().latest("pk"), LegalHold.objects.latest("pk")
     retired, *merged = Topic.objects.order_by("-pk")[:3]
     retire_term("topics", retired.key, actor=admin)
     return [
@@ -121,7 +126,14 @@ def add_what_the_demo_lacks(tour, client, admin):
         reverse("close_without_search", args=[stopped, "already_public"]),
         reverse("withdrawn_files"),
         *(reverse(name, args=[invoiced]) for name in ("fees", "track", "case_record")),
-        reverse("identity", args=[ready]),
+        reverse("void_invoice", args=[invoiced, invoiced.invoices.latest("pk").number]),
+        *(reverse(name, args=[ready]) for name in ("identity", "sign_off")),
+        reverse("sign_offs"),
+        reverse("lift_hold", args=[hold.case, hold.pk]),
+        *(
+            reverse(f"consultation_{page}", args=[consultation.case, consultation.pk])
+            for page in ("answer", "due", "disclosure")
+        ),
         reverse("case", args=[follower]),
         reverse("search_as_written", args=[unverified]),
         reverse("answer_from", args=[unverified]),
@@ -134,7 +146,7 @@ def add_what_the_demo_lacks(tour, client, admin):
         reverse("erase_imported", query={"q": "marina"}),
         reverse("imported_names"),
         reverse("subject", args=[Subject.objects.first().pk]),
-        reverse("end_appeal", args=[Appeal.objects.first().pk]),
+        *(reverse(name, args=[Appeal.objects.first().pk]) for name in ("extend_appeal", "end_appeal")),
         reverse("first_run", args=["people"]),
         reverse("precedents", query={"q": "quarry"}),
         reverse("restore_term", args=["topics", retired.pk]),

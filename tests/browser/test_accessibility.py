@@ -37,7 +37,7 @@ def test_no_page_of_ours_has_a_fault(tour, visit, supervisor, signed_in):
         faults[name] = faults_of(page)
     assert {name: found for name, found in faults.items() if found} == {}
     missed = tour.missed(signed_in(User.objects.get(username="admin")))
-    assert missed == [], "Give the crawl a way to these routes, in conftest.py's add_what_the_demo_lacks."
+    assert not missed, f"Give the crawl a way to these, in conftest.py: {missed}"
 
 
 def test_what_we_put_around_other_peoples_pages_has_no_fault(visit, office, admin):

@@ -25,6 +25,8 @@ def add_full_text(apps: Any, editor: Any) -> None:
 
 def remove_full_text(apps: Any, editor: Any) -> None:
     if editor.connection.vendor == "sqlite":
+        editor.execute("DROP TRIGGER library_page_added")
+        editor.execute("DROP TRIGGER library_page_dropped")
         editor.execute("DROP TABLE library_fulltext")
 
 
