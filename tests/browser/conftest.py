@@ -100,7 +100,7 @@ def add_what_the_demo_lacks(tour, client, admin):
     redacted = attach(stopped, admin, "notes.txt", b"Notes", status=FileStatus.REDACTED)
     tape = record_withholding(stopped, Withheld(description="A tape", exemptions=["Privacy"]), actor=admin)
     answered = first_closed_case()
-    invoiced = Case.objects.filter(payments__isnull=False).earliest("number")
+    invoiced = Case.objects.filter(invoices__isnull=False, payments__isnull=False).earliest("number")
     follower = marina_case()
     work_together(follower, ready, ready.number, actor=admin)
     # Not a file of the case that came by the form, whose requester's page must still offer one.
