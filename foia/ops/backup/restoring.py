@@ -78,25 +78,9 @@ def _schema_at(migrations: list[tuple[str, str]]) -> ProjectState:
     if not set(migrations) <= set(executor.loader.graph.nodes):
         raise RefusedError(_LATER_VERSION)
     if executor.loader.applied_migrations:
-        _drop_tables(executor)
+        executor.migrate([(app, None) for app in executor.loader.migrated_apps])
     latest_of_each_app = list(dict(sorted(migrations)).items())
     return MigrationExecutor(connection).migrate(latest_of_each_app)
-
-
-def _drop_tables(executor: MigrationExecutor) -> None:
-    """Undoing a migration can rename a table, at which SQLite checks every trigger unless told not to.
-
-    The check would fail, as a full-text index is dropped before the triggers that feed it.
-    """
-    is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        if is_sqlite:
-            cursor.execute("PRAGMA legacy_alter_table = ON")
-        try:
-            executor.migrate([(app, None) for app in executor.loader.migrated_apps])
-        finally:
-            if is_sqlite:
-                cursor.execute("PRAGMA legacy_alter_table = OFF")
 
 
 def _load_table(archive: ZipFile, name: str, table: SavedTable, model: type[Model]) -> None:
