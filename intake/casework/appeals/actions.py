@@ -11,6 +11,7 @@ from foia.accounts.permissions import require
 from foia.audit.actions import record, writing
 from foia.refusal import RefusedError
 from intake.casework.appeals.clock import latest_due_date, legal_due_date
+from intake.casework.cases.actions.clock import require_day_since
 from intake.casework.cases.actions.proposing import back_to_officer
 from intake.casework.cases.models import Case, State
 from intake.casework.cases.moves import Move, require_move
@@ -207,6 +208,4 @@ def _audit(appeal: Appeal, action: str, what: str, reason: str, actor: User | No
 
 
 def _check_day(day: date, earliest: date) -> None:
-    earliest = max(earliest, date(YEARS.start, 1, 1))
-    if not earliest <= day <= max(earliest, in_force().today()):
-        raise RefusedError(f"The date must be from {wording.day(earliest)} to today.")
+    require_day_since(day, max(earliest, date(YEARS.start, 1, 1)))

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from datetime import date
 
 from directive import wording
-from directive.in_force import in_force
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import require
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
+from intake.casework.cases.actions.clock import require_day_since
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.consultations.models import Consultation, ConsultationResult, Consulted, HeldBackFile
@@ -35,7 +35,7 @@ def consult(case: Case, enquiry: Enquiry, file_ids: Collection[int] = (), *, act
     require_move(case, Move.CONSULT, actor)
     if not (enquiry.party.strip() and enquiry.question.strip()):
         raise RefusedError("Say who is consulted, and what they are asked.")
-    _check_day(enquiry.asked_on, case.received_on, "The day of asking")
+    require_day_since(enquiry.asked_on, case.received_on, "The day of asking")
     if enquiry.due_on < enquiry.asked_on:
         raise RefusedError("The answer cannot be due before it was asked for.")
     same = {"party": enquiry.party, "question": enquiry.question, "result": ConsultationResult.PENDING}
@@ -85,7 +85,7 @@ def end_consultation(
     _require_pending(consultation, actor)
     if result == ConsultationResult.PENDING:
         raise RefusedError("Say how the consultation ended.")
-    _check_day(answered_on, consultation.asked_on, "The date")
+    require_day_since(answered_on, consultation.asked_on, "The date")
     if result == ConsultationResult.NO_REPLY and answered_on <= consultation.due_on:
         raise RefusedError(f"{consultation.party} has until the end of {wording.day(consultation.due_on)}.")
     if result == ConsultationResult.OBJECTION and not answer.strip():
@@ -125,8 +125,3 @@ def _require_pending(consultation: Consultation, actor: User) -> None:
     if not consultation.is_pending:
         ended = consultation.get_result_display().lower()
         raise RefusedError(f"That consultation has already ended ({ended}). Nothing more was recorded.")
-
-
-def _check_day(day: date, earliest: date, what: str) -> None:
-    if not earliest <= day <= max(earliest, in_force().today()):
-        raise RefusedError(f"{what} must be from {wording.day(earliest)} to today.")

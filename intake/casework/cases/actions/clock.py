@@ -144,11 +144,15 @@ def _clock_of(revision: str) -> Regime | None:
     return parse_clock(earlier.rules["clock"], earlier.policy(), str(earlier))
 
 
+def require_day_since(day: date, earliest: date, what: str = "The date", *, called: str = "") -> None:
+    """`called` is the earliest day's name, if it has one."""
+    if not earliest <= day <= max(earliest, in_force().today()):
+        start = f"{called}, {wording.day(earliest)}," if called else wording.day(earliest)
+        raise RefusedError(f"{what} must be from {start} to today.")
+
+
 def require_day_of_case(case: Case, day: date) -> None:
-    if not case.received_on <= day <= max(case.received_on, in_force().today()):
-        raise RefusedError(
-            f"The date must be from the day of receipt, {wording.day(case.received_on)}, to today."
-        )
+    require_day_since(day, case.received_on, called="the day of receipt")
 
 
 def _check_days(case: Case, event: ClockEvent) -> None:

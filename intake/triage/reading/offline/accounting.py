@@ -10,7 +10,7 @@ from intake.triage.reading.offline.drafts import Draft, Found
 from intake.triage.reading.offline.gazetteer import is_place
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import EMPTY_WORDS, IDLE, SMALL_WORDS, Mention, Sheet
-from intake.triage.reading.offline.speech import has_verb, is_aside
+from intake.triage.reading.offline.speech import OF_THE_WRITER, has_verb, is_aside
 from intake.triage.reading.offline.tagger import Tag
 from intake.triage.reading.offline.vocabulary import Vocabulary
 from intake.triage.reading.patterns import cue, opening
@@ -35,7 +35,6 @@ _GOES_ON = cue(
     r"(?=,? (?!(i|we|my|our|thanks?|please|sorry|happy|have|hope|if|you|it|this|that)\b))",
 )
 _AS_WELL = cue("also|too|as well")
-_OF_THE_WRITER = cue("i|we|my|our")
 _OTHER_SITES = ("comparable", "similar", "sister", "other")
 _OF_FORMAT = cue("electronic(ally)?|digital(ly)?|pdfs?|excel|format|by (e-?mail|post|mail)")
 _SLIGHT = SMALL_WORDS - listed("widening")
@@ -139,7 +138,7 @@ class _Account:
         """As "also try Legal" does. What writers add about themselves is background."""
         text = self.sheet.text
         is_new = any(one.key and one not in self.values for one in self.marked.of("custodians", "matters"))
-        return is_new and bool(_AS_WELL.search(text)) and not _OF_THE_WRITER.search(text)
+        return is_new and bool(_AS_WELL.search(text)) and not OF_THE_WRITER.search(text)
 
     def is_strange(self, index: int) -> bool:
         sheet, form, mark = self.sheet, self.sheet.forms[index], self.sheet.marks[index]

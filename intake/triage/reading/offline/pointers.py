@@ -7,7 +7,7 @@ from itertools import pairwise
 from intake.triage.reading.offline.drafts import FIELDS, Draft, Drafter, Found
 from intake.triage.reading.offline.marking import Marked
 from intake.triage.reading.offline.mentions import LIKELY, SHAKY, Field, Mention
-from intake.triage.reading.offline.speech import has_verb, is_aside
+from intake.triage.reading.offline.speech import OF_THE_WRITER, has_verb, is_aside
 from intake.triage.reading.patterns import closing, cue
 
 _THAT = "(that|this|those|these|same)( same)?"
@@ -30,7 +30,6 @@ _POINTS_BACK: dict[Field, re.Pattern[str]] = {
 _POINTS_AT = cue("that|those|them|these|it|the (others|rest)")
 _LEAST_CHANCE = 0.1
 _ONLY = cue("only|(one|single) day")
-_OF_THE_WRITER = cue("i|we|my|our")
 _NARRATES = cue("he|she|they|it|was|were|has|had|have")
 _OF_ANOTHER_REQUEST = cue(
     r"requests?|foi\w*|tracking|ref|reference|appeal|already|previous\w*|earlier|received|sent|released"
@@ -146,7 +145,7 @@ def _needs_a_number(draft: Draft) -> bool:
 
 
 def _is_a_question(marked: Marked) -> bool:
-    return marked.text.rstrip().endswith("?") and not _OF_THE_WRITER.search(marked.text)
+    return marked.text.rstrip().endswith("?") and not OF_THE_WRITER.search(marked.text)
 
 
 def _may_be_the_period(mention: Mention, marked: Marked, after_the_ask: bool) -> bool:
@@ -161,5 +160,5 @@ def _may_be_the_period(mention: Mention, marked: Marked, after_the_ask: bool) ->
     if _is_a_question(marked) or (marked.names_records and not period.bare):
         return True
     if after_the_ask and not marked.is_title:
-        return not _OF_THE_WRITER.search(lead)
-    return not period.bare and not _OF_THE_WRITER.search(lead) and not _NARRATES.search(lead)
+        return not OF_THE_WRITER.search(lead)
+    return not period.bare and not OF_THE_WRITER.search(lead) and not _NARRATES.search(lead)

@@ -16,6 +16,7 @@ Role = Literal[
     "instruction",
 ]
 
+OF_THE_WRITER = cue("i|we|my|our")
 _ADVERBS = r"((\w+ly|also|just|now|hereby|therefore|still|only|please|then|do|again|first|further) ){0,3}"
 _GIVE = (
     "(send|provide|produce|furnish|supply|give|release|disclose|forward|share|pull|dig|get|find|locate"
