@@ -15,6 +15,7 @@ from tests.benchmarks.harness import growth
 from tests.benchmarks.inside import admin, browser, get, open_office
 from tests.support import cases, closing
 from tests.support.letters import Writing
+from tests.support.precedents import index_everything
 from tests.support.priors import prior, recall
 from tests.support.services import CHECKOUT
 
@@ -78,6 +79,7 @@ def fill(count):
         if number <= 0.9 * WORKED:
             closing.closed(case, user)
     assert Letter.objects.count() == WORKED
+    index_everything()
     filling.multiply_cases(count // WORKED)
 
 

@@ -15,6 +15,7 @@ from directive.folder import read_office
 from foia.locations import asset_dir
 from tests.benchmarks.harness import Figure, best_costs, peak_megabytes, ratio
 
+BY_WALL_CLOCK = True
 MEGABYTE = 1 << 20
 
 

@@ -16,6 +16,7 @@ import psycopg
 from tests.benchmarks.bench_files import open_cases
 from tests.benchmarks.harness import Figure
 
+BY_WALL_CLOCK = True
 CONNECTIONS = 120
 
 

@@ -3,6 +3,8 @@
 from tests.benchmarks.harness import Figure, usage_of
 from tests.benchmarks.made_up import write_office
 
+BY_WALL_CLOCK = True
+
 
 def measure(bench):
     priors, matters = bench.size(20_000, 5000), bench.size(4000, 1000)

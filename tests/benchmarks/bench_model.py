@@ -16,6 +16,7 @@ from intake.triage.reading.model.ledger import MemoryLedger
 from tests.benchmarks.harness import Figure
 from tests.benchmarks.made_up import SAMPLE
 
+BY_WALL_CLOCK = True
 USES_DATABASE = False
 RECEIVED = date(2026, 3, 4)
 REQUESTS = (

@@ -1,31 +1,31 @@
-"""What the offline reader costs, and how that grows with the text and with the number of matters.
-
-python -m tests.benchmarks.bench_reader
-"""
+"""What the offline reader costs, and how that grows with the text and with the number of matters."""
 
 import random
-import sys
 from dataclasses import replace
 from datetime import date
-from itertools import product
+from itertools import pairwise, product
 from statistics import median
 from time import process_time
 
+import pytest
+
 from directive.engine.policy import Term
 from directive.folder import read_office
-from foia.locations import asset_dir
 from intake.triage.assessment import assess
 from intake.triage.reading.meaning import why_no_embedder
 from intake.triage.reading.offline import OfflineReader
+from tests.benchmarks.harness import Figure
+from tests.benchmarks.made_up import SAMPLE
 from tests.support.background import background
 
+USES_DATABASE = False
 RECEIVED = date(2026, 3, 4)
 SUBJECTS = ("fines", "what the work cost", "dust and fumes", "renewing the licence", "muddy runoff", "hiring")
 HOLDERS = ("your lawyers", "the Permitting Office", "whoever buys supplies", "the people who test rivers")
 PERIODS = ("in 2024", "since March 2023", "for the last two fiscal years")
 PLANTED = Term("planted", "Harlow Forge")
-MOST_FOR_TEN_TIMES_THE_TEXT = 12
-MOST_FOR_MANY_MATTERS = 2
+# Matches nothing by its words, so that every index is built.
+WARM_UP = "Send the write-ups on odd smells from the people who sniff them."
 
 
 def requests(policy):
@@ -54,12 +54,14 @@ def with_matters(policy, count):
     return replace(policy, matters=(*policy.matters, PLANTED, *invented))
 
 
-def main():
-    office = read_office(asset_dir("fixtures") / "offices" / "cascadia")
+def measure(bench):
+    if reason := why_no_embedder():
+        pytest.skip(reason)
+    office = read_office(SAMPLE)
     priors = [entry.search() for entry in office.priors]
-    reader = OfflineReader()
+    reader, texts = OfflineReader(), list(requests(office.policy))
 
-    def seconds(text, policy):
+    def seconds(text, policy=office.policy):
         started = process_time()
         assess(reader.read(text, RECEIVED, policy), policy, RECEIVED, lambda _: priors)
         return process_time() - started
@@ -68,35 +70,23 @@ def main():
         reading = reader.read(f"Please send the emails about {name} for 2024.", RECEIVED, policy)
         return [key for item in reading.items for key in item.stated.matters]
 
-    if why := why_no_embedder():
-        sys.exit(why)
-    texts = list(requests(office.policy))
-    seconds("Send the write-ups on odd smells from the people who sniff them.", office.policy)  # Indexes.
-    times = sorted(seconds(text, office.policy) for text in texts)
-    print(f"read-and-reconcile: median {median(times) * 1000:.1f} ms, slowest {times[-1] * 1000:.0f} ms")
+    seconds(WARM_UP)
+    times = [1000 * seconds(text) for text in texts]
+    yield Figure("reading and reconciling", median(times), note=f"slowest {max(times):.0f} ms", unit="ms")
 
-    costs = []
-    for length in (10_000, 100_000, 1_000_000):
+    def inside(length):
         halves = [background(office.policy, length // 2, seed) for seed in (1, 2)]
-        costs.append(min(seconds(f"\n\n{texts[0]}\n\n".join(halves), office.policy) for _ in range(3)))
-        print(f"{length:,} characters: {costs[-1] * 1000:,.0f} ms")
-    growth = max(costs[1] / costs[0], costs[2] / costs[1])
-    print(f"ten times the text: at most {growth:.1f}x the time")
+        return min(seconds(f"\n\n{texts[0]}\n\n".join(halves)) for _ in range(3))
 
-    costs = []
-    for count in (100, 100_000):
-        policy = with_matters(office.policy, count)
-        indexing = seconds("Send the write-ups on odd smells from the people who sniff them.", policy)
-        costs.append(median(seconds(text, policy) for text in texts))
-        print(f"{count:,} matters: median {costs[-1] * 1000:.1f} ms, after {indexing:.1f} s to index once")
-    told_apart = [matters_of(name, policy) for name in ("Harlow Foundry", "Harlow Forge", "Harlow Mill")]
-    print(f"100,000 matters: {costs[1] / costs[0]:.2f}x the time with 100; lookalikes read as {told_apart}")
+    costs = {length: inside(length) for length in bench.size((10**4, 10**5, 10**6), (10**4, 10**5))}
+    for (_, short), (length, long) in pairwise(costs.items()):
+        note = f"{1000 * short:,.0f} ms -> {1000 * long:,.0f} ms"
+        yield Figure(f"inside {length:,} characters, against a tenth", long / short, ("at most", 12), note)
 
-    if told_apart != [["harlow-foundry"], ["planted"], []]:
-        sys.exit("A lookalike was not told apart.")
-    if growth > MOST_FOR_TEN_TIMES_THE_TEXT or costs[1] / costs[0] > MOST_FOR_MANY_MATTERS:
-        sys.exit("The cost grew faster than it may.")
-
-
-if __name__ == "__main__":
-    main()
+    few, many = (with_matters(office.policy, count) for count in (100, bench.size(100_000, 5000)))
+    _, indexing = seconds(WARM_UP, few), seconds(WARM_UP, many)
+    before, after = (median(seconds(text, policy) for text in texts) for policy in (few, many))
+    note = f"{1000 * before:.1f} ms -> {1000 * after:.1f} ms, after {indexing:.1f} s to index once"
+    yield Figure(f"with {len(many.matters):,} matters, against 100", after / before, ("at most", 2), note)
+    lookalikes = [matters_of(name, many) for name in ("Harlow Foundry", "Harlow Forge", "Harlow Mill")]
+    assert lookalikes == [["harlow-foundry"], ["planted"], []]

@@ -11,6 +11,7 @@ from tests.support.cases import RECEIVED, unread_case
 from tests.support.model_stub import ModelStub, delayed, item, reply
 from tests.support.services import running_redis, wait_until
 
+BY_WALL_CLOCK = True
 TEXT = "Please send the Permitting Office's emails about permitting of the Riverside quarry during 2024."
 ANSWER = reply(
     item(

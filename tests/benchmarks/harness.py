@@ -1,6 +1,7 @@
 """What benchmarks share: empty desks to fill, a fair way to time them, and figures to report.
 
 A benchmark is a module with `measure(bench)`, which yields Figures. It calls `pytest.skip` if it cannot run.
+With `USES_DATABASE = False` it runs once, not on each database. With `BY_WALL_CLOCK = True` it runs alone.
 """
 
 import operator
