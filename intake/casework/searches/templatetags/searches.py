@@ -3,9 +3,11 @@ from operator import itemgetter
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from directive.engine.scope import Box
 from directive.in_force import in_force
+from foia.ui.paging import page_of
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
 from intake.casework.searches import gate, outcomes, scopes
@@ -63,7 +65,7 @@ def releases(case: Case) -> dict[str, Any]:
 
 
 @register.simple_tag
-def provenance(production: Production) -> dict[str, Any]:
+def provenance(production: Production, request: HttpRequest) -> dict[str, Any]:
     """The case that made a production, what has replaced it, and the appeals that bear on it."""
     origin = production.origins.select_related("closing__case", "search").last()
     case = origin.closing.case if origin else None
@@ -74,7 +76,7 @@ def provenance(production: Production) -> dict[str, Any]:
         "is_replaced": is_replaced,
         "exemptions": outcomes.exemptions_of([production]),
         "files": production.files.select_related("withdrawal"),
-        "disclosures": recipients_of_production(production),
+        "disclosures": page_of(recipients_of_production(production), request),
         "is_recalled_whole": is_recalled_whole(production),
         "appeals": production.appeals.select_related("case"),
     }

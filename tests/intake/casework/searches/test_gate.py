@@ -12,6 +12,7 @@ from lxml import html
 
 from foia import storage
 from foia.refusal import RefusedError
+from foia.ui.paging import PAGE_SIZE
 from intake.casework.cases.models import Case
 from intake.casework.searches import gate
 from intake.casework.searches.actions.withdrawing import recall, withdraw_file
@@ -257,6 +258,18 @@ def test_every_recipient_of_a_withdrawn_file_is_listed(office, officer, supervis
     listed = words(client.get(reverse("withdrawn_files")))
     assert re.search("slip.txt Withdrawn.*mara@example.org.*Odile Farrant.*quill@example.net", listed)
     assert "slip.txt Withdrawn , a.txt" in words(client.get(reverse("impact")))
+
+
+def test_a_priors_page_lists_who_received_it_a_page_at_a_time(first, officer, signed_in):
+    for number in range(1, PAGE_SIZE + 1):
+        files = list(first.files.filter(releases__isnull=False))
+        gate.let_out(files, Channel.LETTER, case=first, actor=officer, recipient=f"Reader {number}")
+    client, address = signed_in(officer), priors_of(first)[0].get_absolute_url()
+    one, two = (words(client.get(address, {"page": page}), "//*[@id='received']") for page in (1, 2))
+    assert f"Reader {PAGE_SIZE - 1}" in one
+    assert f"Reader {PAGE_SIZE}" not in one
+    assert "Next" in one
+    assert f"Reader {PAGE_SIZE}" in two
 
 
 def test_the_record_names_only_the_withdrawn_file_as_withdrawn(first, officer, signed_in):
