@@ -28,8 +28,18 @@ def _scanned(sql, parameters):
             partial = {name for (name,) in cursor.fetchall()}
             cursor.execute(f"EXPLAIN QUERY PLAN {sql}", parameters)
             steps = (step.split() for *_, step in cursor.fetchall())
-            return [words[1] for words in steps if words[0] == "SCAN" and words[-1] not in partial]
+            return [words[1] for words in steps if partial.isdisjoint(words) and _reads_most(words, sql)]
         # A table as small as a test's is otherwise always scanned, or walked in the order of its key.
         cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_indexscan = off")
         cursor.execute(f"EXPLAIN {sql}", parameters)
         return [scan[1] for (step,) in cursor.fetchall() if (scan := re.search(r"Seq Scan on (\w+)", step))]
+
+
+def _reads_most(step, sql):
+    """Nearly every row leaves an optional key empty, so a search for those that do is a scan too."""
+    if step[0] == "SEARCH" and (key := re.fullmatch(r"\((\w+_id)=\?\)", step[-1])):
+        column = rf'{step[1]}"?\."{key[1]}"'
+        return bool(re.search(f"{column} IS NULL", sql)) and not re.search(
+            f"{column} (=|IN)|= \\S*{column}", sql
+        )
+    return step[0] == "SCAN"

@@ -69,9 +69,14 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["serial"], condition=Q(serial__isnull=False), name="entry_embedded"),
             models.Index(fields=["id"], condition=Q(serial=None), name="entry_to_embed"),
-            models.Index(fields=["id"], condition=ORPHANED, name="entry_orphaned"),
-            models.Index(fields=["id"], condition=TO_COMPARE & Q(row=None), name="case_entry_to_compare"),
-            models.Index(fields=["id"], condition=TO_COMPARE & Q(case=None), name="row_entry_to_compare"),
+            # By the keys that they leave empty, or SQLite prefers those keys' own, whole indexes.
+            models.Index(fields=["case", "prior", "row"], condition=ORPHANED, name="entry_orphaned"),
+            models.Index(
+                fields=["row", "id"], condition=TO_COMPARE & Q(row=None), name="case_entry_to_compare"
+            ),
+            models.Index(
+                fields=["case", "id"], condition=TO_COMPARE & Q(case=None), name="row_entry_to_compare"
+            ),
             models.Index(fields=["requester", "day"], name="entry_by_requester"),
             models.Index(fields=["email", "day"], name="entry_by_email"),
         ]
