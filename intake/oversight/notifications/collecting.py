@@ -17,7 +17,7 @@ from foia.audit.models import Event
 from intake.casework.cases.models import OPEN, Case, Decision
 from intake.casework.custodians.models import SearchOrder
 from intake.casework.desk.queue import SOON
-from intake.oversight.notifications.models import Notification, TrailCursor
+from intake.oversight.notifications.models import Notification, TrailCursor, awaited_answers
 from intake.oversight.notifications.models import NotificationKind as Kind
 
 KIND_OF_ACTION: Mapping[str, Kind] = {
@@ -118,6 +118,12 @@ def _due_dates(since: date, today: date) -> Iterator[tuple[int, int | None, Kind
     late = SearchOrder.objects.late(today).filter(due_on__gte=since)
     for case, assignee, due_on in late.values_list("search__case", "search__case__assignee", "due_on"):
         yield case, assignee, Kind.CUSTODIAN_LATE, due_on
+    for kind, awaited in awaited_answers().items():
+        # The office is warned before its own answer is due, and told once somebody else's is late.
+        until = today - timedelta(days=1) if kind == Kind.CONSULTATION_LATE else today + SOON
+        due = awaited.filter(due_on__range=(since, until))
+        for case, assignee, due_on in due.values_list("case", "case__assignee", "due_on"):
+            yield case, assignee, kind, due_on
 
 
 def _active_staff() -> dict[int, User]:

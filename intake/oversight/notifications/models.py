@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -8,9 +8,11 @@ from django.utils import timezone
 from foia.accounts.models import User
 from foia.audit.models import Event
 from intake.casework.cases.models import OPEN, Case
+from intake.casework.consultations.models import Consultation
 from intake.casework.custodians.models import OrderState, SearchOrder
 from intake.casework.features.models import EnabledFeature, Feature
-from intake.casework.searches.models import SignOff
+from intake.casework.searches.models import Appeal, SignOff
+from intake.casework.tracks.models import SpecialRequest
 
 
 class NotificationKind(models.TextChoices):
@@ -24,12 +26,17 @@ class NotificationKind(models.TextChoices):
     DUE_SOON = "due_soon", "Due soon"
     OVERDUE = "overdue", "Overdue"
     CUSTODIAN_LATE = "custodian_late", "A custodian is late"
+    CONSULTATION_LATE = "consultation_late", "A consultation is late"
+    APPEAL_DUE = "appeal_due", "An appeal to decide"
+    EXPEDITION_DUE = "expedition_due", "Expedition to answer"
 
 
 _ROUTES: dict[str, str] = {
     NotificationKind.TO_SIGN: "sign_off",
     NotificationKind.CUSTODIAN: "searches",
     NotificationKind.CUSTODIAN_LATE: "searches",
+    NotificationKind.CONSULTATION_LATE: "files",
+    NotificationKind.EXPEDITION_DUE: "track",
 }
 _TONES: dict[str, str] = {
     NotificationKind.SENT_BACK: "warning",
@@ -38,7 +45,20 @@ _TONES: dict[str, str] = {
     NotificationKind.DUE_SOON: "soon",
     NotificationKind.OVERDUE: "overdue",
     NotificationKind.CUSTODIAN_LATE: "overdue",
+    NotificationKind.CONSULTATION_LATE: "overdue",
+    NotificationKind.APPEAL_DUE: "soon",
+    NotificationKind.EXPEDITION_DUE: "soon",
 }
+
+
+def awaited_answers() -> dict[NotificationKind, models.QuerySet[Any]]:
+    """Each row has a `case`, and a `due_on` of its own."""
+    unanswered = SpecialRequest.objects.filter(determinations=None, case__state__in=OPEN)
+    return {
+        NotificationKind.CONSULTATION_LATE: Consultation.objects.awaited(),
+        NotificationKind.APPEAL_DUE: Appeal.objects.pending().exclude(case=None),
+        NotificationKind.EXPEDITION_DUE: unanswered,
+    }
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
@@ -65,6 +85,10 @@ def _still_true() -> dict[NotificationKind, Q]:
         NotificationKind.OVERDUE: theirs_to_meet,
         NotificationKind.CUSTODIAN: Q(Exists(orders.open().exclude(state=OrderState.WAITING))),
         NotificationKind.CUSTODIAN_LATE: Q(Exists(orders.awaited().filter(due_on=OuterRef("due_on")))),
+        **{
+            kind: Q(Exists(awaited.filter(case=OuterRef("case"), due_on=OuterRef("due_on"))))
+            for kind, awaited in awaited_answers().items()
+        },
     }
 
 

@@ -7,4 +7,5 @@ register = template.Library()
 
 @register.filter
 def unseen_count(user: User) -> int:
-    return user.notifications.unseen().count()
+    # Every page asks, and building the whole query costs more than running it.
+    return user.notifications.unseen().count() if user.notifications.filter(is_seen=False).exists() else 0

@@ -1,17 +1,22 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from intake.casework.appeals.actions import appeal_case, extend_appeal
 from intake.casework.cases.actions.opening import assign
+from intake.casework.consultations.actions import move_due_date
 from intake.casework.decisions.actions import ask_requester, record_answer, send_back
+from intake.casework.features.models import EnabledFeature, Feature
 from intake.casework.searches.actions.closing import close_as_withdrawn
+from intake.casework.tracks.actions import determine, record_request
+from intake.casework.tracks.models import DeterminationResult, RequestKind
 from intake.oversight.notifications.actions import send_daily_mails, set_daily_mail
-from tests.support.before_release import asked_to_sign, sign_off_on
+from tests.support.before_release import asked_to_sign, consulted, sign_off_on
 from tests.support.cases import RECEIVED, override_case, proposed_case
-from tests.support.closing import confirmed, marina_case, searched
+from tests.support.closing import closed, confirmed, marina_case, searched
 from tests.support.custodians import ANSWER, ordered, path_of, send
 from tests.support.mail_server import mail_server
 from tests.support.pages import words
@@ -64,6 +69,32 @@ def test_what_is_no_longer_true_leaves_the_list(news, officer, colleague, superv
     assert news(supervisor) == []
     close_as_withdrawn(case, "Not wanted", actor=officer)
     assert (case, "overdue") not in news(officer)
+
+
+def test_an_appeal_a_consultation_and_expedition_each_have_a_due_date_of_their_own(
+    news, officer, monkeypatch
+):
+    appealed = closed(proposed_case(), officer)
+    consulting, hurried = (confirmed(marina_case(), officer) for _ in range(2))
+    today, soon = date(2026, 3, 9), date(2026, 3, 19)
+    appeal = appeal_case(appealed, today, "Too little", actor=officer)
+    consultation = consulted(consulting, officer, due_on=soon - timedelta(2))
+    EnabledFeature.objects.create(name=Feature.TRACKS)
+    assert record_request(hurried, RequestKind.EXPEDITION, today, actor=officer).due_on == soon
+    assert news(officer) == []
+
+    make_it(monkeypatch, "2026-03-17")
+    assert news(officer) == [(hurried, "expedition_due")]
+    determine(hurried, RequestKind.EXPEDITION, DeterminationResult.DENIED, today, "No need", actor=officer)
+    make_it(monkeypatch, "2026-03-18")
+    assert news(officer) == [(consulting, "consultation_late")]
+    move_due_date(consultation, date(2026, 6, 1), actor=officer)
+    assert news(officer) == []
+
+    make_it(monkeypatch, appeal.due_on - timedelta(5))
+    assert (appealed, "appeal_due") in news(officer)
+    extend_appeal(appeal, appeal.due_on + timedelta(10), "Many records", actor=officer)
+    assert (appealed, "appeal_due") not in news(officer)
 
 
 def test_nobody_is_asked_to_sign_once_sign_off_is_turned_off(news, officer, supervisor):
