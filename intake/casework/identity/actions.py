@@ -8,6 +8,9 @@ from intake.casework.cases.actions.clock import require_day_of_case
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.identity.models import IdentityCheck, IdentityStatus
+from intake.casework.identity.status import is_for_own_records
+from priors.actions import restrict
+from priors.models import Production
 
 _NOTE_NEEDED = {
     IdentityStatus.VERIFIED: "Say what proof you saw.",
@@ -25,7 +28,19 @@ def record_check(
     require_day_of_case(case, checked_on)
     if status in _NOTE_NEEDED and not note.strip():
         raise RefusedError(_NOTE_NEEDED[status])
+    open_to_others = productions_open_to_others(case)
     check = case.identity_checks.create(status=status, checked_on=checked_on, note=note, author=actor)
     summary = f"{check}, on {wording.day(checked_on)}"
     case.audit("case.identity_checked", summary, actor=actor, after={"status": status, "reason": note})
+    if status != IdentityStatus.NOT_OWN_RECORDS:
+        for production in open_to_others:
+            restrict(production, "requester_only", actor=actor)
     return check
+
+
+def productions_open_to_others(case: Case) -> list[Production]:
+    """Empty once the case is known to be for own records, as its closing then chose knowingly."""
+    if is_for_own_records(case):
+        return []
+    produced = Production.objects.filter(origins__closing__case=case).distinct()
+    return [one for one in produced if "requester_only" not in one.restricted]

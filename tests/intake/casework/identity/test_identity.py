@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from foia.refusal import RefusedError
 from intake.casework.cases.actions.opening import Particulars, open_case
+from intake.casework.cautions.alerts import Concern
+from intake.casework.cautions.marking import mark_of
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
 from intake.casework.identity.status import files_must_wait, identity_status
@@ -104,3 +106,34 @@ def test_what_another_requester_got_does_not_stand_in_for_their_search(office, o
     record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
     closed(other, officer)
     assert case.searches.get().state == "pending"
+
+
+@pytest.mark.parametrize(
+    ("status", "next_proposal"), [("to_check", "NO_REUSE_PRIOR"), ("not_own_records", "DUPLICATE")]
+)
+def test_marking_a_closed_case_keeps_its_records_from_others(client, officer, status, next_proposal):
+    case = closed(marina_case(), officer)
+    assert "may now be sent to anyone" in words(client.get(reverse("identity", args=[case])))
+    send(client, "identity", case, status=status, note="Seen")
+    assert marina_case().proposal.disposition == next_proposal
+
+
+def test_a_later_check_leaves_what_was_knowingly_closed_for_anyone(case, officer):
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
+    close_now(case, officer, fit_for_anyone=True)
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A licence too", actor=officer)
+    assert marina_case().proposal.disposition == "DUPLICATE"
+
+
+def test_a_re_release_on_a_marked_case_has_a_caution(office, officer):
+    def is_cautioned(case):
+        return Concern.OWN_RECORDS in [one.concern for one in mark_of(case.proposal, office).cautions]
+
+    again, new = proposed_case(), marina_case()
+    assert not is_cautioned(again)
+    for case in (again, new):
+        record_check(case, IdentityStatus.TO_CHECK, RECEIVED, actor=officer)
+    assert is_cautioned(again)
+    assert not is_cautioned(new)
+    record_check(again, IdentityStatus.NOT_OWN_RECORDS, RECEIVED, "A slip", actor=officer)
+    assert not is_cautioned(again)
