@@ -10,6 +10,7 @@ from django.forms import ModelForm, model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from foia.audit.actions import writing
+from foia.audit.middleware import locks_for_itself
 from foia.refusal import RefusedError
 from foia.ui.editing import EditingForm
 
@@ -35,6 +36,10 @@ class SerialAdmin(admin.ModelAdmin[Row]):
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)
         return type(form.__name__, (form, EditingForm), {}) if obj else form
+
+    @locks_for_itself
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().change_view(request, *args, **kwargs)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self._serially(super().changeform_view, request, *args, **kwargs)

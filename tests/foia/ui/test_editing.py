@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 import pytest
 from django.db import connection
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from directive.in_force import in_force
 from directive.models import Topic
 from intake.casework.cases.actions import opening
 from tests.support.admin_forms import values_on
 from tests.support.cases import partial_case
+from tests.support.closing import closed, marina_case, priors_of
+from tests.support.library import open_library
 from tests.support.pages import form_values, words
 
 pytestmark = pytest.mark.usefixtures("office")
@@ -88,3 +91,31 @@ def test_the_stored_values_are_read_in_the_transaction_that_saves(officer, signe
     with connection.execute_wrapper(note_depth):
         client.post(address, sent, content_type="application/x-www-form-urlencoded")
     assert min(depths) > len(connection.savepoint_ids)
+
+
+@pytest.mark.parametrize(
+    ("page", "slow_work"),
+    [
+        ("rules", "intake.oversight.impact.what_if.survey"),
+        ("prior", "intake.oversight.impact.what_if.survey"),
+        ("publish", "intake.casework.searches.gate.inspect"),
+    ],
+)
+def test_a_forms_slow_work_keeps_no_other_writer_waiting(admin, signed_in, monkeypatch, page, slow_work):
+    open_library()
+    (made,), client, depths = priors_of(closed(marina_case(), admin)), signed_in(admin), []
+    address, values, change = {
+        "rules": (reverse("office_rules"), form_values, {"reuse_window_days": 30}),
+        "prior": (reverse("admin:priors_prior_change", args=[made.pk]), values_on, {"subject": "Other"}),
+        "publish": (reverse("publish", args=[made.pk]), form_values, {"description": "Emails"}),
+    }[page]
+    sent, real = values(client.get(address)) | change, import_string(slow_work)
+    assert "as_shown" in sent
+
+    def note_depth(*arguments, **options):
+        depths.append(len(connection.atomic_blocks))
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(slow_work, note_depth)
+    client.post(address, urlencode(sent, doseq=True), content_type="application/x-www-form-urlencoded")
+    assert set(depths) == {len(connection.atomic_blocks)}

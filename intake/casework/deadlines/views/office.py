@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,6 +12,8 @@ from directive.clocks.counting import YEARS
 from directive.in_force import in_force
 from foia.accounts.models import Role, User
 from foia.accounts.permissions import StaffRequest, for_role
+from foia.audit.actions import writing
+from foia.audit.middleware import locks_for_itself
 from foia.refusal import RefusedError
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.casework.cases.actions.clock import catch_up_clock
@@ -22,19 +26,22 @@ from intake.casework.deadlines.holiday_table import year_of
 RECOUNTED_AT_ONCE = 200
 
 
+@locks_for_itself
 @for_role(Role.ADMIN)
 def office_clock(request: StaffRequest) -> HttpResponse:
-    office, pressed = in_force(), request.POST.get("save", "")
-    data = {pressed: request.POST}
-    shown: dict[str, forms.Form] = {"law": LawForm(data.get("law"), office)}
-    if office.clock:
-        shown["rules"] = ClockRulesForm(data.get("rules"), office.clock)
-        shown["holiday"] = HolidayForm(data.get("holiday"))
-    form, year = shown.get(pressed, shown["law"]), _year(request, office.today().year)
+    pressed = request.POST.get("save", "")
+    with writing() if pressed else nullcontext():
+        office, data = in_force(), {pressed: request.POST}
+        shown: dict[str, forms.Form] = {"law": LawForm(data.get("law"), office)}
+        if office.clock:
+            shown["rules"] = ClockRulesForm(data.get("rules"), office.clock)
+            shown["holiday"] = HolidayForm(data.get("holiday"))
+        form, year = shown.get(pressed, shown["law"]), _year(request, office.today().year)
+        if form.is_valid():
+            with refusals_shown_on(form):
+                _save(form, request.user)
     if form.is_valid():
-        with refusals_shown_on(form):
-            _save(form, request.user)
-            return _saved(request, form.cleaned_data["day"].year if pressed == "holiday" else year)
+        return _saved(request, form.cleaned_data["day"].year if pressed == "holiday" else year)
     return render_form(
         request,
         "deadlines/office_clock.html",

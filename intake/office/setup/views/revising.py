@@ -15,6 +15,7 @@ from directive.models import Revision
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.audit.actions import writing
+from foia.audit.middleware import locks_for_itself
 from foia.ui.forms import refusals_shown_on, render_form, values_to_carry
 from intake.office.setup.forms import RulesForm
 from intake.office.setup.outcomes_form import OutcomesForm
@@ -24,6 +25,7 @@ from intake.oversight.impact.what_if import what_if
 MOST_LISTED = 100
 
 
+@locks_for_itself
 @for_role(Role.ADMIN)
 def rules(request: StaffRequest) -> HttpResponse:
     form = RulesForm(request.POST or None, in_force().policy)
@@ -34,6 +36,7 @@ def rules(request: StaffRequest) -> HttpResponse:
     return preview_then_revise(request, form, change, "setup/rules.html", back=reverse("office"))
 
 
+@locks_for_itself
 @for_role(Role.ADMIN)
 def outcomes(request: StaffRequest) -> HttpResponse:
     form = OutcomesForm(request.POST or None, in_force().policy)

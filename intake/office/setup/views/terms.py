@@ -15,6 +15,7 @@ from directive.in_force import in_force
 from directive.models import TERM_MODELS, Revision
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
+from foia.audit.middleware import locks_for_itself
 from foia.ui.paging import page_of
 from intake.office.setup.describing import VOCABULARIES, standing
 from intake.office.setup.term_forms import MergeForm, TermForm
@@ -40,6 +41,7 @@ def vocabulary(request: StaffRequest, axis: Axis) -> HttpResponse:
     return render(request, "setup/vocabulary.html", context)
 
 
+@locks_for_itself
 @for_role(Role.ADMIN)
 def edit(request: StaffRequest, axis: Axis, pk: int | None = None) -> HttpResponse:
     term = Term("", "") if pk is None else _term(axis, pk)

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from directive.in_force import in_force
 from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
+from foia.audit.middleware import locks_for_itself
 from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.paging import page_of
 from intake.api.public.library import actions, naming, request_log, visibility
@@ -41,6 +42,7 @@ def published(request: StaffRequest) -> HttpResponse:
     return render(request, "library/published.html", context)
 
 
+@locks_for_itself
 @for_role(Role.SUPERVISOR)
 def publish(request: StaffRequest, pk: int) -> HttpResponse:
     _require_on(Feature.PUBLIC_LIBRARY)
