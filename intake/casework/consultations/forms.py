@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from directive.in_force import in_force
+from foia.ui.editing import EditingForm
 from foia.ui.forms import LONGEST_REASON, DateField, lines
 from intake.casework.cases.models import Case
 from intake.casework.consultations.actions import Enquiry, files_that_can_be_held
@@ -93,5 +94,5 @@ class ConsultationAnswerForm(forms.Form):
     )
 
 
-class ConsultationDateForm(forms.Form):
+class ConsultationDateForm(EditingForm):
     day = DateField(label="New date")

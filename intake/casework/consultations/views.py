@@ -45,8 +45,10 @@ def answer(request: StaffRequest, reference: str, pk: int) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def change_date(request: StaffRequest, reference: str, pk: int, is_disclosure: bool = False) -> HttpResponse:
-    case, form = case_to_show(reference), ConsultationDateForm(request.POST or None)
+    case = case_to_show(reference)
     consultation = get_object_or_404(case.consultations, pk=pk)
+    stored = consultation.release_from if is_disclosure else consultation.due_on
+    form = ConsultationDateForm(request.POST or None, initial={"day": stored})
     if form.is_valid():
         with refusals_shown_on(form):
             move = actions.move_disclosure_date if is_disclosure else actions.move_due_date

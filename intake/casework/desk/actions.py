@@ -10,10 +10,9 @@ from directive.in_force import in_force
 from foia.accounts.models import User
 from foia.audit.actions import writing
 from foia.refusal import RefusedError
-from intake.casework.cases.actions.proposing import adopt_reading
+from intake.casework.cases.actions.proposing import adopt_reading, require_reading_shown
 from intake.casework.cases.actions.rereading import join_subject
 from intake.casework.cases.models import Case, StoredReading
-from intake.casework.cases.moves import Move, require_move
 from intake.casework.desk import corrections
 from intake.casework.desk.doubts import WHOLE_READING, doubts_of
 from intake.triage.reading.result import NearMatter
@@ -74,7 +73,5 @@ def join_to_matter(case: Case, replacing: int, subject: str, matter: str, *, act
 
 
 def _as_shown(case: Case, replacing: int, actor: User) -> StoredReading:
-    require_move(case, Move.READ, actor)
-    if case.proposal is None or case.proposal.reading_id != replacing:
-        raise RefusedError("The reading was changed while this page was open, so nothing was recorded.")
-    return case.proposal.reading
+    require_reading_shown(case, replacing, actor)
+    return case.readings.get(pk=replacing)

@@ -97,11 +97,15 @@ def adopt_reading(
 
 @writing()
 def correct_reading(case: Case, reading: Reading, replacing: int | None, *, actor: User) -> Proposal:
+    require_reading_shown(case, replacing, actor)
+    return adopt_reading(case, reading, actor=actor)
+
+
+def require_reading_shown(case: Case, replacing: int | None, actor: User) -> None:
     """`replacing` is the id of the reading that the officer was shown."""
     require_move(case, Move.READ, actor)
     if (case.proposal and case.proposal.reading_id) != replacing:
-        raise RefusedError("The reading was changed while this page was open. Check it and try again.")
-    return adopt_reading(case, reading, actor=actor)
+        raise RefusedError("The reading was changed while this page was open, so nothing was recorded.")
 
 
 def refresh_proposal(case: Case) -> None:

@@ -19,7 +19,7 @@ from foia.ui.forms import refusals_shown_on, render_form
 from foia.ui.navigation import previous_page
 from foia.ui.paging import page_of
 from intake.casework.cases.actions import opening, rereading
-from intake.casework.cases.actions.proposing import correct_reading
+from intake.casework.cases.actions.proposing import correct_reading, require_reading_shown
 from intake.casework.cases.finding import case_to_show
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
@@ -111,6 +111,7 @@ def join_to_matter(request: StaffRequest, reference: str) -> HttpResponse:
 @for_role(Role.OFFICER)
 def read_again(request: StaffRequest, reference: str) -> HttpResponse:
     case = case_to_show(reference)
+    _keep_unseen_correction(request, case)
     rereading.read_again(case, ask_model="model" in request.POST, actor=request.user)
     return redirect(case)
 
@@ -127,7 +128,9 @@ def settle_name(request: StaffRequest, reference: str) -> HttpResponse:
         if "remember" in request.POST:
             rereading.remember_phrase(case, phrase, axis, key, actor=request.user)
             messages.success(request, f"“{phrase}” will be understood from now on.")
-        elif key:
+            return redirect(case)
+        _keep_unseen_correction(request, case)
+        if key:
             rereading.add_as_alias(case, phrase, axis, key, actor=request.user)
         else:
             rereading.add_as_matter(case, phrase, actor=request.user)
@@ -201,6 +204,12 @@ def _reading_shown(request: StaffRequest) -> int:
     if not form.is_valid():
         raise RefusedError("The form did not say which reading was shown.")
     return int(form.cleaned_data["replacing"])
+
+
+def _keep_unseen_correction(request: StaffRequest, case: Case) -> None:
+    """Reading again replaces a colleague's correction, which a stale page has not warned of."""
+    if "replacing" in request.POST and case.proposal and case.proposal.reading.author_id:
+        require_reading_shown(case, _reading_shown(request), request.user)
 
 
 def _reading_form(case: Case, data: Any = None) -> ReadingForm:

@@ -14,6 +14,7 @@ from intake.casework.searches.stopped_files import stopped_files
 from tests.support.before_release import consulted
 from tests.support.cases import proposed_case
 from tests.support.closing import attach, close_now, confirmed, marina_case, released, searched
+from tests.support.pages import form_values, words
 from tests.support.time_travel import make_it
 
 TODAY = date(2026, 3, 10)
@@ -114,3 +115,13 @@ def test_the_pages_record_it_once_and_say_what_is_wrong(case, prices, officer, s
     assert client.post(answer, silence).status_code == 302
     assert "already ended" in client.post(answer, silence).text
     assert "The Port" not in client.get(reverse("consultations")).text
+
+
+def test_an_old_page_does_not_undo_a_colleagues_new_date(case, officer, signed_in):
+    consultation, client = consulted(case, officer), signed_in(officer)
+    address = reverse("consultation_due", args=[case, consultation.pk])
+    opened = form_values(client.get(address))
+    client.post(address, opened | {"day": "2026-06-30"})
+    assert "Somebody else changed this" in words(client.post(address, opened | {"day": "2026-06-10"}))
+    consultation.refresh_from_db()
+    assert consultation.due_on == date(2026, 6, 30)

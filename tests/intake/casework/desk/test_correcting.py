@@ -128,6 +128,16 @@ def test_settling_one_kind_of_doubt_leaves_another(client):
     assert (case.proposal.route, case.proposal.reading.reading.questions) == ("clarify", questions[1:])
 
 
+def test_an_old_page_does_not_read_over_a_colleagues_correction(client):
+    case = doubted(quarry_emails())
+    old_page = client.get(case.get_absolute_url())
+    edit(client, case, window_to="2024-05-31")
+    assert "nothing was recorded" in words(press(client, case, "read_again", page=old_page), "//body")
+    assert not case.is_being_read
+    press(client, case, "read_again")
+    assert case.is_being_read
+
+
 def test_an_old_page_settles_nothing(client):
     case = doubted(quarry_emails())
     old_page = client.get(case.get_absolute_url())
