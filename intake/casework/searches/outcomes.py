@@ -1,14 +1,16 @@
 """The legal outcome: which ones a search's result and files allow, and what several amount to."""
 
 from collections.abc import Collection, Iterable
+from itertools import chain
 
 from django.db.models import prefetch_related_objects
 
 from directive.engine.outcomes import Meaning
 from directive.engine.policy import Policy
 from directive.in_force import in_force
-from intake.casework.searches.models import HELD_BACK, RELEASABLE, CaseFile, Closing, FileStatus, Search
+from intake.casework.searches.models import HELD_BACK, RELEASABLE, CaseFile, FileStatus, Origin, Search
 from intake.casework.searches.outgoing import Outgoing
+from intake.casework.searches.withholding_index import exemptions_behind
 from priors.models import Production
 
 
@@ -70,11 +72,15 @@ def needs_exemptions(outgoing: Outgoing, outcome: str) -> bool:
 def exemptions_of(productions: Iterable[Production]) -> list[str]:
     """Those cited when these productions were made, for the ones that may have held something back."""
     policy = in_force().policy
-    holding_back = [
-        one for one in productions if policy.meaning(one.status) not in (Meaning.IN_FULL, Meaning.NO_RECORDS)
-    ]
-    closings = Closing.objects.standing().filter(origins__production__in=holding_back)
-    return list(dict.fromkeys(exemption for closing in closings for exemption in closing.exemptions))
+    holding_back = [one for one in productions if may_hold_back(one.status, policy)]
+    origins = Origin.objects.filter(production__in=holding_back, closing__reopening=None)
+    cited = map(exemptions_behind, origins.select_related("closing__case"))
+    return list(dict.fromkeys(chain.from_iterable(cited)))
+
+
+def may_hold_back(outcome: str, policy: Policy) -> bool:
+    """True also of an outcome that is not yet known."""
+    return not outcome or policy.meaning(outcome) not in (Meaning.IN_FULL, Meaning.NO_RECORDS)
 
 
 def _statuses(search: Search, files: Iterable[CaseFile]) -> set[str]:

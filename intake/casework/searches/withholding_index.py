@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from directive import wording
 from intake.casework.cases.models import Case
 from intake.casework.exemptions.citations import each_once
-from intake.casework.searches.models import HELD_BACK, OWN, CaseFile, FileStatus, Withholding
+from intake.casework.searches.models import HELD_BACK, OWN, CaseFile, FileStatus, Origin, Withholding
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,16 @@ def index_of(case: Case) -> list[IndexEntry]:
 
 def exemptions_in(entries: Iterable[IndexEntry]) -> list[str]:
     return each_once(citation for entry in entries for citation in entry.exemptions)
+
+
+def exemptions_behind(origin: Origin) -> list[str]:
+    """Its closing's, less those that were cited only for the records of the case's other searches."""
+    index, cited = index_of(origin.closing.case), origin.closing.exemptions
+    own = [entry for entry in index if entry.search_id == origin.search_id]
+    if not (own and all(entry.recorded for entry in own)):
+        return list(cited)
+    of_others = set(exemptions_in(index)) - set(exemptions_in(own))
+    return [one for one in cited if one not in of_others]
 
 
 def _still_counts(found: CaseFile | Withholding) -> bool:

@@ -58,6 +58,8 @@ def searches_anew(case: Case) -> bool:
 def forfeiting_provision(occasion: Occasion) -> str:
     """The law that bars some fees because the response is late. Empty if there is none, or it is not late."""
     case, provision = occasion.case, _law(occasion).lateness_forfeits
+    if case.due_on and case.appeals.won_after_an_answer_by(case.due_on).exists():
+        return ""
     if closing := standing_closing(case):
         return provision if case.due_on and closing.closed_on > case.due_on else ""
     counted = due(case, occasion.office) if provision else None

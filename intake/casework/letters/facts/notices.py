@@ -23,6 +23,10 @@ def timing(occasion: Occasion, event: ClockEvent | None = None) -> str:
     if counted.paused:
         return "The time for our response is paused until we hear from you."
     if counted.day < occasion.today:
+        if occasion.case.appeals.won_after_an_answer_by(counted.day).exists():
+            return (
+                "After your appeal we are working on your request again, and will respond as soon as we can."
+            )
         return (
             f"Our response was due on {occasion.said(counted.day)}. We are sorry for the delay, "
             "and will respond as soon as we can."

@@ -14,7 +14,7 @@ from intake.casework.searches import gate
 from intake.casework.searches.bundle import ever_released
 from intake.casework.searches.models import Closing, Origin, ReleasedFile, Resend
 from intake.casework.searches.stops import is_recalled_whole, stops_on
-from intake.casework.searches.withholding_index import IndexEntry, exemptions_in, index_of
+from intake.casework.searches.withholding_index import IndexEntry, exemptions_behind, exemptions_in, index_of
 from priors.models import Production
 
 # Mail servers commonly refuse a message over 25 MB, and encoding adds a third.
@@ -98,7 +98,7 @@ class ReleasedRecords:
         for production in self.resent_with_records:
             if policy.withholds(production.status):
                 origin = Origin.objects.filter(production=production).select_related("closing").last()
-                found[references(production)] = list(origin.closing.exemptions) if origin else own
+                found[references(production)] = exemptions_behind(origin) if origin else own
         if self.instalment:
             if entries := self._own_index:
                 found["the redacted files"] = (

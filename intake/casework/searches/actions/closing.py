@@ -172,10 +172,12 @@ def _facts(outgoing: Outgoing, answer: ClosingAnswers) -> dict[str, Any]:
 
 
 def _close_unanswered(case: Case, kind: ClosingKind, note: str, actor: User | None, **facts: Any) -> Closing:
-    # What an instalment held back stays held back.
+    # What an instalment, or an answer before it was reopened, held back stays held back.
     sent = set(case.files.exclude(releases=None))
-    in_instalments = exemptions_in(entry for entry in index_of(case) if entry.file in sent)
-    facts["exemptions"] = each_once([*facts.get("exemptions", ()), *in_instalments])
+    redacted = [entry for entry in index_of(case) if entry.file in sent]
+    earlier = case.closings.filter(kind=ClosingKind.ANSWERED).last()
+    general = earlier.exemptions if earlier and not all(entry.recorded for entry in redacted) else ()
+    facts["exemptions"] = each_once([*facts.get("exemptions", ()), *exemptions_in(redacted), *general])
     closing = _close(case, kind, note, actor, **facts)
     settle_earlier_productions(case, actor)
     end_waits(case)

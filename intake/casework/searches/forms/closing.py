@@ -52,7 +52,9 @@ class ClosingAnswersForm(forms.Form):
         if found or outcomes.needs_exemptions(outgoing, outcomes.overall(outgoing, ())):
             inherited = outcomes.exemptions_of(reuse.production for reuse in outgoing.reuses)
             by_file = exemptions_in(outgoing.withholding_index)
-            cited = [one for one in (earlier.exemptions if earlier else inherited) if one not in by_file]
+            # An appeal may have overturned all that the earlier closing cited.
+            carried = earlier.exemptions if earlier and _may_withhold(outgoing) else inherited
+            cited = [one for one in carried if one not in by_file]
             hint = "Needed if anything is withheld or redacted."
             if by_file:
                 hint = f"Any besides those in the withholding index: {'; '.join(by_file)}."
@@ -70,6 +72,12 @@ class ClosingAnswersForm(forms.Form):
             fit_for_anyone=values.get("fit_for_anyone"),
             note=values["note"],
         )
+
+
+def _may_withhold(outgoing: Outgoing) -> bool:
+    policy = outgoing.policy
+    likely = [outcomes.likeliest(one, outgoing.files_of(one), policy) for one in outgoing.done_searches]
+    return any(outcomes.may_hold_back(one, policy) for one in (*likely, outcomes.overall(outgoing, likely)))
 
 
 def _outcome_field(search: Search, outgoing: Outgoing) -> forms.ChoiceField:

@@ -38,6 +38,11 @@ class AppealQuerySet(models.QuerySet["Appeal"]):
     def pending(self) -> "AppealQuerySet":
         return self.filter(result=AppealResult.PENDING)
 
+    def won_after_an_answer_by(self, day: date) -> "AppealQuerySet":
+        """Such a case was answered in time, so answering it again is no delay."""
+        won = self.filter(against=AppealSubject.RESPONSE, result__in=SUCCESSFUL)
+        return won.filter(last_closing__closed_on__lte=day)
+
     def outstanding(self) -> "AppealQuerySet":
         """On a case: pending, or successful against a response that has not been given again since."""
         later = Closing.objects.filter(case=OuterRef("case"), pk__gt=Coalesce(OuterRef("last_closing"), 0))

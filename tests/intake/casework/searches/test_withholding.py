@@ -8,8 +8,9 @@ from intake.casework.cases.actions.proposing import correct_reading
 from intake.casework.exemptions.actions import add_exemptions, remove_exemption
 from intake.casework.exemptions.models import Exemption
 from intake.casework.exemptions.presets import PRESETS
-from intake.casework.searches.actions.closing import ClosingAnswers, close
+from intake.casework.searches.actions.closing import ClosingAnswers, close, close_as_withdrawn
 from intake.casework.searches.actions.files import review_file
+from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.actions.withholding import Withheld, cite_for_files, record_withholding
 from intake.casework.searches.models import FileStatus
 from intake.oversight.review.actions import set_aside
@@ -188,3 +189,36 @@ def test_an_entry_with_no_file_can_be_changed_and_removed(case, desk):
     assert [(str(one), one.exemptions) for one in case.withholdings.all()] == [("Two tapes", [B6])]
     save(desk, address, remove="")
     assert not case.withholdings.exists()
+
+
+def test_a_re_release_cites_only_what_was_withheld_from_its_own_search(office, officer, desk):
+    add_exemptions(PRESETS["us-federal"].exemptions, actor=None)
+    first = confirmed(marina_case(custodians=("Permitting Office", "Enforcement Division")), officer)
+    for search in first.searches.all():
+        record(search, officer)
+        name, cited = search.custodian, B6 if search.custodian == "Permitting Office" else B5
+        file = attach(first, officer, f"{name}.pdf", name.encode(), search, FileStatus.REDACTED)
+        save(desk, reverse("file_exemptions", args=[first, file.pk]), listed=cited)
+    assert set(close_now(first, officer).exemptions) == {B5, B6}
+
+    again = confirmed(marina_case(), officer)
+    assert close_now(again, officer).exemptions == [B6]
+    body = Writing(desk, again, "final_response").body
+    assert (B6 in body, B5 in body) == (True, False)
+
+
+def test_an_exemption_that_no_longer_applies_is_not_carried_into_a_release_in_full(case, add, desk, officer):
+    file = add("advice.pdf", FileStatus.WITHHELD)
+    close_now(case, officer, exemptions=[B5])
+    reopen(case, "Overturned", actor=officer)
+    address = reverse("closing", args=[case])
+    assert form_values(desk.get(address))["listed"] == [B5]
+    review_file(file, FileStatus.WHOLE, file.search, actor=officer)
+    assert "listed" not in form_values(desk.get(address))
+
+
+def test_what_an_answer_redacted_still_counts_if_the_reopened_case_is_withdrawn(case, add, officer):
+    add("emails.pdf", FileStatus.REDACTED)
+    close_now(case, officer, exemptions=[B6])
+    reopen(case, "One more mailbox", actor=officer)
+    assert close_as_withdrawn(case, "", actor=officer).exemptions == [B6]
