@@ -1,5 +1,6 @@
 """Hand a letter or other message to the mail server, and say truly what became of it."""
 
+import re
 import smtplib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,14 +26,23 @@ def why_no_mail(case: Case) -> str:
     )
 
 
-def new_message_id() -> str:
+def new_message_id(about: Case | None = None) -> str:
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    return make_msgid(domain=domain if domain and domain.isascii() else "localhost")
+    case = f"case-{about.pk}" if about else None
+    return make_msgid(case, domain if domain and domain.isascii() else "localhost")
 
 
-def new_headers(*, is_automatic: bool) -> dict[str, str]:
+def cases_named_by(message_id: str) -> list[Case]:
+    """For the bounce of a message that the desk does not keep, such as a search order."""
+    named = re.search(r"\.case-([0-9]{1,9})@", message_id)
+    return list(Case.objects.filter(pk=named[1])) if named else []
+
+
+def new_headers(about: Case | None = None, *, is_automatic: bool) -> dict[str, str]:
     """Away messages are not sent in answer to mail that is marked as automatic (RFC 3834)."""
-    return {"Message-ID": new_message_id()} | ({"Auto-Submitted": "auto-generated"} if is_automatic else {})
+    return {"Message-ID": new_message_id(about)} | (
+        {"Auto-Submitted": "auto-generated"} if is_automatic else {}
+    )
 
 
 def hand_over(letter: Letter, enclosures: Sequence[tuple[str, bytes]]) -> tuple[Delivery, str]:

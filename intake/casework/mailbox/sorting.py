@@ -14,6 +14,7 @@ from intake.casework.arrivals.references import cases_quoted_in
 from intake.casework.cases.models import OPEN, Case
 from intake.casework.cases.moves import Move, allows
 from intake.casework.letters.facts.notices import open_questions, unanswered
+from intake.casework.letters.mailing import cases_named_by
 from intake.casework.letters.models import Letter
 from intake.casework.mailbox.asking import is_request, may_be_request
 from intake.casework.mailbox.models import IncomingMail, MailKind
@@ -40,7 +41,8 @@ def place(parsed: ParsedMail) -> Placement:
     cases, letter = _by_thread(parsed.mail.thread)
     in_subject = cases_quoted_in(parsed.mail.subject)
     if parsed.mail.automatic:
-        return _automatic(parsed, _only(cases or in_subject), letter)
+        about = cases or cases_named_by(parsed.mail.thread.in_reply_to) or in_subject
+        return _automatic(parsed, _only(about), letter)
     if len(cases) > 1 or (cases and in_subject and cases[0] not in in_subject):
         return _ambiguous([*cases, *in_subject])
     if not (cases := cases or in_subject or _by_reference_in_text(parsed)):

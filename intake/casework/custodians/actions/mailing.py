@@ -97,7 +97,7 @@ def _prepare(order: SearchOrder, purpose: MailPurpose, actor: User | None) -> Em
         render_to_string("custodians/mail.txt", context),
         to=order.recipients,
         reply_to=[officer.email] if officer.email else None,
-        headers=mailing.new_headers(is_automatic=actor is None),
+        headers=mailing.new_headers(order.case, is_automatic=actor is None),
     )
 
 

@@ -9,13 +9,18 @@ from directive.clocks import ClockEvent, EventKind
 from intake.casework.arrivals.actions import receive_file
 from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.models import Case, State
+from intake.casework.custodians.actions.mailing import MailPurpose
+from intake.casework.custodians.actions.mailing import mail as mail_order
 from intake.casework.decisions.actions import ask_requester
 from intake.casework.mailbox import actions
 from intake.casework.mailbox.models import IncomingMail
 from intake.casework.mailbox.parsing import own_words
 from tests.support.cases import QUARRY_TEXT, RECEIVED, proposed_case
+from tests.support.closing import confirmed, marina_case
+from tests.support.custodians import ordered
 from tests.support.incoming_mail import ARRIVED, arrives, message, report_on
 from tests.support.letters import REQUESTER, Writing
+from tests.support.mail_server import mail_server
 from tests.support.pages import words
 
 MARA = "Mara Quill <Mara@example.org>"
@@ -205,6 +210,16 @@ def test_a_bounce_is_flagged_on_its_letter(case, letter, officer, signed_in, act
     assert (mail.letter, mail.is_in_tray) == (letter, True)
     assert ("This letter bounced" in words(client.get(letter.get_absolute_url()))) == is_flagged
     assert ("Bounced" in words(client.get(reverse("letters", args=[case])))) == is_flagged
+
+
+def test_the_bounce_of_a_search_order_finds_its_case(officer, settings):
+    case = confirmed(marina_case(), officer)
+    with mail_server(settings) as inbox:
+        mail_order(
+            ordered(case, officer, recipients=["imre@office.example"]), MailPurpose.ORDER, actor=officer
+        )
+    mail = arrives(report_on(inbox.messages[-1]["Message-ID"]))
+    assert (mail.kind, mail.case, mail.letter, mail.is_in_tray) == ("bounce", case, None, True)
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def _message(link: RequesterLink) -> EmailMessage:
         f"We have received your request {case}" if is_acknowledgment else f"The link to your request {case}"
     )
     text = render_to_string("portal/link_mail.txt", context).strip() + "\n"
-    return EmailMessage(subject, text, to=[link.email], headers=mailing.new_headers(is_automatic=True))
+    return EmailMessage(subject, text, to=[link.email], headers=mailing.new_headers(case, is_automatic=True))
 
 
 @writing()
