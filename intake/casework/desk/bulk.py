@@ -108,6 +108,9 @@ def acknowledge(
 def _acknowledgment(case: Case, author: User) -> Acknowledgment:
     if case.letters.filter(kind=LetterKind.ACKNOWLEDGMENT).exclude(delivery=Delivery.FAILED).exists():
         raise RefusedError("It already has an acknowledgment.")
+    if case.requester_email and hasattr(case, "form_use"):
+        # The letter quotes the request, and anybody can give the form any address.
+        raise RefusedError("It came by the public form. Check its address, and write from the case.")
     if not (case.requester_email or case.requester_name or case.requester_org or case.requester_address):
         raise RefusedError("It has no requester to write to. Enter one under Details.")
     written = draft(occasion_of(case), LetterKind.ACKNOWLEDGMENT, {}, author)

@@ -10,7 +10,8 @@ from directive import wording
 from directive.in_force import InForce
 from intake.api.public.library import naming
 from intake.casework.cases.models import Case, State
-from intake.casework.identity.status import is_unverified, with_identity
+from intake.casework.identity.models import UNVERIFIED, IdentityStatus
+from intake.casework.identity.status import identity_status, with_identity
 from intake.casework.searches.models import Closing
 
 
@@ -35,12 +36,17 @@ def line_of(case: Case, office: InForce) -> LogLine:
     for closing in case.closings.all():
         closed, outcome = closing.closed_on, wording.outcome(closing.outcome) or closing.get_kind_display()
         # Or anybody could ask in another's name, and read here whether records are held on them.
-        if closing.outcome and is_unverified(case):
+        if closing.outcome and _waits_for_identity(case, closing):
             outcome = "Closed"
     if case.state == State.REFERRED and case.decision:
         closed = office.day_of(case.decision.created_at)
         outcome = "Referred to another body"
     return LogLine(case.reference, case.received_on, closed, outcome, summary_of(case))
+
+
+def _waits_for_identity(case: Case, closing: Closing) -> bool:
+    status = identity_status(case)
+    return status in UNVERIFIED or (closing.fit_for_anyone is False and status != IdentityStatus.VERIFIED)
 
 
 def summary_of(case: Case) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from intake.casework.cases.models import Case
 from intake.casework.identity.models import IdentityStatus
@@ -50,7 +50,13 @@ class Collection:
         # A production may have been restricted since, or one of its files been added to this case.
         released = ReleasedFile.objects.filter(release__case=self.case, withdrawal=None)
         copies = ProductionFile.objects.filter(checksum__in=released.values("checksum"))
-        return copies.filter(production__restricted__icontains='"requester_only"').exists()
+        is_private = Q(production__restricted__icontains='"requester_only"')
+        # As at the gate, a file that has also gone to anyone is free.
+        return (
+            copies.filter(is_private)
+            .exclude(checksum__in=copies.exclude(is_private).values("checksum"))
+            .exists()
+        )
 
     @property
     def letters(self) -> QuerySet[Letter]:

@@ -87,12 +87,15 @@ class RequestProgress:
     def question(self) -> OpenQuestion | None:
         """The reason on a clock entry may be a note for staff, so it is never taken for the question."""
         case = self.case
-        if case.state == State.WITH_REQUESTER and case.decision:
-            return OpenQuestion(case.decision.reason, digest_of(f"decision {case.decision.created_at}"))
-        if not (case.is_open and (asked := open_questions(case))):
-            return None
         letters = case.letters.filter(kind=LetterKind.CLARIFICATION, delivery__in=GONE_OUT)
-        if not (letter := letters.filter(dated__gte=asked[0].day).last()):
+        if case.state == State.WITH_REQUESTER and (decision := case.decision):
+            letter = letters.filter(created_at__gte=decision.created_at).last()
+            if not letter or letter.details["question"].split() == decision.reason.split():
+                return OpenQuestion(decision.reason, digest_of(f"decision {decision.created_at}"))
+        else:
+            asked = open_questions(case) if case.is_open else []
+            letter = letters.filter(dated__gte=asked[0].day).last() if asked else None
+        if letter is None:
             return None
         return OpenQuestion(letter.details["question"], digest_of(f"letter {letter.created_at}"))
 
@@ -129,12 +132,11 @@ class RequestProgress:
             for one in self.special_requests
             if one.answer and one.answer.result != DeterminationResult.GRANTED
         }
-        is_late = case.due_on and case.due_on < in_force().today() and not case.clock_is_stopped
         has_grounds = {
             AppealSubject.RESPONSE: has_unappealed_response(case),
             AppealSubject.FEE: RequestKind.FEE_WAIVER in refused or case.invoices.exists(),
             AppealSubject.EXPEDITION: case.is_open and RequestKind.EXPEDITION in refused,
-            AppealSubject.DELAY: case.is_open and is_late,
+            AppealSubject.DELAY: case.is_open and self._is_late,
         }
         pending = {one.against for one in self.appeals if one.result == AppealResult.PENDING}
         return [subject for subject, holds in has_grounds.items() if holds and subject not in pending]
@@ -148,6 +150,13 @@ class RequestProgress:
         }
         offered = [kind for kind in offered_special_requests() if kind not in in_hand]
         return [kind for kind in offered if allows(self.case, MOVE_FOR[kind]) and self._matters(kind)]
+
+    @property
+    def _is_late(self) -> bool:
+        due_on = None if self.case.clock_is_stopped else self.case.due_on
+        if not (due_on and due_on < in_force().today()):
+            return False
+        return not self.case.appeals.won_after_an_answer_by(due_on).exists()
 
     def _matters(self, kind: RequestKind) -> bool:
         return self.case.is_open or (kind == RequestKind.FEE_WAIVER and self.case.invoices.exists())

@@ -10,6 +10,7 @@ from tests.support.closing import confirmed
 from tests.support.letters import REQUESTER
 from tests.support.mail_server import mail_server
 from tests.support.pages import form_values, words
+from tests.support.portal import send_form, turn_on
 
 
 @pytest.fixture
@@ -66,6 +67,12 @@ def test_acknowledgments_are_previewed_and_go_once(client, settings):
     assert inbox.recipients == [REQUESTER["requester_email"]]
     assert [letter.delivery for letter in Letter.objects.all()] == [Delivery.SENT, Delivery.DOCUMENT]
     assert "already has an acknowledgment" in words(again)
+
+
+def test_what_a_stranger_typed_into_the_form_is_not_mailed_in_bulk(client):
+    turn_on()
+    send_form()
+    assert "came by the public form" in words(press(client, "bulk_acknowledge", Case.objects.all()))
 
 
 def test_a_letter_that_changed_after_its_preview_does_not_go(client):

@@ -13,6 +13,7 @@ from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.closing import close_as_repeat
 from intake.casework.searches.actions.reopening import reopen
 from tests.support.cases import proposed_case
+from tests.support.closing import closed, marina_case
 from tests.support.crawling import body_of
 from tests.support.pages import form_values, words
 
@@ -32,6 +33,13 @@ def test_wording_alone_hides_what_is_held_on_a_requester(case, officer, django_a
     assert outcome() == "Closed"
     record_check(case, IdentityStatus.VERIFIED, in_force().today(), "Passport", actor=officer)
     assert outcome() == "Released in full"
+
+
+def test_an_answer_for_one_requester_shows_no_outcome_until_they_are_known(case, officer, client):
+    private = closed(marina_case(record_types=("memo",)), officer, fit_for_anyone=False)
+    assert rows(client)[0]["Outcome"] == "Closed"
+    record_check(private, IdentityStatus.VERIFIED, in_force().today(), "Passport", actor=officer)
+    assert rows(client)[0]["Outcome"] == "Released in full"
 
 
 def test_it_gives_each_case_its_dates_and_outcome(case, officer, client):

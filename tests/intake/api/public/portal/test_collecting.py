@@ -125,6 +125,12 @@ def test_files_for_this_requester_alone_wait_for_the_identity_check(case, office
     assert list(links_on(page, "letters")) == ["Final response"]
 
 
+def test_a_file_that_anyone_may_have_does_not_wait_because_a_private_answer_holds_it_too(case, officer):
+    page = page_of(closed(case, officer, FILES), officer)
+    closed(marina_case(record_types=("memo",)), officer, FILES, fit_for_anyone=False)
+    assert offered(page) == sorted(FILES)
+
+
 def test_what_is_held_on_somebody_is_told_nowhere_until_they_prove_who_they_are(case, officer, signed_in):
     turn_on(Feature.PUBLIC_LOG)
     today, page = in_force().today(), page_of(case, officer)

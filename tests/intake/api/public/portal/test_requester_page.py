@@ -8,12 +8,15 @@ from directive.in_force import in_force
 from intake.api.public.portal import chores
 from intake.api.public.portal.limits import MAILS_AGAIN
 from intake.api.public.portal.models import RequesterLink
-from intake.casework.appeals.actions import end_appeal
+from intake.api.public.portal.progress import RequestProgress
+from intake.casework.appeals.actions import appeal_case, end_appeal
 from intake.casework.cases.actions.clock import enter_event
 from intake.casework.cases.actions.opening import Particulars, add_note, correct_particulars
 from intake.casework.cases.models import State
 from intake.casework.decisions.actions import ask_requester, record_answer, refer
 from intake.casework.features.models import Feature
+from intake.casework.letters.drafting import occasion_of
+from intake.casework.letters.facts.charges import forfeiting_provision
 from intake.casework.letters.facts.notices import open_questions
 from intake.casework.searches.actions.reopening import reopen
 from intake.casework.searches.models import AppealResult, FileStatus
@@ -72,6 +75,31 @@ def test_a_question_by_letter_can_be_answered_and_a_note_on_the_clock_is_not_sho
     assert "Paper or PDF?" in words(get(page))
     post(page, **answer(page, "PDF"))
     assert open_questions(case) == []
+
+
+def test_a_later_letter_replaces_the_question(case, officer, signed_in):
+    ask_requester(case, "Which quarry?", RECEIVED, actor=officer)
+    page = page_of(case, officer)
+    stale = answer(page, "Riverside")
+    Writing(signed_in(officer), case, "clarification", question="Which years?").press("download")
+    assert "Which years?" in words(post(page, **stale))
+    assert not case.answers.exists()
+
+
+@pytest.mark.parametrize(("answered_on", "is_late"), [("2026-03-10", False), ("2026-05-01", True)])
+def test_a_case_reopened_on_appeal_is_late_only_if_its_first_answer_was(
+    under, officer, monkeypatch, answered_on, is_late
+):
+    under("us-federal", answered_on)
+    case = closed(marina_case(), officer)
+    make_it(monkeypatch, "2026-06-01")
+    today, page = in_force().today(), page_of(case, officer)
+    appeal = appeal_case(case, today, "Too little", actor=officer)
+    end_appeal(appeal, AppealResult.REVERSED, today, "Search again", actor=officer)
+    case.refresh_from_db()
+    assert ("sorry for the delay" in words(get(page))) == is_late
+    assert ("delay" in RequestProgress(case).may_appeal) == is_late
+    assert bool(forfeiting_provision(occasion_of(case))) == is_late
 
 
 def test_a_requester_withdraws(case, officer, signed_in):
