@@ -24,4 +24,5 @@ if (box) {
     clearTimeout(timer);
     timer = setTimeout(refresh, PAUSE_MS);
   });
+  if (text.value !== text.defaultValue) refresh(); // Typed before this script had loaded.
 }

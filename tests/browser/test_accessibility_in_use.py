@@ -11,6 +11,7 @@ from intake.casework.cases.models import Case, State
 from tests.support.cases import QUARRY_TEXT, partial_case, read, unread_case
 from tests.support.closing import confirmed, priors_of
 from tests.support.letters import REQUESTER, Writing
+from tests.support.priors import edit_prior
 
 MOST_TABS = 80
 # Ringed, and not under the decision bar or anything else.
@@ -39,6 +40,7 @@ def follow(page, role, name):
 
 
 def test_the_whole_job_by_keyboard_alone(visit, office, officer):
+    edit_prior("P-001", produced_on=office.today())  # Or one day it is cautioned for ageing too.
     page = visit(officer, locale="en-US")
     follow(page, "link", "New request")
     tab_to(page.get_by_label("Text of the request")).insert_text(QUARRY_TEXT)
@@ -48,9 +50,14 @@ def test_the_whole_job_by_keyboard_alone(visit, office, officer):
     expect(proposal).to_contain_text("1 Jul 2024 to 31 Dec 2025")
 
     tab_to(page.locator("#id_item1-window_to")).type("06302025")
-    tab_to(page.locator("#item1-more-summary"))
+    # The page is redrawn once the date is left, so no element is held on to until then.
+    while page.evaluate("document.activeElement.id") == "id_item1-window_to":
+        page.keyboard.press("Tab")
     expect(proposal).to_contain_text("1 Jul 2024 to 30 Jun 2025")
-    tab_to(page.get_by_role("region", name="Signals").get_by_role("checkbox"), "Shift+Tab").press("Space")
+    tab_to(page.locator("#item1-more-summary"))
+    tab_to(
+        page.get_by_role("region", name="Cautions and blockers").get_by_role("checkbox"), "Shift+Tab"
+    ).press("Space")
     follow(page, "button", "Confirm and stay")
 
     follow(page, "link", "Go to the search")

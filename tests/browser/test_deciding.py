@@ -7,12 +7,15 @@ from tests.support.priors import prior
 
 
 def paste(page):
+    """A page shows before the script that hears its keys has loaded."""
+    page.wait_for_load_state()
     page.keyboard.press("n")
     page.get_by_label("Text of the request").fill(QUARRY_TEXT)
     page.get_by_label("Received", exact=True).fill("2026-03-04")
     page.get_by_role("button", name="Add the request").click()
     proposal = page.get_by_role("region", name="Proposal")
     expect(proposal).to_contain_text("Partly searched")
+    page.wait_for_load_state()
     return proposal
 
 
@@ -25,7 +28,9 @@ def test_the_whole_job(visit, office, officer, supervisor, admin):
     assert desk.evaluate("window.neverReloaded")
     desk.locator("#id_item1-window_to").blur()
     desk.keyboard.press("c")
-    expect(desk.get_by_role("region", name="Signals").get_by_role("checkbox").first).to_be_focused()
+    expect(
+        desk.get_by_role("region", name="Cautions and blockers").get_by_role("checkbox").first
+    ).to_be_focused()
     acknowledge_cautions(desk)
     desk.keyboard.press("c")
     expect(desk.get_by_role("heading", name="Queue")).to_be_visible()

@@ -40,6 +40,7 @@ def stranger(chromium, live_server, office):
         page = contexts[-1].new_page()
         page.goto("/public/")
         page.get_by_role("main").get_by_role("link", name="Make a request").click()
+        page.wait_for_url("**/public/request/")  # And for its script.
         return page
 
     yield arrive

@@ -44,6 +44,7 @@ def confirm_button(page):
 
 def sign_in_again(page, user):
     page.get_by_label("Username").fill(user.username)
+    page.wait_for_load_state()  # For the script that keeps the draft.
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
 

@@ -13,7 +13,7 @@ from tests.support.visitor import Visitor
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory, model):
-    desk = new_desk(tmp_path_factory.mktemp("embedded"), model, FOIA_MODEL_TIMEOUT="4")
+    desk = new_desk(tmp_path_factory.mktemp("embedded"), model, FOIA_MODEL_TIMEOUT="8")
     start_demo(desk)
     yield desk
     desk.close()
@@ -49,7 +49,7 @@ def test_a_model_that_hangs_past_the_lease_is_called_once_and_the_offline_readin
     page = officer.paste()
     assert_recovered(desk, page)
     assert len(model.requests) == calls + 1
-    assert "did not answer within 4 seconds, so this is the offline reading" in words(officer.get(page.path))
+    assert "did not answer within 8 seconds, so this is the offline reading" in words(officer.get(page.path))
 
 
 def test_a_file_write_that_fails_saves_nothing_and_can_be_tried_again(desk, officer):

@@ -23,7 +23,7 @@ def redis():
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory, model, postgres, redis):
-    services = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "FOIA_MODEL_TIMEOUT": "5"}
+    services = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "FOIA_MODEL_TIMEOUT": "8"}
     desk = new_desk(tmp_path_factory.mktemp("separate"), model, **services)
     start_demo(desk)
     desk.start("worker", "--processes", 2)

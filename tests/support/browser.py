@@ -64,5 +64,5 @@ def visit(chromium, live_server, worker):
 
 
 def acknowledge_cautions(page):
-    for box in page.get_by_role("region", name="Signals").get_by_role("checkbox").all():
+    for box in page.get_by_role("region", name="Cautions and blockers").get_by_role("checkbox").all():
         box.check()

@@ -9,7 +9,7 @@ from tests.support.services import Installation, wait_until
 
 def new_desk(folder, model, **environment):
     """Every reading asks the model first, so a model that hangs holds the worker inside its task."""
-    settings = {"FOIA_READER": "model", "FOIA_LEASE_SECONDS": "2", "FOIA_EMBEDDING_MODEL": "off"}
+    settings = {"FOIA_READER": "model", "FOIA_LEASE_SECONDS": "4", "FOIA_EMBEDDING_MODEL": "off"}
     model.script(status(400))
     return Installation(folder, **model.environment | settings | environment)
 

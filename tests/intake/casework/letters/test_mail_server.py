@@ -63,8 +63,8 @@ def test_the_password_goes_only_to_the_right_server_over_tls(
 
 
 def test_a_server_that_is_slow_to_accept_is_waited_for(settings, inbox, send):
-    settings.EMAIL_TIMEOUT = 1
-    inbox.after_data = lambda server: time.sleep(1.5)
+    settings.EMAIL_TIMEOUT = 2
+    inbox.after_data = lambda server: time.sleep(2.5)
     assert send().delivery == "sent"
 
 
