@@ -9,7 +9,7 @@ from statistics import median
 from priors.logs.cells import is_placeholder
 from priors.logs.columns import guess_columns, looks_like_reference, scope_columns
 from priors.logs.dates import is_date, readings
-from priors.logs.furniture import furniture, has_page_number
+from priors.logs.footers import has_page_number, kind_of_footer
 from priors.logs.header import headings_of, is_header
 from priors.logs.headings import heading_words, weights
 from priors.logs.mapping import Columns, FieldName, SplitColumns, Table
@@ -128,7 +128,7 @@ class Sorter:
             return entry
         if line.number < self._header_end or tuple(filled) in self._titles:
             return "title"
-        if cause := furniture(
+        if cause := kind_of_footer(
             filled, text, len(filled) >= max(self._width * 0.75, 3) or (dated and bool(text))
         ):
             return cause

@@ -28,7 +28,7 @@ _STOCK_WORDS = re.compile(
 )
 
 
-class Receipt(NamedTuple):
+class ReceivedRequest(NamedTuple):
     name: str
     # None for a bounce or an automatic reply, and `why_no_case` says so.
     case: Case | None
@@ -38,7 +38,7 @@ class Receipt(NamedTuple):
 
 def receive_file(
     name: str, data: bytes, received_on: date | None = None, *, actor: User
-) -> Iterator[Receipt]:
+) -> Iterator[ReceivedRequest]:
     """A case for each request in a file. `received_on` stands in where no mail gives the date.
 
     Each is a transaction of its own, so several keep nobody waiting, and giving the file again finishes it.
@@ -48,11 +48,11 @@ def receive_file(
         yield receive(arrival, received_on, actor=actor)
 
 
-def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> Receipt:
+def receive(arrival: Arrival, received_on: date | None, *, actor: User) -> ReceivedRequest:
     if arrival.automatic:
-        return Receipt(arrival.name, None, why_no_case=arrival.problem)
+        return ReceivedRequest(arrival.name, None, why_no_case=arrival.problem)
     if case := already_entered(arrival):
-        return Receipt(arrival.name, case)
+        return ReceivedRequest(arrival.name, case)
     return open_arrival(arrival, store_files(arrival), received_on, actor)
 
 
@@ -114,9 +114,9 @@ def store_files(arrival: Arrival) -> list[ArrivedFile]:
 @writing()
 def open_arrival(
     arrival: Arrival, files: list[ArrivedFile], given: date | None, actor: User | None
-) -> Receipt:
+) -> ReceivedRequest:
     if case := already_entered(arrival):  # while its files were being stored
-        return Receipt(arrival.name, case)
+        return ReceivedRequest(arrival.name, case)
     office, original = in_force(), files[0]
     mailed = (
         arrival.received
@@ -150,7 +150,7 @@ def open_arrival(
         case.audit("case.arrived", f"Taken from {arrival.name}", actor=actor, after={"files": checksums})
         if arrival.is_requester_inferred:
             _mark_as_inferred(case)
-    return Receipt(arrival.name, case, is_new)
+    return ReceivedRequest(arrival.name, case, is_new)
 
 
 def _mark_as_inferred(case: Case) -> None:

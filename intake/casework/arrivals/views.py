@@ -7,7 +7,7 @@ from foia.accounts.models import Role
 from foia.accounts.permissions import StaffRequest, for_role
 from foia.refusal import RefusedError
 from foia.ui.forms import render_form
-from intake.casework.arrivals.actions import Receipt, receive_file
+from intake.casework.arrivals.actions import ReceivedRequest, receive_file
 from intake.casework.arrivals.forms import UploadForm
 from intake.casework.arrivals.models import MailboxUpload
 from intake.casework.arrivals.tasks import start_if_long
@@ -44,8 +44,8 @@ def upload(request: StaffRequest) -> HttpResponse:
 
 def _receive_all(
     request: StaffRequest, form: UploadForm
-) -> tuple[list[Receipt], list[MailboxUpload], list[str]]:
-    receipts: list[Receipt] = []
+) -> tuple[list[ReceivedRequest], list[MailboxUpload], list[str]]:
+    receipts: list[ReceivedRequest] = []
     mailboxes, refusals = [], []
     for file in form.cleaned_data["uploads"]:
         # One byte past the limit is enough to be refused by.

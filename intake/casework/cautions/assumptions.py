@@ -10,7 +10,7 @@ from directive.engine.reconcile import residual_after
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import AXIS_NOUNS, SELECTORS, Axis, Box
 from intake.casework.cases.models import Proposal
-from intake.casework.cautions.signal import CautionEvidence
+from intake.casework.cautions.alerts import CautionEvidence
 
 # An unsaid end date is the day of receipt, which is all that it can mean, so it is not among these.
 _OPEN_TO_DOUBT = ("topics", "custodians", "record_types", "window_from")

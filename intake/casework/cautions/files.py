@@ -7,7 +7,7 @@ from functools import lru_cache
 from directive.engine.outcomes import Meaning
 from directive.in_force import in_force
 from foia import storage
-from intake.casework.cautions.signal import CautionEvidence
+from intake.casework.cautions.alerts import CautionEvidence
 from intake.casework.searches.models import ProductionFile
 from priors.models import Prior
 

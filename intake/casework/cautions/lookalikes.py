@@ -7,7 +7,7 @@ from directive.engine.policy import Policy
 from directive.engine.scope import Cells
 from intake.casework.cases.models import Proposal
 from intake.casework.cases.quoting import guessed_matter_keys
-from intake.casework.cautions.signal import CautionEvidence
+from intake.casework.cautions.alerts import CautionEvidence
 
 # These stand before a name without being one: the North and the South Ashby quarries are both Ashby.
 _QUALIFIERS = frozenset(

@@ -9,12 +9,13 @@ from directive import wording
 from directive.engine.policy import Policy
 from directive.in_force import InForce
 from intake.casework.cases.models import MatchedPrior, Proposal, RequesterAnswer
+from intake.casework.cautions.alerts import Alert, CautionEvidence, Concern, Mark
 from intake.casework.cautions.assumptions import deciding_assumptions
 from intake.casework.cautions.files import StoredFiles
 from intake.casework.cautions.lookalikes import guessed_matters, lookalikes
 from intake.casework.cautions.retired import Terms, dropped_terms, once_asked_for
-from intake.casework.cautions.signal import CautionEvidence, Concern, Mark, Signal
 from intake.casework.cautions.similar import Override, overrides_near, similar_overrides
+from intake.casework.identity.models import IdentityCheck, IdentityStatus
 from intake.triage.assessment import SURE_TO_RELEASE
 from intake.triage.reading.model.differences import differences
 from priors.models import Prior
@@ -43,7 +44,10 @@ def marks_at_a_glance(proposal_ids: Iterable[int], office: InForce) -> dict[int,
 def _loaded(ids: Sequence[int]) -> list[Proposal]:
     matches = Prefetch("matches", MatchedPrior.objects.select_related("prior__production"))
     answers = RequesterAnswer.objects.filter(case=OuterRef("case")).order_by("-pk").values("created_at")
-    chosen = Proposal.objects.filter(pk__in=ids, route="propose").annotate(answered_at=Subquery(answers[:1]))
+    checks = IdentityCheck.objects.filter(case=OuterRef("case")).order_by("-pk").values("status")
+    chosen = Proposal.objects.filter(pk__in=ids, route="propose").annotate(
+        answered_at=Subquery(answers[:1]), identity=Subquery(checks[:1])
+    )
     return list(chosen.select_related("reading").defer("strips").prefetch_related(matches))
 
 
@@ -61,6 +65,7 @@ def _mark(
         Concern.FILE_DAMAGED: files.damaged(sent),
         Concern.CONTESTED: map(CautionEvidence, proposal.contests),
         Concern.ANSWERED: _unread_answer(proposal),
+        Concern.OWN_RECORDS: _owed_more(proposal, sent),
         Concern.ASSUMED: deciding_assumptions(proposal, policy),
         Concern.RETIRED: dropped_terms(proposal, retired, policy),
         Concern.GUESSED_MATTER: guessed_matters(proposal, policy),
@@ -70,10 +75,10 @@ def _mark(
         Concern.READERS_DISAGREE: _disagreements(proposal, policy),
         Concern.NO_FILES: files.unrecorded(sent),
     }
-    signals = (Signal(concern, tuple(evidence)) for concern, evidence in found.items())
+    alerts = (Alert(concern, tuple(evidence)) for concern, evidence in found.items())
     reading = proposal.reading.reading
     is_doubted = bool(reading.questions) or reading.confidence < SURE_TO_RELEASE
-    return Mark(tuple(signal for signal in signals if signal.evidence), is_doubted)
+    return Mark(tuple(alert for alert in alerts if alert.evidence), is_doubted)
 
 
 def _sent(proposal: Proposal) -> list[Prior]:
@@ -95,6 +100,12 @@ def _unread_answer(proposal: Proposal) -> Iterator[CautionEvidence]:
     answered_at, stored = getattr(proposal, "answered_at", None), proposal.reading
     if answered_at and not (stored.author_id and stored.created_at > answered_at):
         yield CautionEvidence("Their answer is beside the request. Check that the reading agrees with it.")
+
+
+def _owed_more(proposal: Proposal, sent: Sequence[Prior]) -> Iterator[CautionEvidence]:
+    """A reader that notices it stops the re-release itself, but no reader sees a case's identity checks."""
+    if sent and getattr(proposal, "identity", None) not in (None, IdentityStatus.NOT_OWN_RECORDS):
+        yield CautionEvidence("They may be owed more than an earlier requester was sent.")
 
 
 def _ageing(sent: Sequence[Prior], office: InForce) -> Iterator[CautionEvidence]:

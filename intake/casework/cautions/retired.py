@@ -7,7 +7,7 @@ from directive import wording
 from directive.engine.policy import Policy
 from directive.engine.scope import AXES, Axis
 from intake.casework.cases.models import Proposal
-from intake.casework.cautions.signal import CautionEvidence
+from intake.casework.cautions.alerts import CautionEvidence
 
 Terms = set[tuple[Axis, str]]
 

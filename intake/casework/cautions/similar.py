@@ -11,7 +11,7 @@ from django.urls import reverse
 from directive.engine.scope import Box
 from directive.wording import DISPOSITION_NAMES
 from intake.casework.cases.models import Basis, Decision, Kind, Proposal
-from intake.casework.cautions.signal import CautionEvidence
+from intake.casework.cautions.alerts import CautionEvidence
 
 LATEST_OVERRIDES = 200
 MOST_SHOWN = 3

@@ -7,7 +7,7 @@ from directive import wording
 from foia.accounts.models import User
 from intake.casework.cases.models import Basis, Case, Decision, Kind, Proposal, State
 from intake.casework.cases.moves import MOVES, Move, apply_move
-from intake.casework.cautions.signal import Signal
+from intake.casework.cautions.alerts import Alert
 from intake.casework.searches.actions.assigning import assign_searches
 from priors.models import Prior
 
@@ -30,7 +30,7 @@ def record_decision(
     proposal: Proposal | None = None,
     reused: Sequence[Prior] = (),
     also_known: Sequence[Prior] = (),
-    cautions: Sequence[Signal] = (),
+    cautions: Sequence[Alert] = (),
     **fields: Any,
 ) -> Decision:
     """Runs inside its action's transaction. It rests on the case's proposal, unless another is given.

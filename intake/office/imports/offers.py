@@ -27,7 +27,7 @@ SURE_ROWS = 3
 
 
 @dataclass(frozen=True)
-class Offer:
+class NameOffer:
     key: str
     name: str
     # The log's abbreviations of the name, which become its aliases.
@@ -51,7 +51,7 @@ class Offer:
         return not self.resembles and (self.is_stated or (is_whole_name and self.rows >= SURE_ROWS))
 
 
-def offers(policy: Policy) -> list[Offer]:
+def offers(policy: Policy) -> list[NameOffer]:
     """The likely ones first, and then the commonest."""
     taken = {name for axis in AXES for name in terms_by_name(policy, axis)}
     rows: dict[str, set[int]] = defaultdict(set)
@@ -77,12 +77,12 @@ def offers(policy: Policy) -> list[Offer]:
         count = len(rows[key].union(*(rows[code] for code in codes[key])))
         if count > 1 or codes[key] or key in stated:
             aliases = tuple(names[code] for code in codes[key])
-            found.append(Offer(key, names[key], aliases, count, min(rows[key]), key in stated))
+            found.append(NameOffer(key, names[key], aliases, count, min(rows[key]), key in stated))
     found.sort(key=lambda offer: (not offer.is_likely, -offer.rows, offer.key))
     return sorted(_with_resemblances(found, policy), key=lambda offer: not offer.is_sure)
 
 
-def _with_resemblances(ranked: Iterable[Offer], policy: Policy) -> Iterator[Offer]:
+def _with_resemblances(ranked: Iterable[NameOffer], policy: Policy) -> Iterator[NameOffer]:
     """Two names are alike when their own words begin alike: Tern Island, and Tern Islands State Park."""
     seen = {_stem(name_key(term.label)): term.label for term in policy.in_use["matters"]}
     for offer in ranked:

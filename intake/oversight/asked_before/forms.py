@@ -12,7 +12,7 @@ from intake.oversight.asked_before.offer import Offer
 from priors.models import Prior
 
 
-class EarlierForm(forms.Form):
+class OtherRequestForm(forms.Form):
     """For a request that the officer knows of and the desk did not find."""
 
     earlier = forms.CharField(label="Reference of the other request", max_length=200)

@@ -12,7 +12,7 @@ from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, require_move
 from intake.casework.decisions.views import announce
 from intake.oversight.asked_before import answering, joining
-from intake.oversight.asked_before.forms import AnswerFromForm, EarlierForm, TogetherForm
+from intake.oversight.asked_before.forms import AnswerFromForm, OtherRequestForm, TogetherForm
 from intake.oversight.precedents.earlier import compare_with
 from priors.models import Prior
 
@@ -20,7 +20,7 @@ from priors.models import Prior
 @for_role(Role.OFFICER)
 def answer_from(request: StaffRequest, reference: str) -> HttpResponse:
     """The earlier request is named by `?prior=` and its id, or by `?earlier=` and a reference."""
-    case, choice = case_to_show(reference), EarlierForm(request.GET or None)
+    case, choice = case_to_show(reference), OtherRequestForm(request.GET or None)
     if request.method != "POST":
         require_move(case, Move.ANSWER_FROM, request.user)
     offer = None
@@ -53,7 +53,7 @@ def answer_from(request: StaffRequest, reference: str) -> HttpResponse:
 
 @for_role(Role.OFFICER)
 def work_together(request: StaffRequest, reference: str) -> HttpResponse:
-    case, choice = case_to_show(reference), EarlierForm(request.GET or None)
+    case, choice = case_to_show(reference), OtherRequestForm(request.GET or None)
     if choice.is_valid():
         other = choice.cleaned_data["earlier"]
         with refusals_shown_on(choice):

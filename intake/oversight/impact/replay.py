@@ -32,7 +32,7 @@ class ChangedOutcome:
 
 
 @dataclass(frozen=True)
-class Supposed:
+class TrialChange:
     """The directive, and by id any priors that are to be taken as other than they are stored."""
 
     office: InForce
@@ -48,7 +48,7 @@ class Supposed:
 class DecisionReplay:
     """Of a decision with a disposition, loaded as intake.oversight.impact.survey loads them."""
 
-    def __init__(self, decision: Decision, supposed: Supposed) -> None:
+    def __init__(self, decision: Decision, supposed: TrialChange) -> None:
         assert decision.proposal is not None
         self.decision, self.proposal = decision, decision.proposal
         self.supposed, self.office, self.policy = supposed, supposed.office, supposed.office.policy

@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from directive.in_force import in_force
 from intake.casework.cases.models import Basis, Decision
 from intake.casework.searches.models import Search
-from intake.oversight.impact.replay import ChangedOutcome, DecisionReplay, Supposed
+from intake.oversight.impact.replay import ChangedOutcome, DecisionReplay, TrialChange
 
 MOST_EXAMINED = 1_000
 _CHUNK = 100
@@ -45,10 +45,10 @@ class Survey:
 
 
 def survey(
-    decisions: QuerySet[Decision], most_found: int | None = None, supposed: Supposed | None = None
+    decisions: QuerySet[Decision], most_found: int | None = None, supposed: TrialChange | None = None
 ) -> Survey:
     """Newest first, and only so far as one page load allows."""
-    supposed, impacts = supposed or Supposed(in_force(), {}), []
+    supposed, impacts = supposed or TrialChange(in_force(), {}), []
     ids = list(decisions.order_by("-pk").values_list("pk", flat=True)[: MOST_EXAMINED + 1])
     for decision in _loaded(ids[:MOST_EXAMINED]):
         if found := DecisionReplay(decision, supposed).difference():
@@ -62,7 +62,7 @@ def with_releases(impacts: Sequence[Impact]) -> Sequence[Impact]:
     """Load what went out on each case, in a fixed number of queries."""
     decisions = [impact.decision for impact in impacts]
     prefetch_related_objects(
-        decisions, "case__releases__files", "case__releases__resends__production__priors"
+        decisions, "case__decision", "case__releases__files", "case__releases__resends__production__priors"
     )
     return impacts
 

@@ -10,7 +10,7 @@ from directive.in_force import in_force
 from foia.audit.actions import writing
 from foia.audit.models import Event
 from intake.casework.cases.models import Decision
-from intake.oversight.impact.replay import Supposed
+from intake.oversight.impact.replay import TrialChange
 from intake.oversight.impact.survey import Impact, Survey, survey
 from intake.oversight.impact.suspects import (
     EngineRules,
@@ -31,7 +31,7 @@ def what_if(change: Callable[[], object]) -> Survey:
         last_event = Event.objects.values_list("number", flat=True).last() or 0
         rules = engine_rules()
         change()
-        supposed = Supposed(in_force(), _changed_since(last_event))
+        supposed = TrialChange(in_force(), _changed_since(last_event))
         touched = _touched(supposed, rules)
         transaction.set_rollback(True)
     after = survey(past_decisions().filter(touched), supposed=supposed)
@@ -50,7 +50,7 @@ def _changed_since(last_event: int) -> dict[int, Prior]:
     return Prior.objects.filter(reference__in=references).select_related("production").in_bulk()
 
 
-def _touched(supposed: Supposed, rules: EngineRules) -> Q:
+def _touched(supposed: TrialChange, rules: EngineRules) -> Q:
     now = engine_rules()
     if now.filling != rules.filling:
         return Q()

@@ -5,8 +5,8 @@ from django import template
 
 from intake.casework.cases.models import Case
 from intake.casework.cases.moves import Move, allows
+from intake.casework.cautions.alerts import Mark
 from intake.casework.cautions.marking import mark_of, marks_at_a_glance
-from intake.casework.cautions.signal import Mark
 
 register = template.Library()
 

@@ -20,7 +20,7 @@ from intake.casework.cases.actions.rereading import follow_new_names
 from intake.office.imports.actions.leasing import make_due, renew
 from intake.office.imports.inference import Inference
 from intake.office.imports.models import LogImport, LogRow, Mention, Result, Stage
-from intake.office.imports.offers import Offer
+from intake.office.imports.offers import NameOffer
 from intake.office.imports.term_names import MAX_NAME_LENGTH, name_key, term_named, terms_by_name
 from priors import actions as priors
 from priors.logs.cells import is_placeholder
@@ -30,7 +30,7 @@ REQUESTS_OPENED_AT_ONCE = 100
 
 
 class Accepted(NamedTuple):
-    offer: Offer
+    offer: NameOffer
     # The matter that it is a name of: a new one, or one that the office has.
     label: str
     custodian: str = ""

@@ -17,7 +17,7 @@ from foia.celery import wake
 from foia.ui.forms import refusals_shown_on, render_form
 from intake.office.imports.actions.following_up import Accepted, accept_as_matters
 from intake.office.imports.models import LogRow
-from intake.office.imports.offers import Offer, offers
+from intake.office.imports.offers import NameOffer, offers
 from intake.office.imports.tasks import work_on_import
 
 MOST_SHOWN = 300
@@ -32,7 +32,7 @@ class NamesForm(forms.Form):
         help_text="For sites that keep their own records. A custodian typed beside a name comes first.",
     )
 
-    def __init__(self, data: Any, found: Sequence[Offer]) -> None:
+    def __init__(self, data: Any, found: Sequence[NameOffer]) -> None:
         super().__init__(data)
         self.ticked = set(data.getlist("name")) if data else {offer.key for offer in found if offer.is_sure}
         self.offers = [
@@ -83,7 +83,7 @@ class NamesForm(forms.Form):
         ]
 
 
-def _field(part: str, offer: Offer) -> str:
+def _field(part: str, offer: NameOffer) -> str:
     return f"{part}-{offer.key.replace(' ', '-')}"
 
 

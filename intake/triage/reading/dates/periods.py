@@ -10,7 +10,7 @@ from directive.engine.policy import Event
 from intake.triage.reading.dates.chains import Run, before, chain
 from intake.triage.reading.dates.events import find_events
 from intake.triage.reading.dates.forms import find_points, moved
-from intake.triage.reading.dates.impostors import is_deadline, is_impostor
+from intake.triage.reading.dates.non_periods import is_deadline, is_non_period
 from intake.triage.reading.dates.numbers import COUNT, number
 from intake.triage.reading.dates.points import Calendar, Point
 from intake.triage.reading.patterns import closing
@@ -97,7 +97,8 @@ def find_periods(
     points = [
         point
         for point in points
-        if not any(event.start <= point.start < event.end for event in known) and not is_impostor(text, point)
+        if not any(event.start <= point.start < event.end for event in known)
+        and not is_non_period(text, point)
     ]
     chains = chain(text, sorted(points + known, key=lambda point: point.start), calendar)
     periods = [Period(one.start, one.end, problem="unknown_event", bare=not one.firm) for one in unknown]

@@ -33,7 +33,7 @@ def is_deadline(text: str, point: Point) -> bool:
     return bool(_DEADLINE.search(before(text, point.start)))
 
 
-def is_impostor(text: str, point: Point) -> bool:
+def is_non_period(text: str, point: Point) -> bool:
     lead = before(text, point.start)
     if point.kind not in ("year", "stretch", "month") or not text[point.start].isdigit():
         return False

@@ -13,6 +13,7 @@ class Concern(Enum):
     FILE_DAMAGED = "A stored file is gone or damaged"
     CONTESTED = "It overlaps records that were recalled or withheld"
     ANSWERED = "The requester has answered since it was read"
+    OWN_RECORDS = "It is for the requester's own records"
     ASSUMED = "An assumed value decides the answer"
     RETIRED = "A term was retired while the request was open"
     GUESSED_MATTER = "The matter is not named in full"
@@ -42,7 +43,7 @@ class CautionEvidence:
 
 
 @dataclass(frozen=True)
-class Signal:
+class Alert:
     concern: Concern
     evidence: tuple[CautionEvidence, ...]
 
@@ -62,21 +63,21 @@ class Signal:
 
 @dataclass(frozen=True)
 class Mark:
-    signals: tuple[Signal, ...]
+    alerts: tuple[Alert, ...]
     # Its reading has an open doubt. That stops no search, but the proposal must not be called clear.
     is_doubted: bool = False
 
     @property
-    def blockers(self) -> list[Signal]:
-        return [signal for signal in self.signals if signal.concern.blocks]
+    def blockers(self) -> list[Alert]:
+        return [alert for alert in self.alerts if alert.concern.blocks]
 
     @property
-    def cautions(self) -> list[Signal]:
-        return [signal for signal in self.signals if not signal.concern.blocks]
+    def cautions(self) -> list[Alert]:
+        return [alert for alert in self.alerts if not alert.concern.blocks]
 
     @property
     def caution_keys(self) -> list[str]:
-        return [signal.key for signal in self.cautions]
+        return [alert.key for alert in self.cautions]
 
     @property
     def level(self) -> Level:

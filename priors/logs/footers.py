@@ -21,8 +21,8 @@ def has_page_number(cells: list[str]) -> bool:
     return any(map(_PAGE.match, cells))
 
 
-def furniture(filled: list[str], text: str, is_full: bool) -> str:
-    """What kind of furniture a line is, or "". A line as full as a request gets the benefit of the doubt."""
+def kind_of_footer(filled: list[str], text: str, is_full: bool) -> str:
+    """What kind of footer a line is, or "". A line as full as a request gets the benefit of the doubt."""
     if all(re.fullmatch(r"[-=_*+\s]+", cell) for cell in filled):
         return "ruled line"
     if any(map(_NIL_RETURN.fullmatch, filled)) and (not text or _NIL_RETURN.fullmatch(text)):
