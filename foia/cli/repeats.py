@@ -89,6 +89,10 @@ def _read_log(options: Namespace) -> tuple[list[tuple[date, Row]], Policy]:
     rows = log.read(mapping).rows
     if not rows:
         raise InputError(f"{log.name}: found no requests")
+    if not any(row.has_description for row in rows):
+        raise InputError(
+            f"{log.name}: no request has a description; name its column with --column text=COLUMN"
+        )
     if mapping.date_doubt:
         raise InputError(f"{log.name}: ambiguous dates: {mapping.date_doubt}; give --date-order MDY or DMY")
     policy = office or replace(starter_policy(), date_order=mapping.date_order or "MDY")

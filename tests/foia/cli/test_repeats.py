@@ -63,6 +63,14 @@ def test_pairs_that_cannot_be_written_are_refused_at_once(tmp_path, capsys, pair
     assert (tmp_path / "log.csv").read_bytes() == SAMPLE.read_bytes()
 
 
+@pytest.mark.parametrize(("heading", "cell"), [("", ""), (",Description", ",")])
+def test_a_log_with_no_descriptions_is_not_said_to_have_no_repeats(tmp_path, capsys, heading, cell):
+    log = tmp_path / "log.csv"
+    log.write_text(f"Reference,Received{heading}\nA-1,2025-01-01{cell}\nA-2,2025-01-02{cell}\n")
+    assert main(["repeats", str(log)]) == 1
+    assert "no request has a description" in capsys.readouterr().err
+
+
 @pytest.mark.slow
 def test_the_real_logs_meet_the_marks(shared, monkeypatch):
     """A guard against a change to the terms, dates or model that the weights were not trained on."""
