@@ -7,13 +7,13 @@ from itertools import islice
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import Max
+from django.db.models import F, Max
 
 from directive.engine.names import Name
 from foia.audit.models import Detail, Event
 from intake.casework.cases.models import Case, Decision
 from intake.oversight.file_index.models import TrailPosition
-from intake.oversight.precedents.models import IndexState
+from intake.oversight.precedents.models import Entry, IndexState, Word
 from intake.oversight.review.actions import list_new_decisions
 from intake.oversight.review.models import Sampling
 from priors import coverage
@@ -88,6 +88,8 @@ def multiply_cases(times):
                 f"(SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {times - 1}) "
                 f"INSERT INTO {table} ({columns}) SELECT {values} FROM copies CROSS JOIN {table} ORDER BY n"
             )
+    Word.objects.update(entries=F("entries") * times, requests=F("requests") * times)
+    IndexState.objects.update(written=Entry.objects.count(), dropped=0, requests=F("requests") * times)
     # The copies are no news to the sweeps.
     Sampling.objects.update(considered_up_to=_last_key(Decision))
     for position in (IndexState, TrailPosition):

@@ -72,10 +72,10 @@ class Entry(models.Model):
             # By the keys that they leave empty, or SQLite prefers those keys' own, whole indexes.
             models.Index(fields=["case", "prior", "row"], condition=ORPHANED, name="entry_orphaned"),
             models.Index(
-                fields=["row", "id"], condition=TO_COMPARE & Q(row=None), name="case_entry_to_compare"
+                fields=["row", "id", "case"], condition=TO_COMPARE & Q(row=None), name="case_entry_to_compare"
             ),
             models.Index(
-                fields=["case", "id"], condition=TO_COMPARE & Q(case=None), name="row_entry_to_compare"
+                fields=["case", "id", "row"], condition=TO_COMPARE & Q(case=None), name="row_entry_to_compare"
             ),
             models.Index(fields=["requester", "day"], name="entry_by_requester"),
             models.Index(fields=["email", "day"], name="entry_by_email"),

@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(
                 condition=models.Q(("is_compared", False), ("is_request", True), ("row", None)),
-                fields=["row", "id"],
+                fields=["row", "id", "case"],
                 name="case_entry_to_compare",
             ),
         ),
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(
                 condition=models.Q(("is_compared", False), ("is_request", True), ("case", None)),
-                fields=["case", "id"],
+                fields=["case", "id", "row"],
                 name="row_entry_to_compare",
             ),
         ),
