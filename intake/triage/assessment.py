@@ -22,20 +22,20 @@ SURE_TO_SEARCH = 0.5
 SURE_TO_RELEASE = 0.8
 
 
-class LineReading(TypedDict):
+class ReadingJson(TypedDict):
     reader: str
     # Each as `FilledItem.as_json` writes it.
     items: list[dict[str, Any]]
 
 
-class Line(TypedDict):
+class ProposalJson(TypedDict):
     """A proposal as it is stored, and as `foia check --json` and the API print it."""
 
     route: Route
     disposition: str | None
     clause: str | None
     matched_priors: list[str]
-    reading: LineReading
+    reading: ReadingJson
     # Each as `Box.as_json` writes it.
     residual: list[dict[str, Any]]
     residual_from: str | None
@@ -65,7 +65,7 @@ class Assessment:
     def demand(self) -> list[Box]:
         return [item.box for item in self.items if not item.problem]
 
-    def as_line(self) -> Line:
+    def as_line(self) -> ProposalJson:
         result = self.reconciliation
         residual = result.residual if result else ()
 

@@ -11,7 +11,7 @@ from directive.engine.reconcile import reconcile
 from directive.engine.reuse import PriorSearch
 from directive.engine.scope import Box
 from intake.casework.cases.models import Proposal
-from intake.triage.assessment import Assessment, Line, assess
+from intake.triage.assessment import Assessment, ProposalJson, assess
 from intake.triage.reading.result import Reading
 from priors.coverage import candidates
 from priors.models import Prior
@@ -61,7 +61,7 @@ class DraftProposal:
         return then == now and meaning_of(self.assessment.as_line()) == meaning_of(proposal.line)
 
 
-def meaning_of(line: Line) -> tuple[object, ...]:
+def meaning_of(line: ProposalJson) -> tuple[object, ...]:
     """What an officer decides on. Wording, and keys that a later version adds, are no part of it."""
     items = line["reading"]["items"] if line["disposition"] else ()
     return (

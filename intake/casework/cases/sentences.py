@@ -7,7 +7,7 @@ from directive.engine import days
 from directive.engine.names import as_written
 from directive.engine.policy import Policy
 from directive.engine.scope import Box
-from intake.triage.assessment import Line
+from intake.triage.assessment import ProposalJson
 
 ROUTE_NAMES = {"clarify": "Needs a person", "refer": "Held elsewhere"}
 
@@ -33,7 +33,7 @@ def search_sentence(residual: Sequence[Box], policy: Policy, *, is_as_written: b
     return f"Search {who} for what is left of {wording.period(span)}, in {len(residual):,} parts."
 
 
-def what_to_do(line: Line, policy: Policy) -> str:
+def what_to_do(line: ProposalJson, policy: Policy) -> str:
     if line["route"] != "propose":
         return str(line["reason"])
     priors = wording.listed(line["matched_priors"], most=5)
@@ -45,5 +45,5 @@ def what_to_do(line: Line, policy: Policy) -> str:
     return f"Send {priors} again. {search}"
 
 
-def proposal_sentence(line: Line, policy: Policy) -> str:
+def proposal_sentence(line: ProposalJson, policy: Policy) -> str:
     return f"{headline(line['route'], line['disposition'])}. {what_to_do(line, policy)}"

@@ -16,8 +16,11 @@ from intake.casework.cases.models import OPEN, Case, Decision, State
 from intake.casework.cases.sentences import ROUTE_NAMES
 from intake.casework.custodians.models import SearchOrder
 from intake.casework.searches.models import Appeal
+from intake.casework.tracks.models import Track
+from intake.casework.tracks.queries import with_tracks
 
 SOON = timedelta(days=5)
+_AWAITING = {"awaits_expedition": "Expedition to answer", "awaits_waiver": "Fee waiver to answer"}
 
 
 @dataclass(frozen=True)
@@ -152,3 +155,15 @@ class QueueFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def by_due(self, cases: QuerySet[Case], name: str, value: str) -> QuerySet[Case]:
         return cases.filter(due_conditions()[value])
+
+
+class QueueFilterWithTracks(QueueFilter):
+    """For an office that has turned tracks on."""
+
+    track = django_filters.ChoiceFilter(
+        label="Track", method="by_track", empty_label="Any", choices=[*Track.choices, *_AWAITING.items()]
+    )
+
+    def by_track(self, cases: QuerySet[Case], name: str, value: str) -> QuerySet[Case]:
+        wanted = {value: True, "state__in": OPEN} if value in _AWAITING else {"track": value}
+        return with_tracks(cases).filter(**wanted)

@@ -15,14 +15,14 @@ from intake.casework.cases.draft_proposal import draft_proposal
 from intake.casework.cases.models import UNDECIDED, Case
 from intake.casework.cases.sentences import headline, proposal_sentence, what_to_do
 from intake.office.setup.describing import Difference, differences
-from intake.triage.assessment import Line
+from intake.triage.assessment import ProposalJson
 
 MOST_CASES = 1000
 
 
 @dataclass(frozen=True)
 class ProposalSummary:
-    line: Line
+    line: ProposalJson
     policy: Policy
 
     @property

@@ -12,7 +12,7 @@ from directive.priors_json import PriorEntry
 from intake.casework.cases.models.case import Case
 from intake.casework.cases.models.never_edited import NeverEdited
 from intake.casework.cases.models.reading import StoredReading
-from intake.triage.assessment import Line
+from intake.triage.assessment import ProposalJson
 from priors.models import Prior
 
 DISPOSITIONS = [disposition.value for disposition in Disposition]
@@ -28,7 +28,7 @@ class Proposal(NeverEdited):
     received_on = models.DateField()
     route = models.CharField(max_length=10)
     disposition = models.CharField(max_length=20, blank=True)
-    line: "models.JSONField[Line, Line]" = models.JSONField()
+    line: "models.JSONField[ProposalJson, ProposalJson]" = models.JSONField()
     # Which prior covers which part: [{<axis>: keys, "stretches": [{"from", "to", "priors"}]}].
     strips = models.JSONField(default=list)
     contests = models.JSONField(default=list)

@@ -7,9 +7,16 @@ from foia.accounts.permissions import StaffRequest, for_role
 from foia.ui.paging import page_of
 from intake.casework.cases.catching_up import catch_up
 from intake.casework.desk.bulk_forms import BulkAssignForm
-from intake.casework.desk.queue import TABS, QueueFilter, cases_in, counts, next_to_decide, with_alerts
+from intake.casework.desk.queue import (
+    TABS,
+    QueueFilter,
+    QueueFilterWithTracks,
+    cases_in,
+    counts,
+    next_to_decide,
+    with_alerts,
+)
 from intake.casework.desk.reminders import reminders_for
-from intake.casework.desk.track_filters import QueueFilterWithTracks
 from intake.casework.features.models import Feature
 from intake.casework.features.templatetags.features import has_on
 from intake.casework.searches.models import Appeal
