@@ -39,8 +39,8 @@ def record_check(
 
 
 def productions_open_to_others(case: Case) -> list[Production]:
-    """Empty once the case is known to be for own records, as its closing then chose knowingly."""
-    if is_for_own_records(case):
+    """Empty once a check has found it to be for own records: any later closing chose knowingly."""
+    if case.identity_checks.exists() and is_for_own_records(case):
         return []
     produced = Production.objects.filter(origins__closing__case=case).distinct()
     return [one for one in produced if "requester_only" not in one.restricted]

@@ -42,12 +42,6 @@ _TONES: dict[str, str] = {
     NotificationKind.SENT_BACK: "warning",
     NotificationKind.APPROVED: "success",
     NotificationKind.UNDELIVERED: "error",
-    NotificationKind.DUE_SOON: "soon",
-    NotificationKind.OVERDUE: "overdue",
-    NotificationKind.CUSTODIAN_LATE: "overdue",
-    NotificationKind.CONSULTATION_LATE: "overdue",
-    NotificationKind.APPEAL_DUE: "soon",
-    NotificationKind.EXPEDITION_DUE: "soon",
 }
 
 
@@ -74,7 +68,8 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
 def _still_true() -> dict[NotificationKind, Q]:
     theirs = Q(case__assignee=F("user"))
     due_as_said = Q(case__state__in=OPEN, case__clock_is_stopped=False, case__due_on=F("due_on"))
-    theirs_to_meet = due_as_said & (theirs | Q(case__assignee=None) | Q(case__assignee__is_active=False))
+    theirs_or_nobodys = theirs | Q(case__assignee=None) | Q(case__assignee__is_active=False)
+    theirs_to_meet = due_as_said & theirs_or_nobodys
     orders = SearchOrder.objects.filter(search__case=OuterRef("case"))
     sign_offs = SignOff.objects.waiting().filter(case=OuterRef("case"))
     sign_off_is_on = EnabledFeature.objects.filter(name=Feature.SIGN_OFF)
@@ -86,7 +81,9 @@ def _still_true() -> dict[NotificationKind, Q]:
         NotificationKind.CUSTODIAN: Q(Exists(orders.open().exclude(state=OrderState.WAITING))),
         NotificationKind.CUSTODIAN_LATE: Q(Exists(orders.awaited().filter(due_on=OuterRef("due_on")))),
         **{
-            kind: Q(Exists(awaited.filter(case=OuterRef("case"), due_on=OuterRef("due_on"))))
+            kind: Q(
+                theirs_or_nobodys, Exists(awaited.filter(case=OuterRef("case"), due_on=OuterRef("due_on")))
+            )
             for kind, awaited in awaited_answers().items()
         },
     }
@@ -121,6 +118,8 @@ class Notification(models.Model):
 
     @property
     def tone(self) -> str:
+        if self.due_on:
+            return "overdue" if self.due_on < timezone.localdate() else "soon"
         return _TONES.get(self.kind, "info")
 
 

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from intake.casework.cases.models import Case
-from intake.casework.mailbox.models import MailKind
+from intake.casework.mailbox.models import AUTOMATIC, MailKind
 from intake.casework.searches.bundle import ever_released
 from intake.casework.searches.gate import File
 from intake.casework.searches.models import ReleasedFile
@@ -29,6 +31,8 @@ def exhibits_of(case: Case) -> list[Exhibit]:
     numbers = dict(case.releases.values_list("pk", "number"))
     gone_out = {file.case_file_id for file in sent}
     kept = (file for file in case.files.filter(withdrawal=None) if file.pk not in gone_out)
+    # A bounce of anything but a letter may quote a link that still works.
+    may_hold_link = Q(kind__in=AUTOMATIC, letter=None)
     placed: list[tuple[str, str, File, bool]] = [
         *(
             ("request", "Attached to the request" if file.is_attachment else "The request", file, True)
@@ -36,7 +40,7 @@ def exhibits_of(case: Case) -> list[Exhibit]:
         ),
         *(
             ("mail", f"{mail.get_kind_display()} from {mail.sender}", mail, True)
-            for mail in case.mail.exclude(kind=MailKind.REQUEST).exclude(checksum="")
+            for mail in case.mail.exclude(Q(kind=MailKind.REQUEST) | Q(checksum="") | may_hold_link)
         ),
         *(
             (f"release-{numbers[one.release_id]}", f"Release {numbers[one.release_id]}", one, False)

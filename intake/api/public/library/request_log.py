@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from directive import wording
 from directive.in_force import InForce
@@ -12,7 +12,7 @@ from intake.api.public.library import naming
 from intake.casework.cases.models import Case, State
 from intake.casework.identity.models import UNVERIFIED, IdentityStatus
 from intake.casework.identity.status import identity_status, with_identity
-from intake.casework.searches.models import Closing
+from intake.casework.searches.models import Closing, Resend
 
 
 class LogLine(NamedTuple):
@@ -27,7 +27,8 @@ def logged_cases() -> QuerySet[Case]:
     """The newest first, with all that `line_of` needs."""
     closings = Prefetch("closings", Closing.objects.standing())
     cases = Case.objects.select_related("log_summary", "decision").prefetch_related(closings)
-    return with_identity(cases).order_by("-received_on", "-number")
+    private = Resend.objects.filter(release__case=OuterRef("pk"), restricted__icontains='"requester_only"')
+    return with_identity(cases).annotate(resent_privately=Exists(private)).order_by("-received_on", "-number")
 
 
 def line_of(case: Case, office: InForce) -> LogLine:
@@ -45,8 +46,10 @@ def line_of(case: Case, office: InForce) -> LogLine:
 
 
 def _waits_for_identity(case: Case, closing: Closing) -> bool:
+    """As `files_must_wait`, with no query for each case."""
     status = identity_status(case)
-    return status in UNVERIFIED or (closing.fit_for_anyone is False and status != IdentityStatus.VERIFIED)
+    is_private = closing.fit_for_anyone is False or vars(case)["resent_privately"]
+    return status in UNVERIFIED or (is_private and status != IdentityStatus.VERIFIED)
 
 
 def summary_of(case: Case) -> str:

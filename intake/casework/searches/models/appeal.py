@@ -41,7 +41,7 @@ class AppealQuerySet(models.QuerySet["Appeal"]):
     def won_after_an_answer_by(self, day: date) -> "AppealQuerySet":
         """Such a case was answered in time, so answering it again is no delay."""
         won = self.filter(against=AppealSubject.RESPONSE, result__in=SUCCESSFUL)
-        return won.filter(last_closing__closed_on__lte=day)
+        return won.filter(last_closing__in=Closing.objects.determinations().filter(closed_on__lte=day))
 
     def outstanding(self) -> "AppealQuerySet":
         """On a case: pending, or successful against a response that has not been given again since."""

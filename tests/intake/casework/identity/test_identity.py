@@ -118,6 +118,13 @@ def test_marking_a_closed_case_keeps_its_records_from_others(client, officer, st
     assert marina_case().proposal.disposition == next_proposal
 
 
+def test_wording_alone_does_not_excuse_a_closing_for_anyone(office, officer):
+    case = closed(marina_case(), officer)
+    case.update(text=ASK)
+    record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
+    assert marina_case().proposal.disposition == "NO_REUSE_PRIOR"
+
+
 def test_a_later_check_leaves_what_was_knowingly_closed_for_anyone(case, officer):
     record_check(case, IdentityStatus.VERIFIED, RECEIVED, "A passport", actor=officer)
     close_now(case, officer, fit_for_anyone=True)

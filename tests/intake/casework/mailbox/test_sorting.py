@@ -15,6 +15,7 @@ from intake.casework.decisions.actions import ask_requester
 from intake.casework.mailbox import actions
 from intake.casework.mailbox.models import IncomingMail
 from intake.casework.mailbox.parsing import own_words
+from intake.oversight.record.exhibits import exhibits_of
 from tests.support.cases import QUARRY_TEXT, RECEIVED, proposed_case
 from tests.support.closing import confirmed, marina_case
 from tests.support.custodians import ordered
@@ -220,6 +221,7 @@ def test_the_bounce_of_a_search_order_finds_its_case(officer, settings):
         )
     mail = arrives(report_on(inbox.messages[-1]["Message-ID"]))
     assert (mail.kind, mail.case, mail.letter, mail.is_in_tray) == ("bounce", case, None, True)
+    assert exhibits_of(case) == []
 
 
 @pytest.mark.parametrize(

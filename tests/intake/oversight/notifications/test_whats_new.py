@@ -72,7 +72,7 @@ def test_what_is_no_longer_true_leaves_the_list(news, officer, colleague, superv
 
 
 def test_an_appeal_a_consultation_and_expedition_each_have_a_due_date_of_their_own(
-    news, officer, monkeypatch
+    news, officer, colleague, monkeypatch
 ):
     appealed = closed(proposed_case(), officer)
     consulting, hurried = (confirmed(marina_case(), officer) for _ in range(2))
@@ -93,6 +93,9 @@ def test_an_appeal_a_consultation_and_expedition_each_have_a_due_date_of_their_o
 
     make_it(monkeypatch, appeal.due_on - timedelta(5))
     assert (appealed, "appeal_due") in news(officer)
+    appealed.update(assignee=colleague)
+    assert [(appealed, "appeal_due") in news(one) for one in (officer, colleague)] == [False, True]
+    appealed.update(assignee=officer)
     extend_appeal(appeal, appeal.due_on + timedelta(10), "Many records", actor=officer)
     assert (appealed, "appeal_due") not in news(officer)
 

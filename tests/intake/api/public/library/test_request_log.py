@@ -7,13 +7,13 @@ from directive.in_force import in_force
 from foia.refusal import RefusedError
 from intake.api.public.library.actions import approve_summary
 from intake.api.public.library.request_log import line_of, logged_cases
-from intake.casework.decisions.actions import refer
+from intake.casework.decisions.actions import refer, uphold
 from intake.casework.identity.actions import record_check
 from intake.casework.identity.models import IdentityStatus
 from intake.casework.searches.actions.closing import close_as_repeat
 from intake.casework.searches.actions.reopening import reopen
-from tests.support.cases import proposed_case
-from tests.support.closing import closed, marina_case
+from tests.support.cases import override_case, proposed_case
+from tests.support.closing import close_now, closed, marina_case, priors_of
 from tests.support.crawling import body_of
 from tests.support.pages import form_values, words
 
@@ -35,11 +35,15 @@ def test_wording_alone_hides_what_is_held_on_a_requester(case, officer, django_a
     assert outcome() == "Released in full"
 
 
-def test_an_answer_for_one_requester_shows_no_outcome_until_they_are_known(case, officer, client):
+def test_an_answer_for_one_requester_shows_no_outcome_until_they_are_known(case, officer, supervisor, client):
     private = closed(marina_case(record_types=("memo",)), officer, fit_for_anyone=False)
     assert rows(client)[0]["Outcome"] == "Closed"
     record_check(private, IdentityStatus.VERIFIED, in_force().today(), "Passport", actor=officer)
     assert rows(client)[0]["Outcome"] == "Released in full"
+    again = marina_case(record_types=("memo",))
+    uphold(override_case(again, officer, "DUPLICATE", map(str, priors_of(private))), "", actor=supervisor)
+    close_now(again, supervisor)
+    assert rows(client)[0]["Outcome"] == "Closed"
 
 
 def test_it_gives_each_case_its_dates_and_outcome(case, officer, client):
