@@ -85,7 +85,8 @@ def measure(bench):
 
     few, many = (with_matters(office.policy, count) for count in (100, bench.size(100_000, 5000)))
     _, indexing = seconds(WARM_UP, few), seconds(WARM_UP, many)
-    before, after = (median(seconds(text, policy) for text in texts) for policy in (few, many))
+    # The first round only fills the embedding model's cache again, which the long texts have emptied.
+    _, before, after = (median(seconds(text, policy) for text in texts) for policy in (few, few, many))
     note = f"{1000 * before:.1f} ms -> {1000 * after:.1f} ms, after {indexing:.1f} s to index once"
     yield Figure(f"with {len(many.matters):,} matters, against 100", after / before, ("at most", 2), note)
     lookalikes = [matters_of(name, many) for name in ("Harlow Foundry", "Harlow Forge", "Harlow Mill")]
