@@ -79,7 +79,7 @@ def percentile(by_case: Mapping[int, float], percent: int, unit: Unit) -> Figure
     if not by_case:
         return Figure(None, (), unit)
     value = sorted(by_case.values())[ceil(percent * len(by_case) / 100) - 1]
-    return Figure(value, [case for case, own in by_case.items() if own >= value], unit)
+    return Figure(value, {case for case, own in by_case.items() if own >= value}, unit)
 
 
 def banded(by_case: Mapping[int, float], limits: Mapping[str, float]) -> dict[str, list[int]]:
