@@ -70,6 +70,7 @@ class Entry(models.Model):
             models.Index(fields=["serial"], condition=Q(serial__isnull=False), name="entry_embedded"),
             models.Index(fields=["id"], condition=Q(serial=None), name="entry_to_embed"),
             # By the keys that they leave empty, or SQLite prefers those keys' own, whole indexes.
+            # They also hold every key that a sweep tests, or PostgreSQL passes over them.
             models.Index(fields=["case", "prior", "row"], condition=ORPHANED, name="entry_orphaned"),
             models.Index(
                 fields=["row", "id", "case"], condition=TO_COMPARE & Q(row=None), name="case_entry_to_compare"
